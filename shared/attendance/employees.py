@@ -1,13 +1,23 @@
 """An employee, and where and when they work on any date."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from shared.attendance.locations import Location, ShiftRun
 from shared.attendance.spans import Span
 from shared.clock import days, local, midnight
+
+T = TypeVar("T")
+
+
+def periods(dated: Iterable[T], since: Callable[[T], date | None]) -> list[tuple[Span, T]]:
+    """Assignments in order, each with the dates that it covers. The first covers earlier ones."""
+    ordered = sorted(dated, key=lambda each: since(each) or date.min)
+    later = [since(each) or date.min for each in ordered[1:]]
+    spans = map(Span, [date.min, *later], [*(start - days(1) for start in later), date.max])
+    return list(zip(spans, ordered, strict=False))
 
 
 class Assignment(NamedTuple):
@@ -29,11 +39,11 @@ class Employee:
         self.name = name
         self.email = email
         self.employed = employed
-        self.assignments = sorted(assignments, key=lambda each: each.since or date.min)
-        # The first assignment covers earlier dates too, so only the later ones have a start.
-        later = [(each.since or date.min, each.location.zone) for each in self.assignments[1:]]
-        self._start_dates = [since for since, _ in later]
-        self._start_instants = [midnight(since, zone) for since, zone in later]
+        self._periods = periods(assignments, lambda each: each.since)
+        self.assignments = [each for _, each in self._periods]
+        later = self._periods[1:]
+        self._start_dates = [span.first for span, _ in later]
+        self._start_instants = [midnight(span.first, each.location.zone) for span, each in later]
 
     def assignment_on(self, day: date) -> Assignment:
         return self.assignments[bisect_right(self._start_dates, day)]
@@ -43,13 +53,9 @@ class Employee:
 
     def locations_over(self, span: Span) -> Iterator[tuple[Location, Span]]:
         """The span, cut at each change of assignment."""
-        while span.length:
-            place = bisect_right(self._start_dates, span.first)
-            last = span.last
-            if place < len(self._start_dates):
-                last = min(last, self._start_dates[place] - days(1))
-            yield self.assignments[place].location, Span(span.first, last)
-            span = Span(last + days(1), span.last)
+        for period, assignment in self._periods:
+            if (part := period.within(span)).length:
+                yield assignment.location, part
 
     def assigned_run(self, day: date) -> ShiftRun | None:
         _, location, shift = self.assignment_on(day)

@@ -58,7 +58,7 @@ def load(db: Connection, ids: Collection[str]) -> Roster:
         try:
             employed = Span.between(joined, left)
             roster.employees[id_] = Employee(id_, name, email, employed, [*map(assignment, rows)])
-        except ValueError as error:
+        except (ValueError, OverflowError) as error:
             roster.problems[id_] = str(error)
     return roster
 

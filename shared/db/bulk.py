@@ -1,6 +1,9 @@
 """Writes of many rows in one round trip. Rows are tuples, or array-like Structs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from importlib import import_module
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -8,10 +11,15 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, Subquery, Table
 
-from shared.db.listed import listed, listed_like
+from shared.db.listed import listed_apart
 from shared.db.types import MSSQL_EXACTLY, Instant
 
 T = TypeVar("T")
+
+_SQLITE_INDEXES = (
+    "SELECT name, sql FROM sqlite_master "
+    "WHERE tbl_name = ? AND type = 'index' AND sql NOT LIKE 'CREATE UNIQUE%'"
+)
 
 
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -20,10 +28,42 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield batch
 
 
-def make_room(db: Connection) -> None:
-    """For millions of rows in one transaction, whose indexes would outgrow SQLite's cache."""
-    if db.dialect.name == "sqlite":
-        db.exec_driver_sql("PRAGMA cache_size = -140000")
+def read_ahead(items: Iterator[T]) -> Generator[T, None, None]:
+    """Prepares each item in a thread, while the caller waits on the database with the last one."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(lambda: next(items, None))
+        while (item := coming.result()) is not None:
+            coming = reader.submit(lambda: next(items, None))
+            yield item
+
+
+@contextmanager
+def loading_millions(db: Connection, table: Table) -> Iterator[None]:
+    """SQLite's cost for a row would grow with the table, as scattered writes outgrew its cache.
+
+    So its indexes are built once, at the end. No other connection sees them missing, and a
+    rollback brings them back.
+    """
+    if db.dialect.name != "sqlite":
+        yield
+        return
+    indexes = db.exec_driver_sql(_SQLITE_INDEXES, (table.name,)).all()
+    for name, _ in indexes:
+        db.exec_driver_sql(f'DROP INDEX "{name}"')
+    with _pragma(db, "cache_size", -96_000), _pragma(db, "temp_store", 2):
+        yield
+    for _, definition in indexes:
+        db.exec_driver_sql(definition)
+
+
+@contextmanager
+def _pragma(db: Connection, name: str, value: int) -> Iterator[None]:
+    usual = db.exec_driver_sql(f"PRAGMA {name}").scalar()
+    db.exec_driver_sql(f"PRAGMA {name} = {value}")
+    try:
+        yield
+    finally:
+        db.exec_driver_sql(f"PRAGMA {name} = {usual}")
 
 
 def insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> None:
@@ -33,28 +73,21 @@ def insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[An
     if db.dialect.name == "sqlite":
         _sqlite_insert(db, table, names, rows)
     elif table.autoincrement_column is None:
-        db.execute(table.insert().from_select(names, _source(table, names, rows).select()))
+        source, payload = _source(table, names, rows)
+        db.execute(table.insert().from_select(names, source.select()), payload)
     else:
         types = {"place": sa.Integer(), **{name: table.c[name].type for name in names}}
-        source = listed(types, ((place, *row) for place, row in enumerate(rows)))
+        source, payload = listed_apart(types, ((place, *row) for place, row in enumerate(rows)))
         ordered = sa.select(*(source.c[name] for name in names)).order_by(source.c.place)
-        db.execute(table.insert().from_select(names, ordered))
+        db.execute(table.insert().from_select(names, ordered), payload)
 
 
 def insert_missing(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> int:
     """Insert the rows whose primary key is new, even beside another writer, and count them."""
     if not rows:
         return 0
-    if db.dialect.name == "sqlite":
-        return _sqlite_insert(db, table, names, rows, " ON CONFLICT DO NOTHING")
-    source = _source(table, names, rows)
-    if db.dialect.name == "postgresql":
-        from sqlalchemy.dialects import postgresql  # The other engines need not load it.
-
-        statement: sa.Insert = (
-            postgresql.insert(table).from_select(names, source.select()).on_conflict_do_nothing()
-        )
-    else:
+    source, payload = _source(table, names, rows)
+    if db.dialect.name == "mssql":
         taken = (
             sa.select(1)
             .select_from(table)
@@ -62,19 +95,25 @@ def insert_missing(db: Connection, table: Table, names: Sequence[str], rows: Seq
             .with_hint(table, "WITH (UPDLOCK, HOLDLOCK)", "mssql")
         )
         statement = table.insert().from_select(names, source.select().where(~taken.exists()))
-    return db.execute(statement.execution_options(preserve_rowcount=True)).rowcount
+    else:
+        own = import_module(f"sqlalchemy.dialects.{db.dialect.name}").insert(table)
+        # Without a WHERE, SQLite would read ON CONFLICT as part of a join.
+        statement = own.from_select(
+            names, source.select().where(sa.true())
+        ).on_conflict_do_nothing()
+    return db.execute(statement.execution_options(preserve_rowcount=True), payload).rowcount
 
 
 def update(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> int:
     """Update by primary key the rows that differ, and count them."""
     if not rows:
         return 0
-    source = _source(table, names, rows)
+    source, payload = _source(table, names, rows)
     keys = table.primary_key.columns.keys()
     values = {name: source.c[name] for name in names if name not in keys}
     differs = sa.or_(*(_differ(db, table.c[name], value) for name, value in values.items()))
     statement = table.update().where(_same(table, source, keys), differs).values(values)
-    return db.execute(statement).rowcount
+    return db.execute(statement, payload).rowcount
 
 
 def delete(db: Connection, table: Table, keys: Sequence[Any]) -> None:
@@ -86,11 +125,14 @@ def delete(db: Connection, table: Table, keys: Sequence[Any]) -> None:
         where = " AND ".join(f'"{name}" = {_sqlite_value(table, name)}' for name in names)
         db.exec_driver_sql(f"DELETE FROM {table.name} WHERE {where}", _plain(keys))
     else:
-        db.execute(table.delete().where(_same(table, _source(table, names, keys), names)))
+        source, payload = _source(table, names, keys)
+        db.execute(table.delete().where(_same(table, source, names)), payload)
 
 
-def _source(table: Table, names: Sequence[str], rows: Sequence[Any]) -> Subquery:
-    return listed_like([table.c[name] for name in names], rows)
+def _source(
+    table: Table, names: Sequence[str], rows: Sequence[Any]
+) -> tuple[Subquery, dict[str, str]]:
+    return listed_apart({name: table.c[name].type for name in names}, rows)
 
 
 def _same(table: Table, source: Subquery, names: Sequence[str]) -> ColumnElement[bool]:
@@ -106,14 +148,11 @@ def _differ(
     return (exact != new) | (old.is_(None) & new.is_not(None)) | (old.is_not(None) & new.is_(None))
 
 
-def _sqlite_insert(
-    db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any], clause: str = ""
-) -> int:
-    """SQLite has no round trips to save, and binds values faster than it parses JSON."""
+def _sqlite_insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> None:
+    """SQLite has no round trips to save, and binds wide rows faster than it parses their JSON."""
     columns = ", ".join(f'"{name}"' for name in names)
     values = ", ".join(_sqlite_value(table, name) for name in names)
-    statement = f"INSERT INTO {table.name} ({columns}) VALUES ({values}){clause}"
-    return db.exec_driver_sql(statement, _plain(rows)).rowcount
+    db.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) VALUES ({values})", _plain(rows))
 
 
 def _sqlite_value(table: Table, name: str) -> str:

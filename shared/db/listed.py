@@ -48,16 +48,17 @@ class _Unpack(TextualSelect):
 
 def listed(columns: Mapping[str, TypeEngine[Any]], rows: Iterable[Any]) -> Subquery:
     """Each row is a tuple, or an array-like Struct, in the order of `columns`."""
-    payload = msgspec.json.encode(list(rows)).decode()
-    instants = {name for name, type_ in columns.items() if isinstance(type_, Instant)}
-    plain = _Unpack(
-        [sa.column(n, sa.BigInteger() if n in instants else type_) for n, type_ in columns.items()],
-        sa.bindparam(None, payload, type_=_WithEscapes() if "\\" in payload else LongText),
-    ).subquery()
-    if not instants:
-        return plain
-    cells = (as_instant(c).label(c.name) if c.name in instants else c for c in plain.c)
-    return sa.select(*cells).subquery()
+    payload, type_ = _packed(rows)
+    return _unpacked(columns, sa.bindparam(None, payload, type_))
+
+
+def listed_apart(
+    columns: Mapping[str, TypeEngine[Any]], rows: Iterable[Any]
+) -> tuple[Subquery, dict[str, str]]:
+    """With the parameters to execute it with. Statements hold cycles, so megabytes of rows inside
+    them would pile up until the collector next ran."""
+    payload, type_ = _packed(rows)
+    return _unpacked(columns, sa.bindparam("listed", type_=type_)), {"listed": payload}
 
 
 def listed_like(columns: Sequence[Column[Any]], rows: Iterable[Any]) -> Subquery:
@@ -67,6 +68,23 @@ def listed_like(columns: Sequence[Column[Any]], rows: Iterable[Any]) -> Subquery
 def among(wanted: Column[Any], values: Iterable[Any]) -> ColumnElement[bool]:
     """IN, with no limit on the number of values."""
     return wanted.in_(sa.select(*listed_like([wanted], zip(values)).c))
+
+
+def _packed(rows: Iterable[Any]) -> tuple[str, TypeEngine[str]]:
+    payload = msgspec.json.encode(list(rows)).decode()
+    return payload, _WithEscapes() if "\\" in payload else LongText
+
+
+def _unpacked(columns: Mapping[str, TypeEngine[Any]], payload: BindParameter[str]) -> Subquery:
+    instants = {name for name, type_ in columns.items() if isinstance(type_, Instant)}
+    plain = _Unpack(
+        [sa.column(n, sa.BigInteger() if n in instants else type_) for n, type_ in columns.items()],
+        payload,
+    ).subquery()
+    if not instants:
+        return plain
+    cells = (as_instant(c).label(c.name) if c.name in instants else c for c in plain.c)
+    return sa.select(*cells).subquery()
 
 
 @compiles(_Unpack)

@@ -36,14 +36,18 @@ class Table:
     def rows(self) -> Iterator[Line]:
         """Each row's cells as they are in the file, in the order of `columns`."""
         header, receipt = self.header, self.receipt
-        width = len(header.cells)
+        if not header.cells:  # JSON with no values in it.
+            return
+        top, width, heading = header.line, len(header.cells), header.cells[-1]
         pick = itemgetter(*(header.places.get(column.name, -1) for column in self.columns))
-        heading = header.cells[-1:]
         for line, cells in header.grid.lines():
-            if line <= header.line or not (any(cells) and "".join(filter(None, cells)).strip()):
+            if line <= top:
                 continue
-            if len(cells) != width or cells[-1:] == heading:
-                if header.line and [tidy(cell or "") for cell in cells] == header.cells:
+            # Few rows need a closer look, and a log has millions.
+            if len(cells) != width or cells[-1] == heading or not (cells[0] or "").strip():
+                if not "".join(filter(None, cells)).strip():
+                    continue
+                if top and [tidy(cell or "") for cell in cells] == header.cells:
                     continue  # The header again, where files were joined.
                 if fault := _misfit(cells, width):
                     receipt.read += 1

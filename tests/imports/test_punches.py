@@ -1,4 +1,5 @@
 import pytest
+import sqlalchemy as sa
 
 from shared.db import tables
 from tests.support.people import office
@@ -144,3 +145,34 @@ def test_a_web_app_can_tell_whether_its_swipes_were_stored(site, ids, status):
     swipes = [{"employee": who, "time": "2026-06-01T09:00Z"} for who in ids]
     answer = site.http("POST", "/api/imports/punches", swipes)
     assert (answer.status_code, answer.json["rejected"]) == (status, ids.count("z"))
+
+
+@pytest.fixture
+def tiny_batches(monkeypatch):
+    monkeypatch.setattr("shared.imports.loaders.punches.BATCH", 2)
+    monkeypatch.setattr("shared.imports.loaders.punches.LARGE", 2)
+
+
+def indexes(site):
+    return site.write(lambda db: sorted(i["name"] for i in sa.inspect(db).get_indexes("punches")))
+
+
+@pytest.mark.usefixtures("tiny_batches")
+def test_a_log_of_many_batches_loads_as_one_batch_would(site):
+    before = indexes(site)
+    lines = "1 09 09:00 0", "2 09 09:00 0", "3 09 09:00 0", "1 02 09:00 0", "1 09 09:00 1"
+    shown = site.load("punches", log(*lines), "--add-employees", "--timezone", "UTC")
+    assert "4 added, 1 changed" in shown and "Added 3 employees" in shown
+    joined = sorted((row[0], row[3].day) for row in site.sql(tables.employees.select()))
+    assert joined == [("1", 2), ("2", 9), ("3", 9)]
+    assert indexes(site) == before != []
+
+
+@pytest.mark.usefixtures("tiny_batches")
+def test_a_fault_late_in_a_long_log_leaves_the_database_as_it_was(site):
+    office(site, "a")
+    before = site.snapshot(), indexes(site)
+    lines = "".join(f"a,2026-06-01 09:0{minute}\n" for minute in range(9))
+    path = site.file(f'employee,time\n{lines}"a,2026-06-02 09:00\n{lines}')
+    assert "a quote is opened" in site.refusal("import punches", path)
+    assert (site.snapshot(), indexes(site)) == before

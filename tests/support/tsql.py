@@ -3,7 +3,7 @@
 import re
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import mssql, postgresql
+from sqlalchemy.dialects import mssql, postgresql, sqlite
 from sqlalchemy.sql import operators, visitors
 from sqlalchemy.sql.elements import BinaryExpression, BooleanClauseList, Label, Tuple
 from sqlalchemy.sql.selectable import Exists
@@ -14,10 +14,10 @@ _DIALECT._supports_offset_fetch = True
 
 
 def faults(statement, many=False, keys=None):
-    # Text and PostgreSQL's own INSERT are chosen by dialect, inside shared/db.
+    # Text and the other engines' own INSERTs are chosen by dialect, inside shared/db.
     if not isinstance(statement, sa.Select | sa.CompoundSelect | sa.Insert | sa.Update | sa.Delete):
         return []
-    if isinstance(statement, postgresql.Insert):
+    if isinstance(statement, postgresql.Insert | sqlite.Insert):
         return []
     try:
         compiled = statement.compile(dialect=_DIALECT, column_keys=keys)

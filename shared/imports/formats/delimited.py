@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 from functools import partial
+from typing import TextIO
 
 from shared.errors import BadField, Refusal
 from shared.imports.formats.grid import MISQUOTED, Grid, Line
@@ -43,34 +44,34 @@ def encoding_of(upload: Upload, given: str | None) -> str:
     return "utf_8_sig" if best is None or best.encoding == "utf_8" else best.encoding
 
 
-def _text(upload: Upload, encoding: str) -> Iterator[str]:
+def _open(upload: Upload, encoding: str) -> TextIO:
     """Bytes that do not decode become U+FFFD, which makes their row a bad one."""
-    with upload.open() as file:
-        yield from io.TextIOWrapper(file, encoding, "replace", newline="")
+    return io.TextIOWrapper(upload.open(), encoding, "replace", newline="")
 
 
 def _lines(upload: Upload, encoding: str, separator: str) -> Iterator[Line]:
-    source = _text(upload, encoding)
-    reader = csv.reader(
-        source, delimiter=separator, skipinitialspace=separator != "\t", strict=True
-    )
-    line = 1
-    while True:
-        try:
-            for cells in reader:
-                yield line, cells
-                line = reader.line_num + 1
-            return
-        except csv.Error as error:
-            if reader.line_num > line:  # It has swallowed lines, and nothing after can be trusted.
-                raise Refusal(
-                    f"{upload.name}, line {line}: a quote is opened and not closed ({error}). "
-                    "Nothing was loaded."
-                ) from None
-            yield line, MISQUOTED
-            line += 1
+    with _open(upload, encoding) as file:
+        reader = csv.reader(
+            file, delimiter=separator, skipinitialspace=separator != "\t", strict=True
+        )
+        line = 1
+        while True:
+            try:
+                for cells in reader:
+                    yield line, cells
+                    line = reader.line_num + 1
+                return
+            except csv.Error as error:
+                if reader.line_num > line:  # It has swallowed lines, so the rest is unsafe.
+                    raise Refusal(
+                        f"{upload.name}, line {line}: a quote is opened and not closed ({error}). "
+                        "Nothing was loaded."
+                    ) from None
+                yield line, MISQUOTED
+                line += 1
 
 
 def _split(upload: Upload, encoding: str, separator: str) -> Iterator[Line]:
-    for number, line in enumerate(_text(upload, encoding), 1):
-        yield number, line.replace('"', "").split(separator)
+    with _open(upload, encoding) as file:
+        for number, line in enumerate(file, 1):
+            yield number, line.replace('"', "").split(separator)

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from datetime import date
+from operator import itemgetter
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.app import App
 from shared.attendance import roster
+from shared.attendance.employees import periods
 from shared.clock import local
 from shared.db import bulk, tables
 from shared.db.listed import among
@@ -40,10 +42,6 @@ def _join_name(record: Record) -> None:
     parts = [record.values.pop(name, None) for name in ("first_name", "last_name")]
     if any(parts):
         record.values.setdefault("name", " ".join(filter(None, parts)))
-
-
-def _since(assignment: Values) -> date:
-    return assignment["from"] or date.min
 
 
 class _Staff:
@@ -114,9 +112,8 @@ class _Staff:
                 f"{who!r} is new, but looks like employee {like!r} with its zeros or case changed; "
                 "write it so or, if they are two people, list both",
             )
-        if (
-            self._spellings.setdefault(who.casefold(), who) != who
-        ):  # SQL Server could not hold both.
+        # SQL Server could not hold both.
+        if self._spellings.setdefault(who.casefold(), who) != who:
             raise BadCell("id", f"{who!r} differs from another id only in case")
         given = {name: values[name] for name in _PERSONAL if name in values}
         stated = self._stated[who]
@@ -132,11 +129,11 @@ class _Staff:
 
     def _starting_point(self, values: Values) -> tuple[date | None, Values]:
         """When the row takes effect, and the assignment that it changes."""
-        history = sorted(self._assignments[values["id"]], key=_since)
+        history = periods(self._assignments[values["id"]], itemgetter("from"))
         if not history:
             return values.get("from"), {}
+        (_, first), (_, latest) = history[0], history[-1]
         if values["id"] in self._dated and not values.get("from"):
-            return None, history[0]  # Beside dated rows, an undated one is where they began.
-        since = values.get("from") or local(self._now, self._zones[history[-1]["location"]]).date()
-        earlier = [each for each in history if _since(each) <= since] or history[:1]
-        return since, earlier[-1]
+            return None, first  # Beside dated rows, an undated one is where they began.
+        since = values.get("from") or local(self._now, self._zones[latest["location"]]).date()
+        return since, next(each for span, each in history if since <= span.last)

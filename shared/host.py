@@ -11,6 +11,7 @@ from shared.errors import Forbidden
 from shared.settings import Settings
 from shared.vocabulary import Environment
 
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _INSTANCE_MARKS = ("WEBSITE_INSTANCE_ID", "WEBSITE_POD_NAME")
 _MAIN_SLOT = "production"
 

@@ -12,7 +12,7 @@ from shared.db.tables import stamp
 from shared.errors import Forbidden, Refusal
 from shared.vocabulary import Environment
 
-SCHEMA_VERSION = "0002"
+SCHEMA_VERSION = "0004"
 
 _READ = "SELECT environment, (SELECT version_num FROM alembic_version) AS version FROM stamp"
 _WHO_ARE_YOU = {

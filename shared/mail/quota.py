@@ -1,5 +1,11 @@
-"""Keeps every sender, together, within one mailbox's limits."""
+"""Keeps every sender, together, within one mailbox's limits.
 
+Gmail goes on answering 200 for some minutes past its daily limit, and may not deliver that mail.
+So the count is ours to keep, and an attempt whose outcome was lost counts.
+"""
+
+from email.parser import HeaderParser
+from email.utils import getaddresses
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -11,29 +17,38 @@ from shared.db.locks import Lock
 from shared.db.tables import outbox
 from shared.vocabulary import MailKind
 
+# A day's 2,000 mails may have 10,000 recipients, of whom 3,000 are outside the domain.
+_RECIPIENTS_PER_MAIL, _OUTSIDERS_PER_MAIL = 5, 1.5
+
+_attempted = outbox.c.attempted_at
+
 
 class Quota(NamedTuple):
+    mailbox: str
     per_minute: int
     per_day: int
     reminder_share: float
 
-    def wait(self, db: Connection, kind: MailKind, now: int) -> int:
-        """Seconds until a mail of this kind may go. Ask in the transaction that claims it."""
+    def cost(self, message: str) -> float:
+        """In mails. One with a long Cc costs more, so that one sum keeps all the daily limits."""
+        headers = HeaderParser().parsestr(message)
+        everyone = getaddresses(headers.get_all("To", []) + headers.get_all("Cc", []))
+        outsiders = sum(_domain(address) != _domain(self.mailbox) for _, address in everyone)
+        return max(1, len(everyone) / _RECIPIENTS_PER_MAIL, outsiders / _OUTSIDERS_PER_MAIL)
+
+    def wait(self, db: Connection, kind: MailKind, cost: float, now: int) -> int:
+        """Seconds to wait before asking again, or 0. Ask in the transaction that claims a mail."""
         locks.take(db, Lock.MAIL)
-        daily = self.per_day
-        if kind is not MailKind.REMINDER:
-            daily = max(1, int(daily * (1 - self.reminder_share)))
-        return max(_wait(db, self.per_minute, MINUTE, now), _wait(db, daily, DAY, now))
+        share = 1 if kind is MailKind.REMINDER else 1 - self.reminder_share
+        used = db.scalar(sa.select(sa.func.sum(outbox.c.quota_used)).where(_attempted >= now - DAY))
+        if used and used + cost > share * self.per_day:
+            return DAY
+        this_minute = sa.select(_attempted).where(_attempted >= now - MINUTE)
+        oldest = db.scalar(
+            this_minute.order_by(_attempted.desc()).offset(self.per_minute - 1).limit(1)
+        )
+        return 0 if oldest is None else oldest + MINUTE + 1 - now
 
 
-def _wait(db: Connection, allowed: int, period: int, now: int) -> int:
-    # A mail with a reason was turned away, so it used none of the quota.
-    oldest_that_counts = (
-        sa.select(outbox.c.attempted_at)
-        .where(outbox.c.attempted_at >= now - period, outbox.c.reason.is_(None))
-        .order_by(outbox.c.attempted_at.desc())
-        .offset(allowed - 1)
-        .limit(1)
-    )
-    oldest = db.scalar(oldest_that_counts)
-    return 0 if oldest is None else oldest + period + 1 - now
+def _domain(address: str) -> str:
+    return address.rpartition("@")[2].lower()

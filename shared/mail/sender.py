@@ -14,11 +14,11 @@ import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
 from shared.app import App
-from shared.clock import local
+from shared.clock import DAY, local
 from shared.db.tables import bodies, outbox
 from shared.db.types import Instant
 from shared.mail import addresses, transports
-from shared.mail.transports.contract import Deferred, Outage, Outgoing, Rejected, Transport
+from shared.mail.transports.contract import Deferred, Held, Outage, Outgoing, Rejected, Transport
 from shared.telemetry import incidents
 from shared.vocabulary import MailKind, MailState
 
@@ -94,20 +94,27 @@ class _Sender:
             outbox.update()
             .where(_as_seen, _is_due, wanted, outbox.c.queued_at == sa.bindparam("since"))
             .values(attempts=outbox.c.attempts + 1, attempted_at=_now, reason=sa.null())
+            .values(quota_used=outbox.c.quota_used + sa.bindparam("cost"))
         )
 
     def run(self) -> Counter[str]:
-        self.app.db.write(self._drop, self.drop)
+        self._drop_unwanted()
         with suppress(_Stop):
             while batch := self.app.db.read(_due, self.app.clock.running, _BATCH):
                 try:
                     for mail in batch:
                         if self._take(mail):
                             self._send(mail)
+                        else:  # Another sender has it, or it no longer applies.
+                            self._drop_unwanted(outbox.c.id == mail.id)
                 finally:
                     self.app.db.write(self._record)
                     self.just_sent = None
         return +self.counts
+
+    def _drop_unwanted(self, *among: ColumnElement[bool]) -> None:
+        drop, now = self.drop.where(*among), {"now": self.app.clock.running}
+        self.counts["mail_dropped"] += self.app.db.write(lambda db: db.execute(drop, now).rowcount)
 
     def _take(self, mail: _Due) -> bool:
         wait = 0
@@ -123,21 +130,15 @@ class _Sender:
     def _claim(self, db: Connection, mail: _Due) -> tuple[bool, int]:
         """Whether the mail is now ours, or else how long the quota says to wait."""
         self._record(db)  # The send before this one shares the commit.
-        now, quota = self.app.clock.running, self.transport.quota
-        if quota and (wait := quota.wait(db, mail.kind, now)):
+        now, quota, cost = self.app.clock.running, self.transport.quota, self._cost(mail)
+        if quota and (wait := quota.wait(db, mail.kind, cost, now)):
             return False, wait
-        seen = {"mail": mail.id, "seen": mail.attempts, "since": mail.queued_at, "now": now}
-        if db.execute(
-            self.claim, seen | {"due_at": now + self.app.settings.lease_seconds}
-        ).rowcount:
-            return True, 0
-        self._drop(db, self.drop.where(outbox.c.id == mail.id))
-        return False, 0
+        seen = {"mail": mail.id, "seen": mail.attempts, "since": mail.queued_at}
+        lease = {"now": now, "due_at": now + self.app.settings.lease_seconds, "cost": cost}
+        return db.execute(self.claim, seen | lease).rowcount > 0, 0
 
-    def _drop(self, db: Connection, statement: sa.Update) -> None:
-        self.counts["mail_dropped"] += db.execute(
-            statement, {"now": self.app.clock.running}
-        ).rowcount
+    def _cost(self, mail: _Due) -> float:
+        return self.transport.quota.cost(mail.message) if self.transport.quota else 0
 
     def _send(self, mail: _Due) -> None:
         try:
@@ -152,7 +153,7 @@ class _Sender:
             self.app.db.write(self._back_off, mail, error)
             self.counts["mail_deferred"] += 1
             self.faults_in_a_row += 1
-            if error.holds_all_mail or self.faults_in_a_row >= _FAULTS_IN_A_ROW:
+            if isinstance(error, Held) or self.faults_in_a_row >= _FAULTS_IN_A_ROW:
                 raise _Stop from None
         else:
             self.just_sent = mail, receipt
@@ -179,21 +180,28 @@ class _Sender:
         incidents.report(db, _rejection(mail), summary, self.app.now)
 
     def _back_off(self, db: Connection, mail: _Due, error: Deferred) -> None:
-        settings = self.app.settings
-        pause = min(
-            settings.backoff_seconds << min(mail.attempts, 20), settings.backoff_max_seconds
-        )
-        self._release(
-            db, mail, error, due_at=self.app.clock.running + max(pause, error.retry_after)
-        )
+        settings, now = self.app.settings, self.app.clock.running
+        held = min(error.seconds, DAY) if isinstance(error, Held) else 0
+        pause = settings.backoff_seconds << min(mail.attempts, 20)
+        pause = max(min(pause, settings.backoff_max_seconds), held)
+        self._release(db, mail, error, due_at=now + pause)
+        if held > 0:  # The limit is the mailbox's, so the rest of the mail waits too.
+            wait = outbox.update().where(_is_due).values(due_at=now + held, reason=_reason(error))
+            db.execute(wait, {"now": now})
         if isinstance(error, Outage):
             summary = f"No mail can be sent, and all of it is being kept. {error}"
             incidents.report(db, _OUTAGE, summary, self.app.now)
 
     def _release(self, db: Connection, mail: _Due, error: Exception, **values: Any) -> None:
+        if isinstance(error, Rejected | Held):  # It certainly did not go.
+            values["quota_used"] = outbox.c.quota_used - self._cost(mail)
         still_ours = outbox.update().where(_as_seen, outbox.c.state == MailState.QUEUED)
         seen = {"mail": mail.id, "seen": mail.attempts + 1}
-        db.execute(still_ours.values(reason=str(error)[:1000], **values), seen)
+        db.execute(still_ours.values(reason=_reason(error), **values), seen)
+
+
+def _reason(error: Exception) -> str:
+    return str(error)[:1000]
 
 
 def _rejection(mail: _Due) -> str:

@@ -18,6 +18,7 @@ from shared.mail.samples import SAMPLES
 from shared.vocabulary import Environment, MailKind
 
 MOST_BYTES = 1_000_000
+_MOST_CC = 99
 _SUBJECTS = {
     MailKind.REMINDER: "Your work timer is still running",
     MailKind.DIGEST: "#{Model.Count} follow-up#{'s' if Model.Count > 1 else ''} to send",
@@ -54,6 +55,8 @@ class Template:
             raise BrokenTemplate("it needs both a subject and a body")
         if bad := [each for each in addresses.split(self.cc) if not addresses.is_valid(each)]:
             raise BrokenTemplate(f"{bad[0]!r} in Cc is not an address")
+        if len(addresses.split(self.cc)) > _MOST_CC:
+            raise BrokenTemplate(f"Gmail takes at most {_MOST_CC} addresses in Cc")
         if missing := cids(html) - {image.cid for image in self.images}:
             raise BrokenTemplate(f"it has no image for cid:{min(missing)}")
         if self.size > MOST_BYTES:

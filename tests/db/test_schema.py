@@ -113,15 +113,37 @@ def test_only_a_local_sqlite_database_makes_itself(blank_site):
     assert "written 0" in blank_site.run("run gap-fill")
 
 
-def test_a_job_that_meets_an_older_schema_says_so_and_the_upgrade_keeps_the_data(blank_site):
+@pytest.mark.parametrize("version", ["0001", "0002"])
+def test_a_job_refuses_an_older_schema_and_the_upgrade_keeps_the_data(blank_site, version):
     site = blank_site
+    site.at("2026-06-02T00:00Z")
     site.set(DAYKEEPER_ENV="staging")
-    schema.upgrade(site.app.db, "0001")
+    schema.upgrade(site.app.db, version)
     site.sql("INSERT INTO locations (name, timezone) VALUES ('Goa', 'UTC')")
-    before = site.snapshot()
-    assert "version 0001" in site.refusal("run gap-fill")
+    site.sql("INSERT INTO employees (id, name, joined) VALUES ('a', 'A', '2026-06-01')")
+    site.sql("INSERT INTO assignments (employee, location) VALUES ('a', 'Goa')")
+    site.sql("INSERT INTO punches (employee, time) VALUES ('a', '2026-06-01 09:00:00')")
+    for key, at in (("old", "'2026-05-31 09:00:00'"), ("recent", "'2026-06-01 09:00:00'")):
+        site.sql(
+            "INSERT INTO outbox (mail_key, kind, recipient, about, state, about_time, queued_at, "
+            f"due_at, expires_at, attempted_at) VALUES ('{key}', 'digest', 'a', 'a', 'sent'"
+            f"{f', {at}' * 5})"
+        )
+
+    def contents():
+        return {name: site.sql(f"SELECT * FROM {name}") for name in tables.metadata.tables}
+
+    before = contents()
+    assert f"version {version}" in site.refusal("run gap-fill")
     site.run("db upgrade")
-    assert site.snapshot() == before
+    old, recent = sorted(before["outbox"])
+    after = contents()
+    assert sorted(after.pop("outbox")) == [(*old, 0), (*recent, 1)]
+    assert after.items() <= before.items()
+
+    site.run("run gap-fill")
+    site.sql("INSERT INTO punches (employee, time) VALUES ('a', '2026-06-01 17:00:00')")
+    assert site.sql(tables.changes.select())
 
 
 def test_code_runs_on_a_newer_schema_as_it_must_between_migrating_and_publishing(blank_site):

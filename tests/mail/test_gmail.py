@@ -1,5 +1,7 @@
 """The real client, against a loopback server."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 import sqlalchemy as sa
 
@@ -121,3 +123,39 @@ def test_digests_leave_reminders_a_share_of_the_day(site, google):
     assert len(google.mails) == 6
     site.tick("swipe_out")
     assert [name[0] for name in recipients(google)] == [*"oooooopp"]
+
+
+def test_all_mail_waits_for_the_time_that_gmail_names(live, google):
+    later = datetime.now(UTC) + timedelta(hours=2)
+    words = f"User-rate limit exceeded.  Retry after {later:%Y-%m-%dT%H:%M:%S}.196Z (Mail sending)"
+    google.faults = [(429, "rateLimitExceeded", words)]
+    sent = []
+    for now in ("19:05", "19:10", "21:00", "21:10"):
+        live.at(f"2026-06-01T{now}+05:30")
+        live.tick("swipe_out")
+        sent.append(len(google.mails))
+    assert sent == [0, 0, 0, 2]
+
+
+@pytest.mark.parametrize(
+    ("fault", "accepted"), [(DROP, 4), ((429, "rateLimitExceeded"), 4), ((503, "backendError"), 3)]
+)
+def test_the_days_quota_counts_every_attempt_that_may_have_gone(site, google, fault, accepted):
+    forgotten_timers(site, 6)
+    site.become("production", **google.settings, DAYKEEPER_GMAIL_PER_DAY=4)
+    google.faults = [fault]
+    for now in ("19:05", "19:10"):
+        site.at(f"2026-06-01T{now}+05:30")
+        site.tick("swipe_out")
+    assert len(google.mails) == accepted
+
+
+@pytest.mark.parametrize(
+    ("copies", "domain", "sent"), [(4, "example.com", 6), (9, "example.com", 3), (3, "x.in", 3)]
+)
+def test_a_long_cc_uses_up_the_days_recipients(site, google, copies, domain, sent):
+    forgotten_timers(site, 8)
+    site.run("template set reminder --cc", ",".join(f"c{n}@{domain}" for n in range(copies)))
+    site.become("production", **google.settings, DAYKEEPER_GMAIL_PER_DAY=6)
+    site.tick("swipe_out")
+    assert len(google.mails) == sent

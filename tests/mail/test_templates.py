@@ -60,6 +60,7 @@ def test_a_name_stays_text(site, name):
         ("#{Model.__class__.__mro__}", (), "unsafe"),
         ('<img src="cid:lost.png">', (), "cid:lost.png"),
         ("Hi", ("--cc", "boss"), "Cc"),
+        ("Hi", ("--cc", " ".join(f"{n}@x.in" for n in range(100))), "at most 99"),
     ],
 )
 def test_a_broken_template_is_refused(site, html, options, cause):

@@ -61,8 +61,9 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers["Authorization"] != "Bearer granted":
             fault = 401, "authError"
         if fault and fault != DROP:
-            status, reason = fault
-            self._reply(status, {"error": {"message": "No", "errors": [{"reason": reason}]}})
+            status, reason, *words = fault
+            error = {"message": " ".join(words) or "No", "errors": [{"reason": reason}]}
+            self._reply(status, {"error": error})
             return
         self.server.mails.append(parse_mail(base64.urlsafe_b64decode(raw)))
         if fault:

@@ -1,7 +1,7 @@
 """What all the jobs share: the stamp, mail, incidents and job state."""
 
 import sqlalchemy as sa
-from sqlalchemy import Boolean, ForeignKey, Integer
+from sqlalchemy import Boolean, Float, ForeignKey, Integer
 
 from shared import vocabulary as words
 from shared.db.tables.columns import (
@@ -86,6 +86,7 @@ outbox = table(
     optional("attempted_at", Instant()),
     optional("transport_id", Label),
     optional("reason", Sentence),
+    required("quota_used", Float, default="0"),  # by the attempts that may have been accepted
     sa.UniqueConstraint("mail_key"),
     sa.Index("ix_outbox_state", "state", "kind", "id"),
     sa.Index("ix_outbox_attempted_at", "attempted_at"),

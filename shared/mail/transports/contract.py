@@ -1,4 +1,4 @@
-"""What a transport does, and the three ways in which it can fail."""
+"""What a transport does, and the ways in which it can fail."""
 
 from typing import NamedTuple, Protocol
 
@@ -17,17 +17,17 @@ class Rejected(Exception):
 class Deferred(Exception):
     """A fault that should pass. The mail may or may not have gone."""
 
-    def __init__(self, cause: str, *, holds_all_mail: bool = False, retry_after: int = 0) -> None:
+
+class Held(Deferred):
+    """The mail did not go, and no other would just now."""
+
+    def __init__(self, cause: str, seconds: int = 0) -> None:
         super().__init__(cause)
-        self.holds_all_mail = holds_all_mail
-        self.retry_after = retry_after
+        self.seconds = seconds  # for how long, if the transport said
 
 
-class Outage(Deferred):
+class Outage(Held):
     """No mail can go until a person acts."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(cause, holds_all_mail=True)
 
 
 class Transport(Protocol):

@@ -2,6 +2,11 @@
 
 import base64
 import json
+import re
+from contextlib import suppress
+from datetime import datetime
+from email.utils import parsedate_to_datetime
+from math import ceil
 from typing import Any
 
 import httplib2
@@ -14,7 +19,7 @@ from googleapiclient.errors import HttpError
 
 from shared.errors import Refusal
 from shared.mail.quota import Quota
-from shared.mail.transports.contract import Deferred, Outage, Outgoing, Rejected
+from shared.mail.transports.contract import Deferred, Held, Outage, Outgoing, Rejected
 from shared.settings import Settings
 
 _SCOPE = "https://www.googleapis.com/auth/gmail.send"
@@ -25,7 +30,10 @@ _MESSAGE_FAULTS = (400, 413)
 class Gmail:
     def __init__(self, settings: Settings) -> None:
         self.quota: Quota | None = Quota(
-            settings.gmail_per_minute, settings.gmail_per_day, settings.reminder_share
+            settings.gmail_sender,
+            settings.gmail_per_minute,
+            settings.gmail_per_day,
+            settings.reminder_share,
         )
         self._http = _SingleAttempt(_credentials(settings), settings.send_timeout_seconds)
         options = {"api_endpoint": settings.gmail_endpoint}
@@ -38,11 +46,11 @@ class Gmail:
             # Gmail replaces Message-ID, so its own id is the one to keep.
             return str(self._messages.send(userId="me", body=body).execute()["id"])
         except HttpError as error:
-            raise _sorted(error) from None
+            raise _as_fault(error) from None
         except RefreshError as error:
             cause = f"Google refused the service account's key: {error.args[0]}."
             if error.retryable:
-                raise Deferred(cause, holds_all_mail=True) from None
+                raise Held(cause) from None
             raise Outage(f"{cause} Check DAYKEEPER_GMAIL_KEY and its delegation.") from None
         except (TransportError, requests.RequestException) as error:
             raise Deferred(f"Gmail did not answer ({type(error).__name__}).") from None
@@ -80,20 +88,27 @@ class _SingleAttempt:
         self._session.close()  # type: ignore[no-untyped-call]
 
 
-def _sorted(error: HttpError) -> Exception:
+def _as_fault(error: HttpError) -> Exception:
     status, reasons = error.status_code, _reasons(error)
     cause = f"Gmail answered {' '.join([str(status), *sorted(reasons)])}: {error.reason}."
     if status == 429 or (status == 403 and reasons & _THROTTLED):
-        pause = error.resp.get("retry-after", "")
-        return Deferred(
-            cause, holds_all_mail=True, retry_after=int(pause) if pause.isdigit() else 0
-        )
+        return Held(cause, _pause(error))
     if status >= 500 or status == 408:
         return Deferred(cause)
     # failedPrecondition is a 400 about the mailbox, and would set every mail aside in turn.
     if status in _MESSAGE_FAULTS and "failedPrecondition" not in reasons:
         return Rejected(cause)
     return Outage(cause)
+
+
+def _pause(error: HttpError) -> int:
+    """Gmail names the time to retry in its message. A proxy may use the header."""
+    with suppress(TypeError, ValueError):
+        if found := re.search(r"Retry after (\S+Z)", error.reason):
+            answered = parsedate_to_datetime(error.resp.get("date"))
+            return ceil((datetime.fromisoformat(found[1]) - answered).total_seconds())
+        return int(error.resp.get("retry-after"))
+    return 0
 
 
 def _reasons(error: HttpError) -> set[str]:

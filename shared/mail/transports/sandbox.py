@@ -6,12 +6,12 @@ from contextlib import closing, suppress
 from urllib.parse import unquote, urlsplit
 
 from shared.errors import Refusal
+from shared.host import LOOPBACK
 from shared.mail.quota import Quota
 from shared.mail.transports.contract import Deferred, Outage, Outgoing, Rejected
 from shared.settings import Settings
 
 _PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class Sandbox:
@@ -40,7 +40,7 @@ class Sandbox:
             raise fault(f"The SMTP server answered {error}.") from None
         except OSError as error:  # smtplib's own errors are among these.
             self.close()
-            raise _sorted(error) from None
+            raise _as_fault(error) from None
         return mail.name
 
     def close(self) -> None:
@@ -64,7 +64,7 @@ class Sandbox:
         self._server = server
         server.ehlo()
         # A password never crosses a network in the clear.
-        must = url.scheme == "smtp+starttls" or (url.username and host not in _LOOPBACK)
+        must = url.scheme == "smtp+starttls" or (url.username and host not in LOOPBACK)
         if url.scheme != "smtps" and (must or server.has_extn("starttls")):
             server.starttls(context=ssl.create_default_context())
         if url.username:
@@ -72,7 +72,7 @@ class Sandbox:
         return server
 
 
-def _sorted(error: OSError) -> Deferred:
+def _as_fault(error: OSError) -> Deferred:
     """The envelope is the same for every mail, so a refusal of it is no one mail's fault."""
     code = getattr(error, "smtp_code", 0)
     if isinstance(error, smtplib.SMTPRecipientsRefused):

@@ -8,6 +8,7 @@ from typing import Any
 import click
 from sqlalchemy.exc import SQLAlchemyError
 
+from shared.app import pinned_now
 from shared.cli import attendance, files, follow_ups, mail, operations
 from shared.cli.arguments import INSTANT
 from shared.db import faults
@@ -45,7 +46,8 @@ def _sentence(error: Exception) -> str:
 @click.pass_context
 def daykeeper(ctx: click.Context, now: int | None, traceback: bool) -> None:
     """Keeps people's days straight: attendance, swipe-out reminders and follow-ups."""
-    ctx.obj = now
+    pinned = pinned_now.set(now)
+    ctx.call_on_close(lambda: pinned_now.reset(pinned))
 
 
 for module in (attendance, files, follow_ups, mail, operations):

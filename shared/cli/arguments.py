@@ -1,8 +1,6 @@
-"""What the commands share: argument types, the running app, and ways to write."""
+"""The argument types and options that commands share."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
@@ -10,7 +8,6 @@ from typing import Any
 
 import click
 
-from shared.app import App
 from shared.attendance.spans import Span
 from shared.clock import iso_date
 
@@ -53,43 +50,3 @@ OUTPUT = click.Path(dir_okay=False, path_type=Path)
 from_option = click.option("--from", "first", type=DATE, help="The first day.")
 to_option = click.option("--to", "last", type=DATE, help="The last day.")
 employee_option = click.option("--employee", "ids", multiple=True, help="An id. May be repeated.")
-
-
-def given_now() -> int | None:
-    now: int | None = click.get_current_context().obj
-    return now
-
-
-def start() -> App:
-    return App.start(now=given_now())
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Where to write, so that a failure leaves neither half a file nor a damaged earlier one."""
-    if path.exists() and not path.is_file():  # a device or a pipe
-        yield path
-        return
-    path = path.resolve()
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        yield partial
-        if path.exists():
-            partial.chmod(path.stat().st_mode)
-        partial.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def print_table(headings: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    lines = [list(headings), *([_one_line(cell) for cell in row] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
-
-
-def _one_line(cell: object) -> str:
-    text = "-" if cell is None else str(cell)
-    return "".join(letter if letter >= " " else " " for letter in text)

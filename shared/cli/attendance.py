@@ -5,11 +5,12 @@ from datetime import date
 
 import click
 
+from shared.app import App
 from shared.attendance import backfill as backfills
 from shared.attendance import closing
 from shared.attendance.healing import Tally
 from shared.attendance.spans import Span
-from shared.cli.arguments import PERIOD, employee_option, from_option, start, to_option
+from shared.cli.arguments import PERIOD, employee_option, from_option, to_option
 
 
 @click.command()
@@ -18,7 +19,7 @@ from shared.cli.arguments import PERIOD, employee_option, from_option, start, to
 @employee_option
 def backfill(first: date | None, last: date | None, ids: tuple[str, ...]) -> None:
     """Recompute attendance from the inputs. An interrupted one resumes."""
-    app = start()
+    app = App.start()
     work = backfills.start(app, Span.between(first, last), ids or None, resume=True)
     if work.resumed:
         click.echo("Resuming an interrupted backfill.", err=True)
@@ -38,7 +39,7 @@ def backfill(first: date | None, last: date | None, ids: tuple[str, ...]) -> Non
 @click.argument("period", type=PERIOD, metavar=PERIOD.name)
 def close(period: Span) -> None:
     """Freeze every day through this month or date, for payroll."""
-    closed = closing.close(start(), period.last)
+    closed = closing.close(App.start(), period.last)
     click.echo(
         f"Closed through {closed.through}. Days newly frozen as pending: {closed.pending:,}."
     )
@@ -48,7 +49,7 @@ def close(period: Span) -> None:
 @click.argument("period", type=PERIOD, metavar=PERIOD.name)
 def reopen(period: Span) -> None:
     """Thaw every day from this month or date on."""
-    app = start()
+    app = App.start()
     if app.db.write(closing.reopen, period.first, app.now):
         click.echo(f"Reopened from {period.first}. The next gap-fill applies any adjustments.")
     else:

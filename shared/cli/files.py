@@ -6,17 +6,10 @@ from pathlib import Path
 
 import click
 
+from shared.app import App
 from shared.attendance.spans import Span
-from shared.cli.arguments import (
-    MONTH,
-    OUTPUT,
-    choice,
-    employee_option,
-    from_option,
-    replacing,
-    start,
-    to_option,
-)
+from shared.cli.arguments import MONTH, OUTPUT, choice, employee_option, from_option, to_option
+from shared.cli.output import replacing
 from shared.imports.receipt import Receipt
 from shared.imports.request import DateOrder, Kind, Options, Upload, header_map
 from shared.reports import exports, reporting
@@ -64,7 +57,9 @@ def import_(
         header_map(pairs),
         {name: value for name, value in defaults.items() if value},
     )
-    receipts = importer.run(start(), Kind(kind), [Upload.of_path(path) for path in paths], options)
+    receipts = importer.run(
+        App.start(), Kind(kind), [Upload.of_path(path) for path in paths], options
+    )
     for receipt in receipts:
         _show(receipt, kind, dry_run)
     if dry_run:
@@ -105,7 +100,7 @@ def export(
     output: Path | None,
 ) -> None:
     """Write a table as CSV."""
-    app, only = start(), Filter(Span.between(first, last), ids, owner)
+    app, only = App.start(), Filter(Span.between(first, last), ids, owner)
     if output is None:
         exports.write(app, Export(kind), only, sys.stdout)
     elif output.suffix[1:].lower() in list(Format):
@@ -124,7 +119,7 @@ def report(month: Span, output: Path | None, location: str | None) -> None:
     output = output or Path(f"attendance-{month.first:%Y-%m}.html")
     if (suffix := output.suffix[1:].lower()) not in list(Format):
         raise click.UsageError("--output must end in .html, .xlsx or .pdf.")
-    app = start()
+    app = App.start()
     found = reporting.gather(app, month, location)
     with replacing(output) as path:
         path.write_bytes(reporting.render(app, found, Format(suffix)))

@@ -4,7 +4,8 @@ from datetime import date
 
 import click
 
-from shared.cli.arguments import DATE, ID, start
+from shared.app import App
+from shared.cli.arguments import DATE, ID
 from shared.follow_ups import owners
 from shared.follow_ups.board import Board
 from shared.vocabulary import TaskState
@@ -19,7 +20,7 @@ def task() -> None:
 @click.argument("id_", metavar="ID", type=ID)
 def done(id_: int) -> None:
     """Tick a task off."""
-    start().db.write(lambda db: Board(db).change_task(id_, TaskState.DONE))
+    App.start().db.write(lambda db: Board(db).change_task(id_, TaskState.DONE))
     click.echo(f"Task {id_} is done.")
 
 
@@ -28,7 +29,7 @@ def done(id_: int) -> None:
 @click.argument("due", metavar="DATE", type=DATE)
 def move(id_: int, due: date) -> None:
     """Give a task another date."""
-    start().db.write(lambda db: Board(db).change_task(id_, due=due))
+    App.start().db.write(lambda db: Board(db).change_task(id_, due=due))
     click.echo(f"Task {id_} is due on {due}.")
 
 
@@ -36,7 +37,7 @@ def move(id_: int, due: date) -> None:
 @click.argument("id_", metavar="ID", type=ID)
 def delete_task(id_: int) -> None:
     """Delete a task for good."""
-    start().db.write(lambda db: Board(db).delete_task(id_))
+    App.start().db.write(lambda db: Board(db).delete_task(id_))
     click.echo(f"Task {id_} is deleted.")
 
 
@@ -49,7 +50,7 @@ def application() -> None:
 @click.argument("id_", metavar="ID")
 def delete_application(id_: str) -> None:
     """Delete an application with its interviews, tasks and ledger entries."""
-    start().db.write(lambda db: Board(db).delete_application(id_))
+    App.start().db.write(lambda db: Board(db).delete_application(id_))
     click.echo(f"Application {id_} is deleted.")
 
 
@@ -62,7 +63,7 @@ def owner() -> None:
 @click.argument("address")
 def link(address: str) -> None:
     """Print a link to the owner's board."""
-    app = start()
+    app = App.start()
     click.echo(app.db.read(owners.named, address).board_link(app.links))
 
 
@@ -70,7 +71,7 @@ def link(address: str) -> None:
 @click.argument("address")
 def revoke(address: str) -> None:
     """Stop every link to the owner's board that was made so far."""
-    start().db.write(lambda db: owners.revoke_links(db, owners.named(db, address).address))
+    App.start().db.write(lambda db: owners.revoke_links(db, owners.named(db, address).address))
     click.echo(f"Earlier links to the board of {address} no longer work.")
 
 

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
-from shared.cli.arguments import ID, OUTPUT, choice, print_table, replacing, start
+from shared.app import App
+from shared.cli.arguments import ID, OUTPUT, choice
+from shared.cli.output import print_table, replacing
 from shared.mail import outbox as mail
 from shared.vocabulary import Environment, MailKind, MailState
 
@@ -23,7 +25,7 @@ def list_templates() -> None:
     """List the active templates."""
     from shared.mail import templates
 
-    print_table(("name", "environment", "subject", "cc"), start().db.read(templates.listing))
+    print_table(("name", "environment", "subject", "cc"), App.start().db.read(templates.listing))
 
 
 @template.command()
@@ -33,7 +35,7 @@ def show(name: str, environment: str | None) -> None:
     """Print the HTML in force, to edit. Its subject, Cc and images go to stderr."""
     from shared.mail import templates
 
-    app = start()
+    app = App.start()
     where = Environment(environment or app.settings.env)
     found = app.db.read(templates.in_force, MailKind(name), where)
     images = ", ".join(image.cid for image in found.images)
@@ -62,7 +64,7 @@ def set_template(
     """Check a template and put it in force. What is not given stays as it is."""
     from shared.mail import editing, templates
 
-    app, kind = start(), MailKind(name)
+    app, kind = App.start(), MailKind(name)
     where = Environment(environment) if environment else None
     if reset:
         app.db.write(templates.deactivate, kind, where)
@@ -83,7 +85,7 @@ def preview(name: str, output: Path | None) -> None:
     """Fill the template in force with sample values. Nothing is sent."""
     from shared.mail import editing
 
-    app = start()
+    app = App.start()
     as_mail = output is not None and output.suffix.lower() == ".eml"
     shown = app.db.read(editing.preview, MailKind(name), as_mail, app)
     if output is None:
@@ -104,7 +106,7 @@ def outbox() -> None:
 @click.option("--limit", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
 def list_mail(states: tuple[str, ...], limit: int) -> None:
     """List mail, newest first."""
-    rows = start().db.read(mail.listing, [MailState(s) for s in states or MailState], limit)
+    rows = App.start().db.read(mail.listing, [MailState(s) for s in states or MailState], limit)
     print_table(mail.LISTING, (row.values() for row in rows))
 
 
@@ -112,7 +114,7 @@ def list_mail(states: tuple[str, ...], limit: int) -> None:
 @click.argument("ids", metavar="[ID]...", type=ID, nargs=-1)
 def retry(ids: tuple[int, ...]) -> None:
     """Let the next tick try mail that is set aside or backing off: these, or all."""
-    app = start()
+    app = App.start()
     app.check_may_mail()
     click.echo(f"Due again at the next tick: {app.db.write(mail.retry, ids, app.now):,}.")
 

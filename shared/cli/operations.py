@@ -6,7 +6,9 @@ import click
 from sqlalchemy import Connection
 
 from shared import jobs
-from shared.cli.arguments import ID, choice, given_now, print_table, start
+from shared.app import App
+from shared.cli.arguments import ID, choice
+from shared.cli.output import print_table
 from shared.db import stamps
 from shared.errors import Forbidden
 from shared.mail import outbox
@@ -19,7 +21,7 @@ from shared.vocabulary import Environment, Job
 @click.argument("job", type=choice(Job))
 def run(job: str) -> None:
     """Run one tick of a job, as its timer would."""
-    counts = jobs.run(Job(job), start)
+    counts = jobs.run(Job(job))
     words = ", ".join(f"{name} {count:,}" for name, count in counts.items())
     click.echo(f"{job}: {words.replace('_', ' ')}")
 
@@ -27,7 +29,7 @@ def run(job: str) -> None:
 @click.command()
 def status() -> None:
     """Show jobs, outbox, incidents and settings. Exit 1 when unhealthy."""
-    app = start()
+    app = App.start()
     found = app.db.read(health.check, app.settings, app.now)
     print_table(list(found["jobs"][0]), (job.values() for job in found["jobs"]))
     click.echo(f"\nOutbox: {', '.join(f'{n:,} {state}' for state, n in found['outbox'].items())}")
@@ -52,7 +54,7 @@ def incident() -> None:
 @click.argument("id_", metavar="ID", type=ID)
 def resolve(id_: int) -> None:
     """Close an incident. It opens again if its cause recurs."""
-    app = start()
+    app = App.start()
     app.db.write(incidents.resolve, id_, app.now)
     click.echo(f"Incident {id_} is resolved.")
 
@@ -67,7 +69,7 @@ def upgrade() -> None:
     """Create or migrate the tables. Safe beside a running site."""
     from shared.db import schema
 
-    app = start()
+    app = App.start()
     schema.upgrade(app.db)
     click.echo(f"The {app.db.stamp.environment} database is at version {app.db.stamp.version}.")
 
@@ -75,7 +77,7 @@ def upgrade() -> None:
 @db.command()
 def adopt() -> None:
     """Stamp a restored copy with this environment, and expire its unsent mail."""
-    app = start()
+    app = App.start()
     before = app.db.stamp.environment
 
     def restamp(connection: Connection) -> int:
@@ -94,11 +96,11 @@ def serve(port: int) -> None:
     """Run the HTTP functions on loopback, without keys or timers."""
     from shared.http import server
 
-    app = start()
+    app = App.start()
     if app.settings.env is Environment.PRODUCTION:
         raise Forbidden("`serve` asks for no keys, so it never runs in production. Use a copy.")
     app.db.check_may_write()
-    listener = server.build(port, given_now())
+    listener = server.build(port)
     click.echo(f"Serving http://127.0.0.1:{listener.port}/api/ until Ctrl+C.")
     listener.serve_forever()
 
@@ -108,7 +110,7 @@ def demo() -> None:
     """Run all three jobs on a sample company, in a folder of its own."""
     from shared.demo import tour
 
-    tour.run(os.environ.get("DAYKEEPER_HOME"), given_now())
+    tour.run(os.environ.get("DAYKEEPER_HOME"))
 
 
 COMMANDS = (run, status, incident, db, serve, demo)

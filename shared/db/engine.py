@@ -13,6 +13,7 @@ from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import ArgumentError
 
 from shared.errors import Forbidden
+from shared.host import LOOPBACK
 from shared.settings import Settings
 
 WRITING = "daykeeper_writing"
@@ -87,7 +88,7 @@ def _postgresql_arguments(url: URL, timeout: int, ca_file: str) -> dict[str, Any
     # Rows listed in a parameter mislead the planner into compiling one-off statements.
     options = f"-c statement_timeout={timeout}s -c TimeZone=UTC -c jit=off"
     arguments: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, "prepare_threshold": None}
-    if url.host not in (None, "localhost", "127.0.0.1", "::1"):
+    if url.host not in (None, *LOOPBACK):
         arguments |= {"sslmode": "verify-full", "sslrootcert": _authorities(ca_file)}
     arguments = {name: value for name, value in arguments.items() if name not in url.query}
     return arguments | {"options": f"{options} {url.query.get('options', '')}"}

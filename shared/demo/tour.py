@@ -33,10 +33,10 @@ _PEOPLE, _HISTORY_DAYS = 24, 730
 _INDIA = zone_named("Asia/Kolkata")
 
 
-def run(home: str | None, now: int | None) -> None:
+def run(home: str | None) -> None:
     folder = _new_folder(Path(home or Settings().home).expanduser())
     # None of the user's settings: this cannot reach their database or their mail.
-    app = App.start({"DAYKEEPER_HOME": str(folder)}, now)
+    app = App.start({"DAYKEEPER_HOME": str(folder)})
     today = local(app.now, _INDIA).date()
     for kind, rows in (_company(app.now) | job_search.tables(today)).items():
         path = folder / "input" / f"{kind}.csv"

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from inspect import signature
 from typing import Any
@@ -15,9 +16,9 @@ from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from shared.app import App, pinned_now
 from shared.attendance import backfill
+from shared.host import LOOPBACK
 from shared.http.routes import blueprint
 
-_LOOPBACK = ("127.0.0.1", "localhost")
 _MOST_BYTES = 200 << 20  # about what Azure's front end takes
 
 log = logging.getLogger("daykeeper.http")
@@ -52,14 +53,11 @@ class _QuietHandler(WSGIRequestHandler):
         pass
 
 
-def build(port: int, now: int | None) -> BaseWSGIServer:
+def build(port: int) -> BaseWSGIServer:
+    now = pinned_now.get()  # A new thread does not inherit it.
     host = func.FunctionApp()
     host.register_blueprint(blueprint)
-    routes, queue = Map(), _ThreadQueue(now)
-    for function in host.get_functions():
-        trigger: Any = function.get_trigger()
-        path = f"/api/{trigger.route}".replace("{", "<").replace("}", ">")
-        routes.add(Rule(path, endpoint=function, methods=[m.value for m in trigger.methods]))
+    routes, queue = url_map(host.get_functions()), _ThreadQueue(now)
 
     @Request.application
     def application(request: Request) -> Response:
@@ -74,13 +72,27 @@ def build(port: int, now: int | None) -> BaseWSGIServer:
             answer.get_body(), answer.status_code, list(answer.headers), answer.mimetype
         )
 
-    return make_server(_LOOPBACK[0], port, application, True, request_handler=_QuietHandler)
+    return make_server("127.0.0.1", port, application, True, request_handler=_QuietHandler)
+
+
+def url_map(functions: Iterable[Any]) -> Map:
+    """Each HTTP function under its route, as the Functions host would have it."""
+    triggers = ((function, function.get_trigger()) for function in functions)
+    return Map(
+        Rule(
+            f"/api/{trigger.route}".replace("{", "<").replace("}", ">"),
+            endpoint=function,
+            methods=[method.value for method in trigger.methods],
+        )
+        for function, trigger in triggers
+        if trigger.type == "httpTrigger"
+    )
 
 
 def _check_caller(request: Request, level: func.AuthLevel) -> None:
     """No key is asked for here, so a web page in the user's browser must not get through."""
     foreign = request.origin or request.headers.get("Sec-Fetch-Site", "none") != "none"
-    named = urlsplit(f"//{request.host}").hostname in _LOOPBACK
+    named = urlsplit(f"//{request.host}").hostname in LOOPBACK
     if level is not func.AuthLevel.ANONYMOUS and (foreign or not named):
         raise Forbidden("This route answers only programs on this machine.")
 

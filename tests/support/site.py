@@ -21,12 +21,12 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import azure.functions as func
 import sqlalchemy as sa
 from click.testing import CliRunner
-from werkzeug.routing import Map, Rule
 
 import function_app
 from shared.app import App
 from shared.cli import daykeeper
 from shared.db import stamps, tables
+from shared.http.server import url_map
 from tests.support import databases
 
 ROOT = Path(__file__).parents[2]
@@ -201,7 +201,7 @@ class Site:
         if isinstance(content, dict | list):
             content = json.dumps(content).encode()
         parts = urlsplit(url)
-        name, values = _routes().bind("localhost").match(parts.path, method)
+        function, values = _routes().bind("localhost").match(parts.path, method)
         request = func.HttpRequest(
             method,
             url if parts.netloc else f"https://daykeeper.example.com{url}",
@@ -210,7 +210,7 @@ class Site:
             route_params=values,
             body=urlencode(form).encode() if form else content,
         )
-        answer = self.invoke(name, request)
+        answer = self.invoke(function.get_function_name(), request)
         answer.text = answer.get_body().decode(errors="replace")
         answer.json = json.loads(answer.text) if answer.mimetype == "application/json" else None
         return answer
@@ -218,13 +218,4 @@ class Site:
 
 @cache
 def _routes():
-    triggers = {name: each.get_trigger() for name, each in functions().items()}
-    return Map(
-        Rule(
-            f"/api/{trigger.route}".replace("{", "<").replace("}", ">"),
-            endpoint=name,
-            methods=[method.value for method in trigger.methods],
-        )
-        for name, trigger in triggers.items()
-        if trigger.type == "httpTrigger"
-    )
+    return url_map(functions().values())

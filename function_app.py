@@ -4,8 +4,9 @@ import azure.functions as func
 
 from shared import jobs, schedules
 from shared.app import App
-from shared.attendance import backfill
-from shared.http.routes import QUEUE, STORAGE, Messages, blueprint
+from shared.attendance import chunk_queue
+from shared.bindings import QUEUE, STORAGE, Messages
+from shared.http.routes import blueprint
 from shared.vocabulary import Job
 
 app = func.FunctionApp()
@@ -32,10 +33,10 @@ def follow_ups(timer: func.TimerRequest) -> None:
 @app.queue_trigger("message", QUEUE, STORAGE)
 @app.queue_output("chunks", QUEUE, STORAGE)
 def backfill_chunk(message: func.QueueMessage, chunks: Messages) -> None:
-    backfill.on_message(App.start(), message.get_body(), chunks.set)
+    chunk_queue.on_message(App.start(), message.get_body(), chunks.set)
 
 
 @app.queue_trigger("message", f"{QUEUE}-poison", STORAGE)
 @app.queue_output("chunks", QUEUE, STORAGE)
 def backfill_poison(message: func.QueueMessage, chunks: Messages) -> None:
-    backfill.on_poison(App.start(), message.get_body(), chunks.set)
+    chunk_queue.on_poison(App.start(), message.get_body(), chunks.set)

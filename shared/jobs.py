@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from shared import schedules
 from shared.app import App
-from shared.attendance import backfill, gap_fill
-from shared.attendance.backfill import Queue
+from shared.attendance import backfill, chunk_queue, gap_fill
+from shared.attendance.chunk_queue import Queue
 from shared.clock import Clock, iso
 from shared.db import faults
 from shared.errors import Forbidden
@@ -69,7 +69,7 @@ def _swipe_out(app: App, queue: Queue | None, counts: Counts) -> None:
     finally:  # Mail that is already queued goes, whatever happened above.
         counts.update(sender.drain(app, _STILL_APPLIES))
     if queue:
-        counts["chunks_queued"] = backfill.sweep(app, queue)
+        counts["chunks_queued"] = chunk_queue.sweep(app, queue)
 
 
 def _gap_fill(app: App, queue: Queue | None, counts: Counts) -> None:

@@ -2,28 +2,18 @@
 
 from collections import defaultdict
 from datetime import date
-from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import Connection, Subquery
 
 from shared.attendance.ladder import Decision, Leave
-from shared.attendance.punch_log import Spans
-from shared.attendance.spans import Span
+from shared.attendance.rows import Circumstances
+from shared.attendance.spans import Span, Spans
 from shared.db.listed import listed
 from shared.db.tables import decisions, employees, holidays, leaves, locations
 from shared.vocabulary import DecidedStatus, Half, LeaveStatus, Status
 
 _COUNTED = (LeaveStatus.APPLIED, LeaveStatus.APPROVED, LeaveStatus.UTILISED)
-
-
-class Circumstances(NamedTuple):
-    holidays: dict[str | None, dict[date, str]]  # by location, with None for every location
-    leave: dict[str, dict[date, Leave]]
-    decisions: dict[str, dict[date, Decision]]
-
-    def holidays_at(self, location: str) -> dict[date, str]:
-        return self.holidays.get(location, self.holidays[None])
 
 
 def as_table(spans: Spans) -> Subquery:

@@ -8,10 +8,9 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.attendance import circumstances, punch_log
-from shared.attendance.punch_log import Spans
 from shared.attendance.roster import Roster
 from shared.attendance.rows import Row, rows_for
-from shared.attendance.spans import merged
+from shared.attendance.spans import Spans, merged
 from shared.db.tables import attendance
 from shared.settings import AttendanceRules
 from shared.vocabulary import Status

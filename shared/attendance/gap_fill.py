@@ -5,8 +5,8 @@ from collections.abc import Collection
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance import backfill, healing, planning, review
-from shared.attendance.backfill import Queue
+from shared.attendance import backfill, chunk_queue, healing, planning, review
+from shared.attendance.chunk_queue import Queue
 from shared.attendance.healing import Scope, Tally
 from shared.attendance.spans import ALWAYS, Span
 
@@ -15,7 +15,7 @@ def run(app: App, queue: Queue | None) -> dict[str, int]:
     chunks = app.db.write(planning.plan, Scope(), None, app.settings, app.now)
     if queue and len(chunks) > app.settings.inline_chunks:
         app.db.write(backfill.record, chunks, Scope(), app.settings, app.now)
-        backfill.dispatch(app, queue)
+        chunk_queue.dispatch(app, queue)
         return {"chunks_queued": len(chunks)}
     tally = _heal(app, chunks, Scope())
     app.db.write(review.bad_data, app.now)

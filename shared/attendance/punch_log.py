@@ -6,7 +6,7 @@ one. Remote timers are the exception, since an out closes its in however late it
 also brings the nearest remote punch on either side.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, FromClause
 
 from shared.attendance.placement import IN, OUT, Punch
-from shared.attendance.spans import Span, merged
+from shared.attendance.spans import Span, Spans, merged
 from shared.clock import DAY, HOUR, utc_date, utc_midnight
 from shared.db.listed import listed
 from shared.db.tables import punches
@@ -30,8 +30,6 @@ _FORGOTTEN = 4 * DAY
 _FIRST_MARGIN = _FORGOTTEN + HOUR
 
 _decode = msgspec.json.Decoder(list[Punch]).decode
-
-Spans = Mapping[str, Sequence[Span]]
 
 
 class Window(NamedTuple):

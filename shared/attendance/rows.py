@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from shared.attendance import ladder
-from shared.attendance.circumstances import Circumstances
 from shared.attendance.employees import Employee
-from shared.attendance.ladder import NO_LEAVE, Day
+from shared.attendance.ladder import NO_LEAVE, Day, Decision, Leave
 from shared.attendance.placement import Punch, place
 from shared.attendance.spans import Span
 from shared.attendance.work import Work, judge
@@ -17,6 +17,15 @@ from shared.settings import AttendanceRules
 from shared.vocabulary import Approval, RowSource, Status
 
 _OPEN = Status.OPEN
+
+
+class Circumstances(NamedTuple):
+    holidays: dict[str | None, dict[date, str]]  # by location, with None for every location
+    leave: dict[str, dict[date, Leave]]
+    decisions: dict[str, dict[date, Decision]]
+
+    def holidays_at(self, location: str) -> dict[date, str]:
+        return self.holidays.get(location, self.holidays[None])
 
 
 class Row(Struct, array_like=True, gc=False):

@@ -2,7 +2,7 @@
 
 import re
 from calendar import monthrange
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -52,6 +52,7 @@ class Span(NamedTuple):
 
 
 ALWAYS = Span(date.min, date.max)
+Spans = Mapping[str, Sequence[Span]]  # by employee
 
 
 def merged(spans: Iterable[Span], across: int = 0) -> list[Span]:

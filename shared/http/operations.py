@@ -5,8 +5,8 @@ from http import HTTPStatus
 from azure.functions import HttpRequest, HttpResponse
 
 from shared.app import App
-from shared.attendance import backfill
-from shared.attendance.backfill import Queue
+from shared.attendance import backfill, chunk_queue
+from shared.attendance.chunk_queue import Queue
 from shared.attendance.spans import Span
 from shared.clock import iso_date
 from shared.http.exchange import json, json_body, names, optional, query, required, row_id
@@ -19,14 +19,14 @@ def start_backfill(app: App, request: HttpRequest, queue: Queue) -> HttpResponse
     given = query(request, *fields) | json_body(request, *fields)
     span = Span.between(optional(given, "from", iso_date), optional(given, "to", iso_date))
     started = backfill.start(app, span, names(given, "employees"))
-    backfill.dispatch(app, queue)
+    chunk_queue.dispatch(app, queue)
     url = f"{request.url.partition('?')[0].rstrip('/')}/{started.id}"
     body = {"id": started.id, "chunks": started.chunks, "status_url": url}
     return json(body, HTTPStatus.ACCEPTED, Location=url)
 
 
 def backfill_status(app: App, request: HttpRequest) -> HttpResponse:
-    return json(app.db.read(backfill.status, required(request.route_params, "id", str), app))
+    return json(app.db.read(chunk_queue.status, required(request.route_params, "id", str), app))
 
 
 def check_health(app: App, request: HttpRequest) -> HttpResponse:

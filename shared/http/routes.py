@@ -1,17 +1,11 @@
 """Every HTTP function. The function app registers them, and `daykeeper serve` runs them too."""
 
-import typing
+from azure.functions import AuthLevel, Blueprint, HttpRequest, HttpResponse
 
-from azure.functions import AuthLevel, Blueprint, HttpRequest, HttpResponse, Out
-
+from shared.bindings import QUEUE, STORAGE, Messages
 from shared.http import board_page, files, operations, timer_page, tracker
 from shared.http.exchange import api
 from shared.http.pages import page
-
-QUEUE = "daykeeper-backfill"
-STORAGE = "AzureWebJobsStorage"
-# Microsoft's worker fails to load a function whose annotation says list[str].
-Messages = Out[typing.List[str]]  # noqa: UP006
 
 blueprint = Blueprint(http_auth_level=AuthLevel.FUNCTION)  # type: ignore[no-untyped-call]
 

@@ -15,7 +15,7 @@ from werkzeug.routing import Map, Rule
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from shared.app import App, pinned_now
-from shared.attendance import backfill
+from shared.attendance import chunk_queue
 from shared.host import LOOPBACK
 from shared.http.routes import blueprint
 
@@ -36,10 +36,10 @@ class _ThreadQueue:
 
     def _deliver(self, message: bytes) -> None:
         try:
-            backfill.on_message(App.start(), message, self.set)
+            chunk_queue.on_message(App.start(), message, self.set)
         except Exception:
             log.exception("A backfill chunk failed.")
-            backfill.on_poison(App.start(), message, self.set)
+            chunk_queue.on_poison(App.start(), message, self.set)
 
 
 class _QuietHandler(WSGIRequestHandler):

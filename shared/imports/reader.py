@@ -8,6 +8,7 @@ from shared.errors import Refusal
 from shared.imports import headers
 from shared.imports.columns import COLUMNS, KEY, LINKEDIN, LINKEDIN_HEADERS, Column
 from shared.imports.formats import delimited, json_rows, zkteco
+from shared.imports.formats.encodings import encoding_of
 from shared.imports.formats.grid import Grid
 from shared.imports.headers import Header
 from shared.imports.receipt import Receipt
@@ -44,7 +45,7 @@ def _grids(
         upload.limit(50, "a workbook")
         return spreadsheets.xlsx(upload, stack) if mark == _XLSX else spreadsheets.xls(upload)
     upload.limit(*((1000, "a punch log") if kind is Kind.PUNCHES else (50, f"a file of {kind}")))
-    encoding = delimited.encoding_of(upload, options.encoding)
+    encoding = encoding_of(upload, options.encoding)
     opening = upload.head(1000).decode(encoding, "replace").lstrip()
     if opening.upper().startswith("BEGIN:VCALENDAR"):
         from shared.imports.formats import calendars

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TextIO
 
 from shared.errors import BadField, TooLarge
 
@@ -50,6 +50,10 @@ class Upload(NamedTuple):
     def limit(self, megabytes: int, what: str) -> None:
         if self.size > megabytes * MEGABYTE:
             raise TooLarge(f"{self.name} is over {megabytes} MB, the limit for {what}. Split it.")
+
+    def text(self, encoding: str, newline: str | None = "") -> TextIO:
+        """Bytes that do not decode become U+FFFD, which makes their row a bad one."""
+        return io.TextIOWrapper(self.open(), encoding, "replace", newline)
 
     def head(self, size: int = -1) -> bytes:
         with self.open() as file:

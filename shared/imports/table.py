@@ -1,16 +1,16 @@
 """A file whose header is known, as rows of cells or of checked values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from shared.errors import TooLarge
-from shared.imports.columns import COLUMNS, KEY, LINKEDIN, OPTIONAL, Column
+from shared.imports.columns import KEY, LINKEDIN, OPTIONAL, Column
 from shared.imports.dates import Dates
 from shared.imports.formats.grid import MISQUOTED, Line
 from shared.imports.headers import Header
 from shared.imports.receipt import BadCell, Receipt
-from shared.imports.request import DateOrder, Kind, Options
+from shared.imports.request import DateOrder, Options
 from shared.imports.values import tidy
 
 MOST_ROWS = 250_000  # for every kind but punches, which stream
@@ -57,13 +57,16 @@ class Table:
             receipt.read += 1
             yield line, pick([*cells, None])
 
-    def records(self) -> list[Record]:
-        """The good rows, as values. The bad ones are on the receipt."""
+    def records(self, prefilled: Set[str] = frozenset()) -> list[Record]:
+        """The good rows, as values. The bad ones are on the receipt.
+
+        A row with nothing but `prefilled` columns is a form's line that nobody filled in.
+        """
         records = []
         for line, cells in self.rows():
             if self.receipt.read > MOST_ROWS:
                 raise TooLarge(f"{self.receipt.file} has over {MOST_ROWS:,} rows. Split it.")
-            if self._is_unfilled(cells):
+            if prefilled and self._filled(cells) <= prefilled:
                 self.receipt.skipped += 1
                 continue
             try:
@@ -72,16 +75,9 @@ class Table:
                 self.receipt.reject(line, error.column, error)
         return records
 
-    def _is_unfilled(self, cells: Sequence[str | None]) -> bool:
-        """A row of the report's list of days that nobody has decided yet."""
-        if self.columns is not COLUMNS[Kind.DECISIONS]:
-            return False
-        given = {
-            column.name
-            for column, cell in zip(self.columns, cells, strict=True)
-            if tidy(cell or "")
-        }
-        return given <= {"employee", "date", "by"}
+    def _filled(self, cells: Sequence[str | None]) -> set[str]:
+        pairs = zip(self.columns, cells, strict=True)
+        return {column.name for column, cell in pairs if tidy(cell or "")}
 
     def _values(self, cells: Sequence[str | None]) -> dict[str, Any]:
         values = {}

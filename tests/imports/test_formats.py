@@ -157,7 +157,8 @@ def test_one_punch_as_terminals_write_it(site, content):
     ]
 
 
-def test_a_calendar_with_recurrence_folding_and_several_days(site):
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\n", b"\r"])
+def test_a_calendar_with_recurrence_folding_and_several_days(site, line_end):
     office(site)
     site.at("2026-06-01T00:00Z")
     events = [
@@ -172,6 +173,7 @@ def test_a_calendar_with_recurrence_folding_and_several_days(site):
         f"BEGIN:VEVENT\r\nUID:{n}\r\n{e}\r\nEND:VEVENT\r\n" for n, e in enumerate(events)
     )
     calendar = f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\n{inside}END:VCALENDAR\r\n".encode()
+    calendar = calendar.replace(b"\r\n", line_end)
     assert "1 left out" in site.load("holidays", calendar, "--location", "Kochi")
     assert sorted(
         f"{day} {name} {at}" for _, day, name, at in site.sql(tables.holidays.select())

@@ -75,13 +75,8 @@ def test_the_pdf_holds_every_section_and_indian_scripts(site):
         NAMES["b"],
     ):
         assert words in text
-    assert "Devanagari" in str(
-        [
-            font["/BaseFont"]
-            for font in pages[0]["/Resources"]["/Font"].values()
-            for font in [font.get_object()]
-        ]
-    )
+    fonts = pages[0]["/Resources"]["/Font"].values()
+    assert any("Devanagari" in font.get_object()["/BaseFont"] for font in fonts)
 
 
 def test_a_pdf_that_overruns_is_stopped_and_leaves_no_process(site, monkeypatch):

@@ -20,7 +20,8 @@ _YEARS_AHEAD, _MOST_DAYS = 10, 20_000
 def grid(upload: Upload, encoding: str, today: date) -> Grid:
     horizon = date(today.year + _YEARS_AHEAD, 12, 31)
     try:
-        calendar = icalendar.Calendar.from_ical(upload.head().decode(encoding, "replace"))
+        with upload.text(encoding, newline=None) as file:
+            calendar = icalendar.Calendar.from_ical(file.read())
         timed = [event for event in calendar.walk("VEVENT") if not _is_all_day(event)]
         calendar.subcomponents = [c for c in calendar.subcomponents if c not in timed]
         rows = list(islice(_days(calendar, horizon), _MOST_DAYS + 1))
@@ -40,9 +41,7 @@ def _is_all_day(event: Any) -> bool:
     """Outlook writes an all-day event as midnight to midnight."""
     if not isinstance(event.start, datetime):
         return True
-    return event.start.time() == time.min and event.end - event.start >= days(1) - timedelta(
-        hours=1
-    )
+    return event.start.time() == time.min and event.end - event.start >= timedelta(hours=23)
 
 
 def _days(calendar: Any, horizon: date) -> Iterator[tuple[str, str]]:

@@ -66,7 +66,7 @@ def merge(
     blank = {column.name: column.blank for column in columns if column.need is OPTIONAL}
     added, changed = [], []
 
-    def sort(record: Record) -> None:
+    def classify(record: Record) -> None:
         key = tuple(record.values.get(name) for name in keys)
         old = stored.get(key)
         row = (old or blank) | record.values
@@ -79,7 +79,7 @@ def merge(
             changed.append(row)
         count(table.receipt, key, old, row)
 
-    checked(table, records, sort)
+    checked(table, records, classify)
     table.receipt.stop_if_rejected()
     names = [column.name for column in columns]
     bulk.insert(db, target, names, _tuples(added, names))

@@ -62,7 +62,8 @@ def leaves(db: Connection, table: Table, app: App) -> None:
 
 
 def decisions(db: Connection, table: Table, app: App) -> None:
-    records = checked(table, table.records(), Known.employees(db).resolve_in)
+    records = table.records(prefilled={"employee", "date", "by"})  # as in the xlsx report
+    records = checked(table, records, Known.employees(db).resolve_in)
     if unfilled := table.receipt.skipped:
         table.receipt.notes.append(f"Skipped with no status filled in: {unfilled} of the rows.")
     theirs = among(tables.decisions.c.employee, {record.values["employee"] for record in records})

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Subquery
 
 from shared.attendance.ladder import Decision, Leave
 from shared.attendance.rows import Circumstances
-from shared.attendance.spans import Span, Spans
+from shared.attendance.spans import Span, Spans, extent
 from shared.db.listed import listed
 from shared.db.tables import decisions, employees, holidays, leaves, locations
 from shared.vocabulary import DecidedStatus, Half, LeaveStatus, Status
@@ -22,10 +22,8 @@ def as_table(spans: Spans) -> Subquery:
 
 
 def load(db: Connection, spans: Spans) -> Circumstances:
-    every = [span for each in spans.values() for span in each]
-    whole = Span(min(span.first for span in every), max(span.last for span in every))
     wanted = as_table(spans)
-    return Circumstances(_holidays(db, whole), _leave(db, wanted), _decisions(db, wanted))
+    return Circumstances(_holidays(db, extent(spans)), _leave(db, wanted), _decisions(db, wanted))
 
 
 def _holidays(db: Connection, span: Span) -> dict[str | None, dict[date, str]]:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from shared.attendance import circumstances, punch_log
 from shared.attendance.roster import Roster
 from shared.attendance.rows import Row, rows_for
-from shared.attendance.spans import Spans, merged
+from shared.attendance.spans import Spans, extent, merged
 from shared.db.tables import attendance
 from shared.settings import AttendanceRules
 from shared.vocabulary import Status
@@ -91,6 +91,8 @@ def _stored(db: Connection, spans: Spans) -> dict[str, dict[date, Row]]:
         sa.select(wanted.c.employee, *attendance.c[Row.__struct_fields__[1:]])
         .join_from(wanted, attendance, attendance.c.employee == wanted.c.employee)
         .where(attendance.c.date.between(wanted.c.first_day, wanted.c.last_day))
+        # A planner cannot see into the list, and without this may choose to read all history.
+        .where(attendance.c.date.between(*extent(spans)))
     )
     for values in db.execute(query).all():
         row = Row(*values)

@@ -7,10 +7,9 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.attendance import roster
-from shared.attendance.circumstances import as_table
 from shared.attendance.healing import digest
-from shared.attendance.spans import Span
 from shared.clock import days, local, utc_date
+from shared.db.listed import among
 from shared.db.tables import attendance, employees, progress
 from shared.settings import Settings
 from shared.telemetry import incidents
@@ -54,18 +53,16 @@ def silent_feeds(db: Connection, settings: Settings, now: int) -> None:
 
 def _working_days(db: Connection, settings: Settings, now: int) -> dict[str, dict[date, bool]]:
     """For each location's recent finished working days: did anybody use a badge?"""
-    recent = Span(utc_date(now) - days(settings.feed_history_days + 1), date.max)
-    employed = employees.c.left.is_(None) | (employees.c.left >= recent.first)
-    wanted = as_table(
-        {who: [recent] for who in db.scalars(sa.select(employees.c.id).where(employed))}
-    )
+    since = utc_date(now) - days(settings.feed_history_days + 1)
+    employed = employees.c.left.is_(None) | (employees.c.left >= since)
+    # Named one by one, so that only the end of each one's history is read.
+    staff = among(attendance.c.employee, db.scalars(sa.select(employees.c.id).where(employed)))
     day = attendance.c
     on_site = day.remote == sa.false()
     badged = on_site & (day.first_in.is_not(None) | day.last_out.is_not(None))
     query = (
         sa.select(day.location, day.date, sa.func.max(sa.case((badged, 1), else_=0)))
-        .join_from(wanted, attendance, day.employee == wanted.c.employee)
-        .where(day.date >= wanted.c.first_day, day.status.in_(_WORKING), on_site)
+        .where(staff, day.date >= since, day.status.in_(_WORKING), on_site)
         .group_by(day.location, day.date)
     )
     todays = {name: local(now, zone).date() for name, zone in roster.zones(db).items()}

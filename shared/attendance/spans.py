@@ -55,6 +55,12 @@ ALWAYS = Span(date.min, date.max)
 Spans = Mapping[str, Sequence[Span]]  # by employee
 
 
+def extent(spans: Spans) -> Span:
+    """From anybody's first day to anybody's last."""
+    every = [span for each in spans.values() for span in each]
+    return Span(min(span.first for span in every), max(span.last for span in every))
+
+
 def merged(spans: Iterable[Span], across: int = 0) -> list[Span]:
     """In order, with overlaps and gaps of up to `across` days closed."""
     result: list[Span] = []

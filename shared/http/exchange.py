@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from http import HTTPStatus
 from typing import Any, TypeVar
+from urllib.parse import parse_qsl, urlsplit
 
 import msgspec
 from azure.functions import HttpRequest, HttpResponse
@@ -74,7 +75,10 @@ def json_body(request: HttpRequest, *allowed: str) -> dict[str, Any]:
 
 
 def query(request: HttpRequest, *allowed: str) -> dict[str, Any]:
-    given = {name: value for name, value in request.params.items() if name != "code"}
+    """The host leaves out empty values, and `?owner=` must not come to mean every owner."""
+    in_url = parse_qsl(urlsplit(request.url).query, keep_blank_values=True)
+    given = dict(in_url) | dict(request.params)
+    given.pop("code", None)  # the function key
     return known_fields(given, *allowed)
 
 
@@ -98,6 +102,10 @@ def required(values: Mapping[str, Any], name: str, read: Callable[[str], T]) -> 
         return read(str(value))
     except ValueError as error:
         raise BadField(name, f"{error}.") from None
+
+
+def owner(values: Mapping[str, Any]) -> str | None:
+    return required(values, "owner", str.lower) if "owner" in values else None
 
 
 def one_of(words: type[Word]) -> Callable[[str], Word]:

@@ -10,7 +10,17 @@ from shared.app import App
 from shared.attendance.spans import Span
 from shared.clock import iso_date
 from shared.errors import BadField, TooLarge
-from shared.http.exchange import PRIVATE, flag, json, names, one_of, optional, query, required
+from shared.http.exchange import (
+    PRIVATE,
+    flag,
+    json,
+    names,
+    one_of,
+    optional,
+    owner,
+    query,
+    required,
+)
 from shared.imports.receipt import BadRows, Receipt
 from shared.imports.request import DEFAULTABLE, DateOrder, Kind, Options, Upload, header_map
 from shared.reports import exports, reporting
@@ -58,7 +68,7 @@ def export(app: App, request: HttpRequest) -> HttpResponse:
     kind = required(request.route_params, "kind", one_of(Export))
     given = query(request, "from", "to", "employee", "owner")
     span = Span.between(optional(given, "from", iso_date), optional(given, "to", iso_date))
-    only = Filter(span, names(given, "employee") or (), optional(given, "owner", str))
+    only = Filter(span, names(given, "employee") or (), owner(given))
     if (
         kind is Export.ATTENDANCE
         and exports.attendance_rows_at_most(app, only) > MOST_EXPORTED_DAYS

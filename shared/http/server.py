@@ -102,7 +102,7 @@ def _as_azure(request: Request, values: Any) -> func.HttpRequest:
         request.method,
         request.url,
         headers=dict(request.headers),
-        params={name: ",".join(each) for name, each in request.args.lists()},
+        params={name: ",".join(each) for name, each in request.args.lists() if any(each)},
         route_params=values,
         body=request.get_data(),
     )

@@ -13,6 +13,7 @@ from shared.http.exchange import (
     no_content,
     one_of,
     optional,
+    owner,
     query,
     required,
     row_id,
@@ -21,25 +22,25 @@ from shared.vocabulary import TaskState
 
 
 def task(app: App, request: HttpRequest) -> HttpResponse:
-    id_, owner = required(request.route_params, "id", row_id), _owner(request)
+    id_, whose = required(request.route_params, "id", row_id), owner(query(request, "owner"))
     if request.method == "DELETE":
-        app.db.write(lambda db: Board(db, owner).delete_task(id_))
+        app.db.write(lambda db: Board(db, whose).delete_task(id_))
     else:
         given = _changes(request, "state", "due")
         state, due = optional(given, "state", one_of(TaskState)), optional(given, "due", iso_date)
-        app.db.write(lambda db: Board(db, owner).change_task(id_, state, due))
+        app.db.write(lambda db: Board(db, whose).change_task(id_, state, due))
     return no_content()
 
 
 def application(app: App, request: HttpRequest) -> HttpResponse:
-    id_, owner = required(request.route_params, "id", str), _owner(request)
+    id_, whose = required(request.route_params, "id", str), owner(query(request, "owner"))
     if request.method == "DELETE":
-        app.db.write(lambda db: Board(db, owner).delete_application(id_))
+        app.db.write(lambda db: Board(db, whose).delete_application(id_))
         return no_content()
     given = _changes(request, "replied", "interview", "muted")
 
     def change(db: Connection) -> None:
-        board = Board(db, owner)
+        board = Board(db, whose)
         if "replied" in given:
             board.set_replied(id_, optional(given, "replied", iso_date))
         if "interview" in given:
@@ -51,11 +52,6 @@ def application(app: App, request: HttpRequest) -> HttpResponse:
 
     app.db.write(change)
     return no_content()
-
-
-def _owner(request: HttpRequest) -> str | None:
-    given = query(request, "owner")
-    return required(given, "owner", str.lower) if given else None
 
 
 def _changes(request: HttpRequest, *fields: str) -> dict[str, object]:

@@ -116,7 +116,7 @@ def _tasks(app: App, only: Filter) -> Rows:
         .order_by(tasks.c.id)
         .limit(_ROWS_AT_ONCE // 4)
     )
-    if only.owner:
+    if only.owner is not None:
         query = query.where(applications.c.owner == only.owner.strip().lower())
     yield _TASKS
     last = 0

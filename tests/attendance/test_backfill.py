@@ -65,6 +65,11 @@ def test_a_bad_request_names_its_field_and_starts_nothing(site, request_, field)
     assert site.queue == site.sql(tables.backfills.select()) == []
 
 
+def test_an_empty_list_in_the_query_does_not_mean_everybody(site):
+    assert site.http("POST", "/api/backfills?employees=").json["field"] == "employees"
+    assert site.http("GET", "/api/exports/attendance?employee=").json["field"] == "employee"
+
+
 def test_a_chunk_delivered_twice_changes_nothing(site):
     status = start(site)
     while site.queue:

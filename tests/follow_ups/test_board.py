@@ -139,3 +139,17 @@ def test_a_deleted_application_is_forgotten(site):
 def test_a_bad_change_names_its_field(site, change, field):
     answer = site.http("PATCH", "/api/tasks/1", change)
     assert (answer.status_code, answer.json["field"]) == (400, field)
+
+
+def test_an_empty_owner_never_means_every_owner(site):
+    set_up(site)
+    before = site.snapshot()
+    for method, path in (
+        ("GET", "exports/tasks"),
+        ("DELETE", f"tasks/{site.ids['X']}"),
+        ("DELETE", "applications/X"),
+    ):
+        answer = site.http(method, f"/api/{path}?code=key&owner=")
+        assert (answer.status_code, answer.json["field"]) == (400, "owner")
+    assert site.export("tasks --owner ''") == []
+    assert site.snapshot() == before

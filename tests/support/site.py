@@ -206,7 +206,7 @@ class Site:
             method,
             url if parts.netloc else f"https://daykeeper.example.com{url}",
             headers=headers,
-            params=dict(parse_qsl(parts.query, keep_blank_values=True)),
+            params=dict(parse_qsl(parts.query)),  # The host leaves out empty values.
             route_params=values,
             body=urlencode(form).encode() if form else content,
         )

@@ -99,8 +99,11 @@ def tenfold() -> None:
 
 def _at_size(people: int) -> dict[str, Cost]:
     with installation() as site:
+        by_time = site.load("punches", site.staff(people, 730, by_time=True))
+    with installation() as site:
         return {
-            "Import": site.load("punches", site.staff(people, 730)),
+            "Import, by person": site.load("punches", site.staff(people, 730)),
+            "Import, by time": by_time,
             "Backfill": site.run("backfill"),
             "Export": site.run("export attendance"),
         }

@@ -87,14 +87,16 @@ class Installation:
     def write(self, name: str, rows: Iterable[Sequence[object]]) -> Path:
         with (path := self.folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows(rows)
+            file.flush()
+            os.fsync(file.fileno())  # Or the command that is timed next would wait behind it.
         return path
 
     def load(self, kind: str, rows: Iterable[Sequence[object]]) -> Cost:
         return self.run(f"import {kind}", self.write(kind, rows))
 
-    def staff(self, size: int, days: int) -> Iterator[Sequence[object]]:
+    def staff(self, size: int, days: int, by_time: bool = False) -> Iterator[Sequence[object]]:
         """Load a company, all but the punches, which are returned."""
-        tables = Company(size, days, self.now, SITES).tables()
+        tables = Company(size, days, self.now, SITES).tables(by_time)
         for kind in list(tables)[:-1]:
             self.load(kind, tables[kind])
         return tables[Kind.PUNCHES]

@@ -4,6 +4,9 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from heapq import merge
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
 from shared.attendance.locations import Weekend
@@ -61,15 +64,15 @@ class Company:
         self.span = Span(today - days(history_days - 1), today + days(1))
         self.people = [self._person(number) for number in range(size)]
 
-    def tables(self) -> dict[Kind, Rows]:
-        """Each kind's file, header first, in the order of import."""
+    def tables(self, by_time: bool = False) -> dict[Kind, Rows]:
+        """Each kind's file, header first, in the order of import. Punches go by person or time."""
         return {
             Kind.LOCATIONS: iter([Site._fields, *self.sites]),
             Kind.SHIFTS: self._shifts(),
             Kind.EMPLOYEES: self._employees(),
             Kind.HOLIDAYS: self._holidays(),
             Kind.LEAVES: self._leaves(),
-            Kind.PUNCHES: self._punches(),
+            Kind.PUNCHES: self._punches(by_time),
         }
 
     def _person(self, number: int) -> Person:
@@ -117,13 +120,14 @@ class Company:
                 status = "applied" if span.last > self.span.last - days(7) else "approved"
                 yield person.id, *span, type_, status, half
 
-    def _punches(self) -> Rows:
+    def _punches(self, by_time: bool) -> Rows:
         yield "employee", "time", "direction", "source"
-        for person in self.people:
-            until = local(self.now, zone_named(person.site.timezone)).replace(tzinfo=None)
-            for moment, direction, source in self._punches_of(person):
-                if moment <= until:
-                    yield person.id, moment, direction, source
+        logs = map(self._log_of, self.people)
+        yield from merge(*logs, key=itemgetter(1)) if by_time else chain.from_iterable(logs)
+
+    def _log_of(self, person: Person) -> Rows:
+        until = local(self.now, zone_named(person.site.timezone)).replace(tzinfo=None)
+        return ((person.id, *punch) for punch in self._punches_of(person) if punch[0] <= until)
 
     def _punches_of(self, person: Person) -> Iterator[tuple[datetime, str, str]]:
         chance = random.Random(f"{self._seed} punches {person.id}")

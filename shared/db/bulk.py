@@ -50,20 +50,14 @@ def loading_millions(db: Connection, table: Table) -> Iterator[None]:
     indexes = db.exec_driver_sql(_SQLITE_INDEXES, (table.name,)).all()
     for name, _ in indexes:
         db.exec_driver_sql(f'DROP INDEX "{name}"')
-    with _pragma(db, "cache_size", -96_000), _pragma(db, "temp_store", 2):
-        yield
-    for _, definition in indexes:
-        db.exec_driver_sql(definition)
-
-
-@contextmanager
-def _pragma(db: Connection, name: str, value: int) -> Iterator[None]:
-    usual = db.exec_driver_sql(f"PRAGMA {name}").scalar()
-    db.exec_driver_sql(f"PRAGMA {name} = {value}")
+    usual = db.exec_driver_sql("PRAGMA cache_size").scalar()
+    db.exec_driver_sql("PRAGMA cache_size = -96000")  # kilobytes
     try:
         yield
     finally:
-        db.exec_driver_sql(f"PRAGMA {name} = {usual}")
+        db.exec_driver_sql(f"PRAGMA cache_size = {usual}")
+    for _, definition in indexes:
+        db.exec_driver_sql(definition)
 
 
 def insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> None:

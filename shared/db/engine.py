@@ -76,6 +76,8 @@ def _sqlite(url: URL, timeout: int) -> Engine:
         writing = db.get_execution_options().get(WRITING)
         db.connection.cursor().execute("BEGIN IMMEDIATE" if writing else "BEGIN")
 
+    # Until its last connection closes, recent writes are in a log beside the database's file.
+    atexit.register(engine.dispose)
     return engine
 
 

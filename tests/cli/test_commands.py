@@ -1,4 +1,5 @@
 import json
+import shutil
 import time
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
@@ -21,6 +22,18 @@ def test_first_commands_that_start_together_share_one_new_database(site):
     for process in [site.spawn(f"run {job}") for job in ("gap-fill", "swipe-out", "follow-ups")]:
         output, _ = process.communicate(timeout=120)
         assert process.returncode == 0, output
+
+
+def test_after_a_command_a_copy_of_the_database_file_is_a_whole_backup(site):
+    site.set(DAYKEEPER_DATABASE_URL=None)
+    log = site.file("employee,time\n7,2026-03-02 09:00\n")
+    command = site.spawn(f"import punches {log} --add-employees --timezone UTC")
+    assert "1 added" in command.communicate(timeout=120)[0]
+    backup = shutil.copy(site.home / "daykeeper.db", site.folder / "backup.db")
+    site.set(DAYKEEPER_DATABASE_URL=f"sqlite:///{backup}")
+    site.at("2026-03-03T12:00Z")
+    site.run("run gap-fill")
+    assert site.export("attendance", "date status") == ["2026-03-02,incomplete", "2026-03-03,open"]
 
 
 def test_the_demo_runs_twice_and_touches_nothing_of_the_users(site, google):

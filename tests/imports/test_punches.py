@@ -1,3 +1,5 @@
+import random
+
 import pytest
 import sqlalchemy as sa
 
@@ -139,6 +141,12 @@ def test_the_hour_that_happens_twice_is_told_by_the_order_of_lines(site):
     assert back - out == 20 * 60
 
 
+def test_logs_that_overlap_across_the_clock_change_add_no_punch_twice(site):
+    lines = "a,2026-11-01 01:50\na,2026-11-01 01:10\na,2026-11-03 09:00\n"
+    options = "--add-employees", "--timezone", "America/New_York"
+    assert "3 added" in site.load("punches", f"employee,time\n{lines}{lines}", *options)
+
+
 @pytest.mark.parametrize(("ids", "status"), [("a", 200), ("az", 207), ("z", 400), ("", 200)])
 def test_a_web_app_can_tell_whether_its_swipes_were_stored(site, ids, status):
     office(site, "a")
@@ -149,7 +157,8 @@ def test_a_web_app_can_tell_whether_its_swipes_were_stored(site, ids, status):
 
 @pytest.fixture
 def tiny_batches(monkeypatch):
-    monkeypatch.setattr("shared.imports.loaders.punches.BATCH", 2)
+    monkeypatch.setattr("shared.imports.loaders.punches.backlog.BATCH", 2)
+    monkeypatch.setattr("shared.imports.loaders.punches.backlog._WAITING_EACH", 1)
     monkeypatch.setattr("shared.imports.loaders.punches.LARGE", 2)
 
 
@@ -166,6 +175,26 @@ def test_a_log_of_many_batches_loads_as_one_batch_would(site):
     joined = sorted((row[0], row[3].day) for row in site.sql(tables.employees.select()))
     assert joined == [("1", 2), ("2", 9), ("3", 9)]
     assert indexes(site) == before != []
+
+
+@pytest.mark.parametrize(("batch", "waiting"), [(1, 0), (7, 3), (20, 1), (5, 1000)])
+def test_however_lines_are_batched_the_last_for_each_key_stands(site, monkeypatch, batch, waiting):
+    monkeypatch.setattr("shared.imports.loaders.punches.backlog.BATCH", batch)
+    monkeypatch.setattr("shared.imports.loaders.punches.backlog._WAITING_EACH", waiting)
+    pick = random.Random(batch).choice
+    times = [f"2026-06-0{day}T{hour}:00" for day in "123" for hour in ("09", "18")]
+    lines = [
+        (pick(["a", " a", "b", "c", "d"]), pick(times), pick(["in", "out", ""]), pick(["wfh", ""]))
+        for _ in range(60)
+    ]
+    content = "\n".join(map(",".join, [("employee", "time", "direction", "source"), *lines]))
+    shown = site.load("punches", content, "--add-employees", "--timezone", "UTC")
+    expected = {
+        (who.strip(), instant(f"{time}Z")): (way or None, "remote" if source else "badge")
+        for who, time, way, source in lines
+    }
+    assert {row[:2]: row[2:] for row in site.sql(tables.punches.select())} == expected
+    assert f"read 60 rows of punches: {len(expected)} added" in shown
 
 
 @pytest.mark.usefixtures("tiny_batches")

@@ -8,22 +8,24 @@ from shared.app import App
 from shared.clock import utc_date
 from shared.db import bulk, tables
 from shared.imports.loaders.punches import review, storing
+from shared.imports.loaders.punches.backlog import Backlog
 from shared.imports.loaders.punches.badges import Badges
 from shared.imports.loaders.punches.joiners import Joiners
 from shared.imports.loaders.punches.log import Log
 from shared.imports.loaders.punches.terminal import Terminal
 from shared.imports.table import Table
 
-BATCH, LARGE = 50_000, 1_000_000
+LARGE = 1_000_000
 
 
 def load(db: Connection, table: Table, app: App) -> None:
     terminal = Terminal(db, table.options)
     joiners = Joiners(terminal) if table.options.add_employees else None
-    log = Log(table, Badges(db, terminal, joiners), utc_date(app.now))
+    backlog = Backlog()
+    log = Log(table, Badges(db, terminal, joiners), backlog.runs, utc_date(app.now))
     batches = (
-        (storing.Batch(rows), joiners.take_new(log.first_days) if joiners else [])
-        for rows in bulk.batches(log.rows(), BATCH)
+        (batch, joiners.take_new(log.first_days) if joiners else [])
+        for batch in backlog.batches(log.lines())
     )
     with closing(bulk.read_ahead(batches)) as coming, ExitStack() as stack:
         is_large = False

@@ -50,8 +50,8 @@ def _joining_dates(db: Connection, first_days: dict[str, date], may_move: bool) 
 def _directions(db: Connection, log: Log, new_location: str | None) -> list[str]:
     notes = []
     trusting = sa.select(locations.c.name).where(locations.c.directions == Directions.TRUST)
-    for name in db.scalars(trusting).all():
-        ways = log.ways[name]
+    for name in sorted(log.sites.keys() & db.scalars(trusting)):
+        ways, days = log.sites[name].ways, len(log.sites[name].midnights)
         outs, total = ways[Direction.OUT.value], ways.total()
         if outs >= _FEW_OUTS * total:
             continue
@@ -60,7 +60,7 @@ def _directions(db: Connection, log: Log, new_location: str | None) -> list[str]
             ignore = locations.update().values(directions=Directions.IGNORE)
             db.execute(ignore.where(locations.c.name == name))
             notes.append(f"{found}, so the new location ignores directions.")
-        elif ways[Direction.IN.value] > total / 2 and len(log.days[name]) >= _SEVERAL_DAYS:
+        elif ways[Direction.IN.value] > total / 2 and days >= _SEVERAL_DAYS:
             notes.append(
                 f"Warning: {found}, so most days will be incomplete. If nobody presses the in and "
                 f"out keys there, import locations with directions set to ignore for {name}."

@@ -1,9 +1,6 @@
 """Adds a batch of punches, and updates those that are known."""
 
-from collections import defaultdict
-from itertools import compress
 from operator import itemgetter
-from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
@@ -12,31 +9,10 @@ from shared.clock import iso
 from shared.db import bulk
 from shared.db.listed import listed_like
 from shared.db.tables import punches
-from shared.imports.loaders.punches.log import ABSENT, Row
+from shared.imports.loaders.punches.backlog import Batch, Stated
 from shared.imports.receipt import MOST_EXAMPLES, Receipt
 
-Stated = tuple[Any, ...]  # a row without its absent values
-
 _key = itemgetter(0, 1)
-
-
-class Batch:
-    """Rows made ready to store, which needs no database."""
-
-    def __init__(self, rows: list[Row]) -> None:
-        self.size = len(rows)
-        # Each person's together, as the table keeps them. Their own lines stay in order.
-        rows = sorted(rows, key=itemgetter(0))
-        unique = dict(zip(map(_key, rows), rows, strict=True))
-        has_repeats = len(unique) < len(rows)
-        self.clashes = sum(unique[_key(row)] != row for row in rows) if has_repeats else 0
-        by_shape: dict[tuple[bool, bool], list[Row]] = defaultdict(list)
-        for row in unique.values():
-            by_shape[row[2] is not ABSENT, row[3] is not ABSENT].append(row)
-        self.by_columns: dict[tuple[str, ...], list[Stated]] = {}
-        for shape, alike in by_shape.items():
-            stated = itemgetter(*compress(range(4), (True, True, *shape)))
-            self.by_columns[stated(punches.c.keys())] = list(map(stated, alike))
 
 
 def store(db: Connection, batch: Batch, receipt: Receipt, dry_run: bool) -> None:
@@ -46,12 +22,13 @@ def store(db: Connection, batch: Batch, receipt: Receipt, dry_run: bool) -> None
             "The later one stands."
         )
     added = changed = 0
-    for names, rows in batch.by_columns.items():
+    for stated, rows in batch.by_columns.items():
+        names = ("employee", "time", *stated)
         if dry_run and len(receipt.examples) < MOST_EXAMPLES:
             _give_examples(db, names, rows, receipt)
         new = bulk.insert_missing(db, punches, names, rows)
         added += new
-        if new < len(rows) and names[2:]:
+        if new < len(rows) and stated:
             changed += bulk.update(db, punches, names, rows)
     receipt.added += added
     receipt.changed += changed

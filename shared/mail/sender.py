@@ -117,20 +117,20 @@ class _Sender:
         self.counts["mail_dropped"] += self.app.db.write(lambda db: db.execute(drop, now).rowcount)
 
     def _take(self, mail: _Due) -> bool:
-        wait = 0
+        wait, cost = 0, self._cost(mail)
         while self.app.clock.elapsed + wait < self.deadline:
             if wait:
                 time.sleep(wait)
-            claimed, wait = self.app.db.write(self._claim, mail)
+            claimed, wait = self.app.db.write(self._claim, mail, cost)
             self.just_sent = None
             if not wait:
                 return claimed
         raise _Stop
 
-    def _claim(self, db: Connection, mail: _Due) -> tuple[bool, int]:
+    def _claim(self, db: Connection, mail: _Due, cost: float) -> tuple[bool, int]:
         """Whether the mail is now ours, or else how long the quota says to wait."""
         self._record(db)  # The send before this one shares the commit.
-        now, quota, cost = self.app.clock.running, self.transport.quota, self._cost(mail)
+        now, quota = self.app.clock.running, self.transport.quota
         if quota and (wait := quota.wait(db, mail.kind, cost, now)):
             return False, wait
         seen = {"mail": mail.id, "seen": mail.attempts, "since": mail.queued_at}

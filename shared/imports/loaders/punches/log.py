@@ -66,7 +66,7 @@ class Log:
                 self._table.receipt.reject(line, header.name_of(error.column), error)
                 continue
             site = reading.site
-            if (midnight := site.midnights.get(day)) is None:
+            if (midnight := site.midnights.get(day)) is None and day not in site.midnights:
                 midnight = site.midnights[day] = _steady_midnight(day, site.zone)
             if moment.tzinfo:
                 at = reading.unsteady = int(moment.timestamp())

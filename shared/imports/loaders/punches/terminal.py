@@ -19,7 +19,7 @@ class Terminal:
         stated = options.defaults.get("timezone")
         self.zone = zone_named(values.zone(stated)) if stated else None
         self.has_badges = "location" in options.defaults
-        self.location = self._find_location(options)
+        self.location = self._find_location(db, options)
         self.is_new = self.location not in self._zone_names
 
     def zone_for(self, workplace: str) -> ZoneInfo:
@@ -30,16 +30,19 @@ class Terminal:
         except ValueError as error:
             raise BadCell("employee", f"at {location}, {error}") from None
 
-    def _find_location(self, options: Options) -> str:
+    def _find_location(self, db: Connection, options: Options) -> str:
         """Empty when the log may come from anywhere."""
         may_make = self.zone.key if self.zone and options.add_employees else ""
-        known = Known("location", self._zone_names, any_case=True)
-        name = known.spelling(options.defaults.get("location", may_make))
+        name = options.defaults.get("location", may_make)
         if options.add_employees and not name:
             raise BadField(
                 "add-employees", "give --location or --timezone, to say where they work."
             )
-        if name and name not in known.names and not may_make:
+        if not name:
+            return ""
+        known = Known.locations(db)
+        name = known.spelling(name)
+        if name not in known.names and not may_make:
             raise BadField(
                 "location", f"{known.unknown(name)}, or give --add-employees and --timezone."
             )

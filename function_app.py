@@ -2,30 +2,30 @@
 
 import azure.functions as func
 
-from shared import jobs, schedules
+from shared import cron, jobs
 from shared.app import App
-from shared.attendance import chunk_queue
+from shared.attendance.healing import chunk_queue
 from shared.bindings import QUEUE, STORAGE, Messages
-from shared.http.routes import blueprint
 from shared.vocabulary import Job
+from shared.web.routes import blueprint
 
 app = func.FunctionApp()
 app.register_blueprint(blueprint)
 
 
-@app.timer_trigger("timer", schedules.for_host(Job.SWIPE_OUT))
+@app.timer_trigger("timer", cron.for_host(Job.SWIPE_OUT))
 @app.queue_output("chunks", QUEUE, STORAGE)
 def swipe_out(timer: func.TimerRequest, chunks: Messages) -> None:
     jobs.run(Job.SWIPE_OUT, queue=chunks.set, past_due=timer.past_due)
 
 
-@app.timer_trigger("timer", schedules.for_host(Job.GAP_FILL))
+@app.timer_trigger("timer", cron.for_host(Job.GAP_FILL))
 @app.queue_output("chunks", QUEUE, STORAGE)
 def gap_fill(timer: func.TimerRequest, chunks: Messages) -> None:
     jobs.run(Job.GAP_FILL, queue=chunks.set, past_due=timer.past_due)
 
 
-@app.timer_trigger("timer", schedules.for_host(Job.FOLLOW_UPS))
+@app.timer_trigger("timer", cron.for_host(Job.FOLLOW_UPS))
 def follow_ups(timer: func.TimerRequest) -> None:
     jobs.run(Job.FOLLOW_UPS, past_due=timer.past_due)
 

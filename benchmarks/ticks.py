@@ -51,7 +51,7 @@ def _statements(site: Installation, job: Job) -> int:
     app = App.start(site.env, site.now)
     jobs.run(job, lambda: app, lambda _: None)
     sa.event.remove(sa.Engine, "before_cursor_execute", count)
-    app.db.engine.dispose()
+    app.database.engine.dispose()
     return len(seen)
 
 

@@ -6,9 +6,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from shared import settings as configuration
-from shared.clock import Clock
+from shared.clock import Clock, Instant
 from shared.db.database import Database
-from shared.errors import Forbidden
+from shared.errors import Misconfigured
 from shared.host import Host
 from shared.links import Links
 from shared.settings import Settings
@@ -25,21 +25,23 @@ class App:
     settings: Settings
     host: Host
     clock: Clock
-    db: Database
+    database: Database
 
     @classmethod
-    def start(cls, environ: Mapping[str, str] = os.environ, now: int | None = None) -> "App":
+    def start(cls, environ: Mapping[str, str] = os.environ, now: Instant | None = None) -> "App":
         now = pinned_now.get() if now is None else now
         settings = configuration.load(environ)
         host = Host.detect(environ)
         host.check(settings)
         if now is not None and settings.env is Environment.PRODUCTION:
-            raise Forbidden("--now is refused in production, which keeps real time. Leave it out.")
+            raise Misconfigured(
+                "--now is refused in production, which keeps real time. Leave it out."
+            )
         clock = Clock.read() if now is None else Clock(now)
         return cls(settings, host, clock, Database(settings, clock.now))
 
     @property
-    def now(self) -> int:
+    def now(self) -> Instant:
         return self.clock.now
 
     @property

@@ -5,7 +5,12 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from typing import TypeAlias
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+Instant: TypeAlias = int  # a moment, in whole seconds since 1970
+Seconds: TypeAlias = int  # a length of time
+Minutes: TypeAlias = int
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -18,7 +23,7 @@ _UNIX_ORDINAL = date(1970, 1, 1).toordinal()
 class Clock:
     """Read once per run: every rule sees the same `now`."""
 
-    now: int
+    now: Instant
     _started: float = field(default_factory=time.monotonic)
 
     @classmethod
@@ -30,7 +35,7 @@ class Clock:
         return time.monotonic() - self._started
 
     @property
-    def running(self) -> int:
+    def running(self) -> Instant:
         """`now` plus the run's length so far, for leases and quotas."""
         return self.now + int(self.elapsed)
 
@@ -50,19 +55,19 @@ def iso_date(text: str) -> date:
     raise ValueError(f"{text!r} is not a date; write it like 2026-03-02")
 
 
-def local(instant: int, zone: tzinfo = UTC) -> datetime:
+def local(instant: Instant, zone: tzinfo = UTC) -> datetime:
     return datetime.fromtimestamp(instant, zone)
 
 
-def midnight(day: date, zone: tzinfo) -> int:
+def midnight(day: date, zone: tzinfo) -> Instant:
     return int(datetime(day.year, day.month, day.day, tzinfo=zone).timestamp())
 
 
-def utc_midnight(day: date) -> int:
+def utc_midnight(day: date) -> Instant:
     return (day.toordinal() - _UNIX_ORDINAL) * DAY
 
 
-def utc_date(instant: int) -> date:
+def utc_date(instant: Instant) -> date:
     return date.fromordinal(instant // DAY + _UNIX_ORDINAL)
 
 
@@ -70,11 +75,11 @@ def days(count: int) -> timedelta:
     return timedelta(count)
 
 
-def iso(instant: int | None, zone: tzinfo = UTC) -> str | None:
+def iso(instant: Instant | None, zone: tzinfo = UTC) -> str | None:
     return None if instant is None else local(instant, zone).isoformat()
 
 
-def hours_and_minutes(minutes: int) -> str:
+def hours_and_minutes(minutes: Minutes) -> str:
     return f"{minutes // 60} h {minutes % 60:02} min"
 
 

@@ -5,7 +5,7 @@ class Refusal(Exception):
     """The request was turned down, and nothing is half-done."""
 
 
-class Forbidden(Refusal):
+class Misconfigured(Refusal):
     """This process may not do that here. It must leave no trace in the database."""
 
 

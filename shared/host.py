@@ -7,7 +7,7 @@ setting to a laptop.
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from shared.errors import Forbidden
+from shared.errors import Misconfigured
 from shared.settings import Settings
 from shared.vocabulary import Environment
 
@@ -45,7 +45,7 @@ class Host:
         if not self.in_azure:
             return
         if settings.env is Environment.LOCAL:
-            raise Forbidden(
+            raise Misconfigured(
                 "DAYKEEPER_ENV is local, which in Azure would silently send nothing. "
                 "Set it to staging or production."
             )
@@ -56,7 +56,7 @@ class Host:
             settings.require("production_site")
             if not self.is_production_site(settings):
                 here = f"slot {self.slot} of {self.site}" if self.site else "outside Azure"
-                raise Forbidden(
+                raise Misconfigured(
                     "Production mail is queued and sent only in the main slot of "
                     f"{settings.production_site} (DAYKEEPER_PRODUCTION_SITE), and this process is "
                     f"{here}. Use a local or staging copy."

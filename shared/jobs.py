@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from shared import schedules
+from shared import cron
 from shared.app import App
-from shared.attendance import backfill, chunk_queue, gap_fill
-from shared.attendance.chunk_queue import Queue
+from shared.attendance.healing import backfill, chunk_queue, gap_fill
+from shared.attendance.healing.chunk_queue import Queue
 from shared.clock import Clock, iso
 from shared.db import faults
-from shared.errors import Forbidden
+from shared.errors import Misconfigured
 from shared.follow_ups import digests
 from shared.mail import outbox, sender
 from shared.swipe_out import reminders
@@ -38,15 +38,15 @@ def run(
         app = start()
         if job is not Job.GAP_FILL:
             app.check_may_mail()
-        app.db.check_may_write()
+        app.database.check_may_write()
         late = _seconds_late(app, job, past_due)
         _WORK[job](app, queue, counts)
-        app.db.write(job_state.succeeded, job, app.now)
+        app.database.write(job_state.succeeded, job, app.now)
     except BaseException as failure:
         error = type(failure).__name__
-        if app and isinstance(failure, Exception) and not isinstance(failure, Forbidden):
+        if app and isinstance(failure, Exception) and not isinstance(failure, Misconfigured):
             with suppress(Exception):  # The database may be what failed.
-                app.db.write(job_state.failed, job, faults.describe(failure), app.now)
+                app.database.write(job_state.failed, job, faults.describe(failure), app.now)
         raise
     finally:
         clock = app.clock if app else Clock.read()
@@ -59,8 +59,8 @@ def run(
 def _seconds_late(app: App, job: Job, past_due: bool) -> int:
     """Since the latest tick or, after downtime, since the first one that was missed."""
     schedule = app.settings.schedule(job)
-    last_run = app.db.read(job_state.load)[job].started_at if past_due else None
-    return schedules.seconds_late(schedule, last_run, app.now)
+    last_run = app.database.read(job_state.load)[job].started_at if past_due else None
+    return cron.seconds_late(schedule, last_run, app.now)
 
 
 def _swipe_out(app: App, queue: Queue | None, counts: Counts) -> None:
@@ -74,8 +74,8 @@ def _swipe_out(app: App, queue: Queue | None, counts: Counts) -> None:
 
 def _gap_fill(app: App, queue: Queue | None, counts: Counts) -> None:
     counts.update(gap_fill.run(app, queue))
-    app.db.write(backfill.forget_old, app.settings, app.now)
-    app.db.write(outbox.forget_old_bodies, app.settings, app.now)
+    app.database.write(backfill.forget_old, app.settings, app.now)
+    app.database.write(outbox.forget_old_bodies, app.settings, app.now)
 
 
 def _follow_ups(app: App, queue: Queue | None, counts: Counts) -> None:
@@ -83,7 +83,7 @@ def _follow_ups(app: App, queue: Queue | None, counts: Counts) -> None:
 
     counts.update(writer.run(app))
     counts.update(sender.drain(app, _STILL_APPLIES))
-    app.db.write(outbox.forget_old_bodies, app.settings, app.now)
+    app.database.write(outbox.forget_old_bodies, app.settings, app.now)
 
 
 _WORK = {Job.SWIPE_OUT: _swipe_out, Job.GAP_FILL: _gap_fill, Job.FOLLOW_UPS: _follow_ups}

@@ -7,7 +7,7 @@ from typing import Any
 
 from itsdangerous import BadData, URLSafeSerializer
 
-from shared.clock import DAY
+from shared.clock import DAY, Instant
 from shared.errors import Refusal
 from shared.settings import Settings
 
@@ -28,7 +28,7 @@ class BadLink(Refusal):
 @dataclass(frozen=True)
 class Links:
     settings: Settings
-    now: int
+    now: Instant
 
     def make(self, purpose: Purpose, *subject: str | int) -> str:
         lifetime = getattr(self.settings, f"{purpose}_link_days") * DAY

@@ -9,17 +9,14 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from shared import schedules
+from shared import cron
+from shared.attendance_settings import AttendanceRules, Minutes
 from shared.clock import zone_named
-from shared.errors import Forbidden
+from shared.errors import Misconfigured
 from shared.vocabulary import Environment, Job
 
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
-Minutes = Annotated[int, Meta(ge=0, le=24 * 60)]
 Days = Annotated[int, Meta(ge=1, le=3650)]
-# The upper bounds keep a punch near its date, which `attendance.punch_log` relies on.
-LongHours = Annotated[int, Meta(ge=1, le=20)]
-ShortHours = Annotated[int, Meta(ge=0, le=8)]
 WebAddress = Annotated[str, Meta(pattern=r"^https?://[^/\s]\S*$")]
 SafeAddress = Annotated[str, Meta(pattern=r"^(https://\S+|http://127\.0\.0\.1:\d+/?)$")]
 
@@ -46,23 +43,6 @@ class _ServiceAccount(msgspec.Struct):
     token_uri: str
 
 
-class AttendanceRules(msgspec.Struct, frozen=True, kw_only=True):
-    """The settings that decide a day. Changing one recomputes all history that is not closed."""
-
-    epoch: date = date(2019, 1, 1)
-    repeat_minutes: Annotated[int, Meta(ge=0, le=30)] = 2
-    unbroken_hours: LongHours = 14
-    past_midpoint_hours: LongHours = 12
-    break_hours: ShortHours = 2
-    early_arrival_hours: ShortHours = 2
-    late_departure_hours: ShortHours = 4
-    night_ends_hour: ShortHours = 4
-    long_day_minutes: Minutes = 720
-    long_remote_day_minutes: Minutes = 600
-    short_day_minutes: Minutes = 240
-    short_half_day_minutes: Minutes = 120
-
-
 class Settings(AttendanceRules, frozen=True, kw_only=True):
     env: Environment = Environment.LOCAL
     home: str = ".daykeeper"
@@ -74,9 +54,9 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
     timezone: str = "UTC"
     production_site: str = ""
 
-    swipe_out_schedule: str = schedules.DEFAULTS[Job.SWIPE_OUT]
-    gap_fill_schedule: str = schedules.DEFAULTS[Job.GAP_FILL]
-    follow_ups_schedule: str = schedules.DEFAULTS[Job.FOLLOW_UPS]
+    swipe_out_schedule: str = cron.DEFAULTS[Job.SWIPE_OUT]
+    gap_fill_schedule: str = cron.DEFAULTS[Job.GAP_FILL]
+    follow_ups_schedule: str = cron.DEFAULTS[Job.FOLLOW_UPS]
 
     chunk_days: Count = 40_000
     inline_chunks: Count = 10
@@ -140,7 +120,7 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
 
     def require(self, *names: str) -> None:
         if missing := [variable(name) for name in names if not getattr(self, name)]:
-            raise Forbidden(f"Set {', '.join(missing)}: {self.env} has no default.")
+            raise Misconfigured(f"Set {', '.join(missing)}: {self.env} has no default.")
 
     def require_for_mail(self) -> None:
         self.require(*_MAIL_NEEDS[self.env])
@@ -148,7 +128,7 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
             try:
                 msgspec.json.decode(self.gmail_key, type=_ServiceAccount)
             except msgspec.DecodeError:
-                raise Forbidden(
+                raise Misconfigured(
                     "DAYKEEPER_GMAIL_KEY is not a service account's key. "
                     "Give the contents of its JSON file."
                 ) from None
@@ -170,7 +150,7 @@ def load(environ: Mapping[str, str]) -> Settings:
         if (value := environ.get(variable(name), "").strip())
     }
     if unresolved := [variable(name) for name in given if given[name].startswith(_UNRESOLVED)]:
-        raise Forbidden(
+        raise Misconfigured(
             f"{', '.join(unresolved)}: the Key Vault reference was not resolved. In Azure, let the "
             "app's identity read the secret; elsewhere, give the value or unset it."
         )
@@ -181,7 +161,7 @@ def load(environ: Mapping[str, str]) -> Settings:
     except msgspec.ValidationError as error:
         cause, name = re.split(r" - at `\$\.(\w+)`", str(error))[:2]
         cause = _CURES.get(name, cause)
-        raise Forbidden(f"{variable(name)} is not valid: {cause}.") from None
+        raise Misconfigured(f"{variable(name)} is not valid: {cause}.") from None
     _check(settings, given)
     return settings
 
@@ -189,26 +169,26 @@ def load(environ: Mapping[str, str]) -> Settings:
 def _check(settings: Settings, given: Mapping[str, str]) -> None:
     if settings.env is Environment.PRODUCTION:
         if "epoch" not in given:
-            raise Forbidden(
+            raise Misconfigured(
                 "Set DAYKEEPER_EPOCH to the first day of attendance: production must state it, "
                 "or the first night would invent years of absence."
             )
         settings.require("database_url")
     if not date(1971, 1, 1) <= settings.epoch <= date(2200, 1, 1):
-        raise Forbidden("DAYKEEPER_EPOCH is not valid: use a date from 1971 to 2200.")
+        raise Misconfigured("DAYKEEPER_EPOCH is not valid: use a date from 1971 to 2200.")
     try:
         zone_named(settings.timezone)
     except ValueError as error:
-        raise Forbidden(f"DAYKEEPER_TIMEZONE is not valid: {error}.") from None
+        raise Misconfigured(f"DAYKEEPER_TIMEZONE is not valid: {error}.") from None
     for job in Job:
-        if not schedules.is_valid(settings.schedule(job)):
-            raise Forbidden(
+        if not cron.is_valid(settings.schedule(job)):
+            raise Misconfigured(
                 f"DAYKEEPER_{job.name}_SCHEDULE is not valid: give six fields, "
-                f"such as {schedules.DEFAULTS[job]!r}."
+                f"such as {cron.DEFAULTS[job]!r}."
             )
     # One send can wait for a token, a connection and a reply.
     if settings.lease_seconds <= 4 * settings.send_timeout_seconds:
-        raise Forbidden(
+        raise Misconfigured(
             "DAYKEEPER_LEASE_SECONDS must be over four times DAYKEEPER_SEND_TIMEOUT_SECONDS, "
             "or a slow mail could be sent twice."
         )

@@ -55,7 +55,7 @@ def statements():
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
     with databases.blank(tmp_path_factory.mktemp("migrated")) as url:
-        schema.upgrade(App.start(databases.settings_for(url)).db)
+        schema.upgrade(App.start(databases.settings_for(url)).database)
         databases.engine_at(url).dispose()
         yield url
 

@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from shared.db import tables
-from shared.errors import Forbidden
+from shared.errors import Misconfigured
 from tests.support import databases
 from tests.support.people import applications, forgotten_timers
 
@@ -46,7 +46,7 @@ def test_a_guard_lets_no_mail_out_and_changes_no_row(live, google, guard):
     live.set(**variables)
     for command in ("run swipe-out", "run follow-ups", "outbox retry"):
         assert cause in live.refusal(command)
-    with pytest.raises(Forbidden):
+    with pytest.raises(Misconfigured):
         live.tick("swipe_out")
     assert live.http("GET", "/api/health").status_code == 503
     assert (google.requests, live.mails()) == (0, [])

@@ -11,6 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from shared.app import pinned_now
 from shared.cli import attendance, files, follow_ups, mail, operations
 from shared.cli.arguments import INSTANT
+from shared.clock import Instant
 from shared.db import faults
 from shared.errors import Refusal
 
@@ -44,7 +45,7 @@ def _sentence(error: Exception) -> str:
 @click.option("--traceback", is_flag=True, help="Show where an error happened.")
 @click.version_option(package_name="daykeeper")
 @click.pass_context
-def daykeeper(ctx: click.Context, now: int | None, traceback: bool) -> None:
+def daykeeper(ctx: click.Context, now: Instant | None, traceback: bool) -> None:
     """Keeps people's days straight: attendance, swipe-out reminders and follow-ups."""
     pinned = pinned_now.set(now)
     ctx.call_on_close(lambda: pinned_now.reset(pinned))

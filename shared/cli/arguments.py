@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from shared.attendance.spans import Span
 from shared.clock import iso_date
+from shared.spans import Span
 
 
 class _Parsed(click.ParamType[Any]):

@@ -6,11 +6,11 @@ from datetime import date
 import click
 
 from shared.app import App
-from shared.attendance import backfill as backfills
-from shared.attendance import closing
-from shared.attendance.healing import Tally
-from shared.attendance.spans import Span
+from shared.attendance.healing import backfill as backfills
+from shared.attendance.healing.chunk import Tally
 from shared.cli.arguments import PERIOD, employee_option, from_option, to_option
+from shared.pay import closing
+from shared.spans import Span
 
 
 @click.command()
@@ -50,7 +50,7 @@ def close(period: Span) -> None:
 def reopen(period: Span) -> None:
     """Thaw every day from this month or date on."""
     app = App.start()
-    if app.db.write(closing.reopen, period.first, app.now):
+    if app.database.write(closing.reopen, period.first, app.now):
         click.echo(f"Reopened from {period.first}. The next gap-fill applies any adjustments.")
     else:
         click.echo(f"Nothing is closed from {period.first} on.")

@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from shared.app import App
-from shared.attendance.spans import Span
 from shared.cli.arguments import MONTH, OUTPUT, choice, employee_option, from_option, to_option
 from shared.cli.output import replacing
 from shared.imports.receipt import Receipt
@@ -15,6 +14,7 @@ from shared.imports.request import DateOrder, Kind, Options, Upload, header_map
 from shared.reports import exports, reporting
 from shared.reports.exports import Export, Filter
 from shared.reports.reporting import Format
+from shared.spans import Span
 
 PARTLY_LOADED = 3
 

@@ -20,7 +20,7 @@ def task() -> None:
 @click.argument("id_", metavar="ID", type=ID)
 def done(id_: int) -> None:
     """Tick a task off."""
-    App.start().db.write(lambda db: Board(db).change_task(id_, TaskState.DONE))
+    App.start().database.write(lambda db: Board(db).change_task(id_, TaskState.DONE))
     click.echo(f"Task {id_} is done.")
 
 
@@ -29,7 +29,7 @@ def done(id_: int) -> None:
 @click.argument("due", metavar="DATE", type=DATE)
 def move(id_: int, due: date) -> None:
     """Give a task another date."""
-    App.start().db.write(lambda db: Board(db).change_task(id_, due=due))
+    App.start().database.write(lambda db: Board(db).change_task(id_, due=due))
     click.echo(f"Task {id_} is due on {due}.")
 
 
@@ -37,7 +37,7 @@ def move(id_: int, due: date) -> None:
 @click.argument("id_", metavar="ID", type=ID)
 def delete_task(id_: int) -> None:
     """Delete a task for good."""
-    App.start().db.write(lambda db: Board(db).delete_task(id_))
+    App.start().database.write(lambda db: Board(db).delete_task(id_))
     click.echo(f"Task {id_} is deleted.")
 
 
@@ -50,7 +50,7 @@ def application() -> None:
 @click.argument("id_", metavar="ID")
 def delete_application(id_: str) -> None:
     """Delete an application with its interviews, tasks and ledger entries."""
-    App.start().db.write(lambda db: Board(db).delete_application(id_))
+    App.start().database.write(lambda db: Board(db).delete_application(id_))
     click.echo(f"Application {id_} is deleted.")
 
 
@@ -64,14 +64,16 @@ def owner() -> None:
 def link(address: str) -> None:
     """Print a link to the owner's board."""
     app = App.start()
-    click.echo(app.db.read(owners.named, address).board_link(app.links))
+    click.echo(app.database.read(owners.named, address).board_link(app.links))
 
 
 @owner.command()
 @click.argument("address")
 def revoke(address: str) -> None:
     """Stop every link to the owner's board that was made so far."""
-    App.start().db.write(lambda db: owners.revoke_links(db, owners.named(db, address).address))
+    App.start().database.write(
+        lambda db: owners.revoke_links(db, owners.named(db, address).address)
+    )
     click.echo(f"Earlier links to the board of {address} no longer work.")
 
 

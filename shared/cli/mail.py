@@ -25,7 +25,9 @@ def list_templates() -> None:
     """List the active templates."""
     from shared.mail import templates
 
-    print_table(("name", "environment", "subject", "cc"), App.start().db.read(templates.listing))
+    print_table(
+        ("name", "environment", "subject", "cc"), App.start().database.read(templates.listing)
+    )
 
 
 @template.command()
@@ -37,7 +39,7 @@ def show(name: str, environment: str | None) -> None:
 
     app = App.start()
     where = Environment(environment or app.settings.env)
-    found = app.db.read(templates.in_force, MailKind(name), where)
+    found = app.database.read(templates.in_force, MailKind(name), where)
     images = ", ".join(image.cid for image in found.images)
     click.echo(
         f"Subject: {found.subject}\nCc: {found.cc or '-'}\nImages: {images or '-'}", err=True
@@ -67,12 +69,12 @@ def set_template(
     app, kind = App.start(), MailKind(name)
     where = Environment(environment) if environment else None
     if reset:
-        app.db.write(templates.deactivate, kind, where)
+        app.database.write(templates.deactivate, kind, where)
         click.echo(f"The {kind} template is reset.")
         return
     if not (html or images or any(value is not None for value in fields.values())):
         raise click.UsageError("Give --html, --subject, --cc, --image or --reset.")
-    saved = app.db.write(editing.change, kind, where, html, images, **fields)
+    saved = app.database.write(editing.change, kind, where, html, images, **fields)
     click.echo(f"The {kind} template is set for {where or 'all environments'}.")
     if saved.cc:
         click.echo("It has a Cc, so its mails carry no links.")
@@ -87,7 +89,7 @@ def preview(name: str, output: Path | None) -> None:
 
     app = App.start()
     as_mail = output is not None and output.suffix.lower() == ".eml"
-    shown = app.db.read(editing.preview, MailKind(name), as_mail, app)
+    shown = app.database.read(editing.preview, MailKind(name), as_mail, app)
     if output is None:
         click.echo(shown)
         return
@@ -106,7 +108,9 @@ def outbox() -> None:
 @click.option("--limit", type=click.IntRange(1, 1_000_000), default=100, show_default=True)
 def list_mail(states: tuple[str, ...], limit: int) -> None:
     """List mail, newest first."""
-    rows = App.start().db.read(mail.listing, [MailState(s) for s in states or MailState], limit)
+    rows = App.start().database.read(
+        mail.listing, [MailState(s) for s in states or MailState], limit
+    )
     print_table(mail.LISTING, (row.values() for row in rows))
 
 
@@ -116,7 +120,7 @@ def retry(ids: tuple[int, ...]) -> None:
     """Let the next tick try mail that is set aside or backing off: these, or all."""
     app = App.start()
     app.check_may_mail()
-    click.echo(f"Due again at the next tick: {app.db.write(mail.retry, ids, app.now):,}.")
+    click.echo(f"Due again at the next tick: {app.database.write(mail.retry, ids, app.now):,}.")
 
 
 COMMANDS = (template, outbox)

@@ -10,7 +10,7 @@ from shared.app import App
 from shared.cli.arguments import ID, choice
 from shared.cli.output import print_table
 from shared.db import stamps
-from shared.errors import Forbidden
+from shared.errors import Misconfigured
 from shared.mail import outbox
 from shared.settings import unknown_variables
 from shared.telemetry import health, incidents
@@ -30,14 +30,14 @@ def run(job: str) -> None:
 def status() -> None:
     """Show jobs, outbox, incidents and settings. Exit 1 when unhealthy."""
     app = App.start()
-    found = app.db.read(health.check, app.settings, app.now)
+    found = app.database.read(health.check, app.settings, app.now)
     print_table(list(found["jobs"][0]), (job.values() for job in found["jobs"]))
     click.echo(f"\nOutbox: {', '.join(f'{n:,} {state}' for state, n in found['outbox'].items())}")
     click.echo(f"\nOpen incidents: {len(found['incidents'])}")
     if found["incidents"]:
         columns = ("id", "count", "last_seen", "summary")
         print_table(columns, ([each[name] for name in columns] for each in found["incidents"]))
-    click.echo(f"\nThe database is stamped {app.db.stamp.environment}.\n")
+    click.echo(f"\nThe database is stamped {app.database.stamp.environment}.\n")
     unknown = [(name, "is not a setting, and is ignored") for name in unknown_variables(os.environ)]
     print_table(("setting", "value"), [*app.settings.shown().items(), *unknown])
     if not found["healthy"]:
@@ -55,7 +55,7 @@ def incident() -> None:
 def resolve(id_: int) -> None:
     """Close an incident. It opens again if its cause recurs."""
     app = App.start()
-    app.db.write(incidents.resolve, id_, app.now)
+    app.database.write(incidents.resolve, id_, app.now)
     click.echo(f"Incident {id_} is resolved.")
 
 
@@ -70,21 +70,23 @@ def upgrade() -> None:
     from shared.db import schema
 
     app = App.start()
-    schema.upgrade(app.db)
-    click.echo(f"The {app.db.stamp.environment} database is at version {app.db.stamp.version}.")
+    schema.upgrade(app.database)
+    click.echo(
+        f"The {app.database.stamp.environment} database is at version {app.database.stamp.version}."
+    )
 
 
 @db.command()
 def adopt() -> None:
     """Stamp a restored copy with this environment, and expire its unsent mail."""
     app = App.start()
-    before = app.db.stamp.environment
+    before = app.database.stamp.environment
 
     def restamp(connection: Connection) -> int:
         stamps.adopt(connection, app.settings.env, app.now)
         return outbox.expire_unsent(connection, "It was unsent when this copy was adopted.")
 
-    expired = app.db.unchecked(restamp, writing=True)
+    expired = app.database.unchecked(restamp, writing=True)
     click.echo(
         f"This copy of {before} is now {app.settings.env}. Unsent mail expired: {expired:,}."
     )
@@ -94,12 +96,12 @@ def adopt() -> None:
 @click.option("--port", type=click.IntRange(0, 65535), default=7071, show_default=True)
 def serve(port: int) -> None:
     """Run the HTTP functions on loopback, without keys or timers."""
-    from shared.http import server
+    from shared.web import server
 
     app = App.start()
     if app.settings.env is Environment.PRODUCTION:
-        raise Forbidden("`serve` asks for no keys, so it never runs in production. Use a copy.")
-    app.db.check_may_write()
+        raise Misconfigured("`serve` asks for no keys, so it never runs in production. Use a copy.")
+    app.database.check_may_write()
     listener = server.build(port)
     click.echo(f"Serving http://127.0.0.1:{listener.port}/api/ until Ctrl+C.")
     listener.serve_forever()

@@ -11,8 +11,8 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, Subquery, Table
 
-from shared.db.listed import listed_apart
-from shared.db.types import MSSQL_EXACTLY, Instant
+from shared.db.json_tables import json_table_apart
+from shared.db.types import MSSQL_EXACTLY, Timestamp
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ def insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[An
         db.execute(table.insert().from_select(names, source.select()), payload)
     else:
         types = {"place": sa.Integer(), **{name: table.c[name].type for name in names}}
-        source, payload = listed_apart(types, ((place, *row) for place, row in enumerate(rows)))
+        source, payload = json_table_apart(types, ((place, *row) for place, row in enumerate(rows)))
         ordered = sa.select(*(source.c[name] for name in names)).order_by(source.c.place)
         db.execute(table.insert().from_select(names, ordered), payload)
 
@@ -126,7 +126,7 @@ def delete(db: Connection, table: Table, keys: Sequence[Any]) -> None:
 def _source(
     table: Table, names: Sequence[str], rows: Sequence[Any]
 ) -> tuple[Subquery, dict[str, str]]:
-    return listed_apart({name: table.c[name].type for name in names}, rows)
+    return json_table_apart({name: table.c[name].type for name in names}, rows)
 
 
 def _same(table: Table, source: Subquery, names: Sequence[str]) -> ColumnElement[bool]:
@@ -150,7 +150,7 @@ def _sqlite_insert(db: Connection, table: Table, names: Sequence[str], rows: Seq
 
 
 def _sqlite_value(table: Table, name: str) -> str:
-    return "datetime(?, 'unixepoch')" if isinstance(table.c[name].type, Instant) else "?"
+    return "datetime(?, 'unixepoch')" if isinstance(table.c[name].type, Timestamp) else "?"
 
 
 def _plain(rows: Sequence[Any]) -> list[tuple[Any, ...]]:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
 
+from shared.clock import Instant
 from shared.db import faults, stamps
 from shared.db.engine import WRITING, engine_for
-from shared.errors import Forbidden
+from shared.errors import Misconfigured
 from shared.settings import Settings
 from shared.vocabulary import Environment
 
@@ -31,7 +32,7 @@ def _log_wait(details: "RetryDetails") -> None:
 class Database:
     """Work passed to `read` or `write` may run more than once, so it has no other effects."""
 
-    def __init__(self, settings: Settings, now: int) -> None:
+    def __init__(self, settings: Settings, now: Instant) -> None:
         self.settings = settings
         self.now = now
 
@@ -76,7 +77,7 @@ class Database:
             schema.upgrade(self)
             found = self.unchecked(stamps.read, writing=False)
         if found is None:
-            raise Forbidden("The database has no Daykeeper tables. Run `daykeeper db upgrade`.")
+            raise Misconfigured("The database has no Daykeeper tables. Run `daykeeper db upgrade`.")
         return found
 
     def unchecked(self, work: Callable[[Connection], T], *, writing: bool) -> T:
@@ -85,9 +86,9 @@ class Database:
         except Exception as error:
             if not faults.is_passing(error):
                 raise
-        return self.patiently(lambda: self._transact(work, writing))
+        return self.with_retries(lambda: self._transact(work, writing))
 
-    def patiently(self, attempt: Callable[[], T]) -> T:
+    def with_retries(self, attempt: Callable[[], T]) -> T:
         import stamina  # Loaded at the first fault, to keep a cold start short.
 
         stamina.instrumentation.set_on_retry_hooks([_log_wait])

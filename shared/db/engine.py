@@ -12,7 +12,8 @@ import sqlalchemy as sa
 from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import ArgumentError
 
-from shared.errors import Forbidden
+from shared.clock import Seconds
+from shared.errors import Misconfigured
 from shared.host import LOOPBACK
 from shared.settings import Settings
 
@@ -38,7 +39,7 @@ def _url(settings: Settings) -> URL:
         url = None
     # An unescaped @ would put part of the password in the host's name, and so in an error.
     if url is None or "@" in (url.host or ""):
-        raise Forbidden(
+        raise Misconfigured(
             "DAYKEEPER_DATABASE_URL is not a URL such as mssql+pymssql://user:password@host/name. "
             "Percent-encode any @, / or : in the password."
         )
@@ -46,7 +47,7 @@ def _url(settings: Settings) -> URL:
 
 
 @cache
-def _engine(url: URL, timeout: int, ca_file: str) -> Engine:
+def _engine(url: URL, timeout: Seconds, ca_file: str) -> Engine:
     match url.get_backend_name():
         case "sqlite":
             return _sqlite(url, timeout)
@@ -54,10 +55,10 @@ def _engine(url: URL, timeout: int, ca_file: str) -> Engine:
             return _server(url, _postgresql_arguments(url, timeout, ca_file))
         case "mssql":
             return _server(url, _mssql_arguments(url, timeout, ca_file))
-    raise Forbidden("DAYKEEPER_DATABASE_URL must name SQLite, PostgreSQL or SQL Server.")
+    raise Misconfigured("DAYKEEPER_DATABASE_URL must name SQLite, PostgreSQL or SQL Server.")
 
 
-def _sqlite(url: URL, timeout: int) -> Engine:
+def _sqlite(url: URL, timeout: Seconds) -> Engine:
     Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
     engine = sa.create_engine(
         url, hide_parameters=True, connect_args={"timeout": timeout, "isolation_level": None}
@@ -86,7 +87,7 @@ def _server(url: URL, arguments: dict[str, Any]) -> Engine:
     return sa.create_engine(url, hide_parameters=True, connect_args=arguments, pool_recycle=240)
 
 
-def _postgresql_arguments(url: URL, timeout: int, ca_file: str) -> dict[str, Any]:
+def _postgresql_arguments(url: URL, timeout: Seconds, ca_file: str) -> dict[str, Any]:
     # Rows listed in a parameter mislead the planner into compiling one-off statements.
     options = f"-c statement_timeout={timeout}s -c TimeZone=UTC -c jit=off"
     arguments: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, "prepare_threshold": None}
@@ -96,7 +97,7 @@ def _postgresql_arguments(url: URL, timeout: int, ca_file: str) -> dict[str, Any
     return arguments | {"options": f"{options} {url.query.get('options', '')}"}
 
 
-def _mssql_arguments(url: URL, timeout: int, ca_file: str) -> dict[str, Any]:
+def _mssql_arguments(url: URL, timeout: Seconds, ca_file: str) -> dict[str, Any]:
     if url.get_driver_name() != "pymssql":
         return {}
     if url.query.get("encryption") != "off":
@@ -117,5 +118,5 @@ def _authorities(ca_file: str) -> str:
     import certifi
 
     if ca_file and not Path(ca_file).is_file():
-        raise Forbidden(f"DAYKEEPER_DATABASE_CA_FILE names {ca_file}, which is not a file.")
+        raise Misconfigured(f"DAYKEEPER_DATABASE_CA_FILE names {ca_file}, which is not a file.")
     return ca_file or certifi.where()

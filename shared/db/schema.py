@@ -8,7 +8,7 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import Connection
 
-from shared.clock import DAY
+from shared.clock import DAY, Seconds
 from shared.db import stamps
 from shared.db.database import Database
 from shared.db.engine import WRITING, engine_for
@@ -40,10 +40,10 @@ def upgrade(database: Database, target: str = "head", scripts: Path = MIGRATIONS
             finally:
                 db.invalidate()
 
-    database.patiently(migrate)
+    database.with_retries(migrate)
 
 
-def _give_way(db: Connection, seconds: int) -> None:
+def _give_way(db: Connection, seconds: Seconds) -> None:
     """A migration that waits for a lock makes every writer queue behind it, so it waits briefly."""
     if db.dialect.name == "postgresql":
         db.exec_driver_sql(f"SET lock_timeout = '{seconds}s'")

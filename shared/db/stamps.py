@@ -7,9 +7,10 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
+from shared.clock import Instant
 from shared.db import faults
 from shared.db.tables import stamp
-from shared.errors import Forbidden, Refusal
+from shared.errors import Misconfigured, Refusal
 from shared.vocabulary import Environment
 
 SCHEMA_VERSION = "0004"
@@ -34,14 +35,14 @@ class Stamp:
 
     def check_version(self) -> None:
         if self.is_outdated:
-            raise Forbidden(
+            raise Misconfigured(
                 f"The database's schema is version {self.version}, and this release needs "
                 f"{SCHEMA_VERSION}. Run `daykeeper db upgrade`."
             )
 
     def check_environment(self, environment: Environment) -> None:
         if self.environment is not environment:
-            raise Forbidden(
+            raise Misconfigured(
                 f"The database is stamped {self.environment}, and DAYKEEPER_ENV is {environment}. "
                 "Correct the settings or, if this is a restored copy, run `daykeeper db adopt`."
             )
@@ -61,14 +62,14 @@ def read(db: Connection) -> Stamp | None:
     return Stamp(Environment(environment), version) if environment else None
 
 
-def apply(db: Connection, environment: Environment, now: int) -> None:
+def apply(db: Connection, environment: Environment, now: Instant) -> None:
     db.execute(stamp.delete())
     db.execute(
         stamp.insert().values(id=1, environment=environment, stamped_at=now, **_whereabouts(db))
     )
 
 
-def adopt(db: Connection, environment: Environment, now: int) -> None:
+def adopt(db: Connection, environment: Environment, now: Instant) -> None:
     """Restamp a copy. The original is known by its name and by either name of its server."""
     then, here = db.execute(stamp.select()).one(), _whereabouts(db)
     if then.database_name == here["database_name"] and (

@@ -21,7 +21,7 @@ def Name(length: int) -> TypeEngine[str]:
     return Unicode(length).with_variant(Unicode(length, collation="C"), "postgresql")
 
 
-class Instant(UserDefinedType[int]):
+class Timestamp(UserDefinedType[int]):
     """A UTC timestamp in the table, and whole seconds since 1970 in Python.
 
     The database converts, so no driver's idea of time zones is involved.
@@ -40,7 +40,7 @@ class Instant(UserDefinedType[int]):
 
 
 class as_instant(FunctionElement[int]):
-    type = Instant()
+    type = Timestamp()
     inherit_cache = True
 
 
@@ -83,8 +83,8 @@ _FUNCTIONS: dict[type[FunctionElement[Any]], dict[str, str]] = {
 }
 
 
-@compiles(Instant)
-def _instant_column(type_: Instant, compiler: TypeCompiler, **_: Any) -> str:
+@compiles(Timestamp)
+def _instant_column(type_: Timestamp, compiler: TypeCompiler, **_: Any) -> str:
     return _INSTANT_COLUMN.get(compiler.dialect.name, type_.get_col_spec())
 
 

@@ -9,10 +9,10 @@ from itertools import chain
 from operator import itemgetter
 from typing import NamedTuple
 
-from shared.attendance.locations import Weekend
-from shared.attendance.spans import Span
-from shared.clock import days, local, zone_named
+from shared.clock import Instant, days, local, zone_named
 from shared.imports.request import Kind
+from shared.schedules.workplace import Weekend
+from shared.spans import Span
 
 Rows = Iterator[Sequence[object]]
 
@@ -57,7 +57,12 @@ class Person:
 
 class Company:
     def __init__(
-        self, size: int, history_days: int, now: int, sites: Sequence[Site] = INDIA, seed: int = 1
+        self,
+        size: int,
+        history_days: int,
+        now: Instant,
+        sites: Sequence[Site] = INDIA,
+        seed: int = 1,
     ) -> None:
         self.now, self.sites, self._seed = now, sites, seed
         today = local(now).date()

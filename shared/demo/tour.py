@@ -14,8 +14,7 @@ from rich.text import Text
 
 from shared import jobs
 from shared.app import App
-from shared.attendance.spans import Span
-from shared.clock import HOUR, MINUTE, days, local, zone_named
+from shared.clock import HOUR, MINUTE, Instant, days, local, zone_named
 from shared.demo import job_search
 from shared.demo.company import Company, Rows
 from shared.follow_ups import owners
@@ -26,6 +25,7 @@ from shared.reports import reporting
 from shared.reports.month import LEGEND, MARKS, Report
 from shared.reports.reporting import Format
 from shared.settings import Settings
+from shared.spans import Span
 from shared.telemetry import heartbeats
 from shared.vocabulary import Job
 
@@ -55,7 +55,7 @@ def run(home: str | None) -> None:
     console.rule("Heartbeats")
     console.print((folder / heartbeats.FILE_NAME).read_text("utf-8"), soft_wrap=True)
     console.rule("Where to look")
-    link = app.db.read(owners.named, job_search.OWNER).board_link(app.links)
+    link = app.database.read(owners.named, job_search.OWNER).board_link(app.links)
     console.print(
         f"The month's report   {folder / 'report.html'}\n"
         f"The mails            {folder / 'mail'}\n"
@@ -75,7 +75,7 @@ def _new_folder(home: Path) -> Path:
     return folder
 
 
-def _company(now: int) -> dict[Kind, Rows]:
+def _company(now: Instant) -> dict[Kind, Rows]:
     """With its first employee's timer started ten and a half hours ago."""
     company = Company(_PEOPLE, _HISTORY_DAYS, now)
     tables, who = company.tables(), company.people[0].id
@@ -108,7 +108,7 @@ def _show_reminder(console: Console, folder: Path) -> None:
 
 def _show_board(console: Console, app: App) -> None:
     table = Table("Due", "Task", "Note", show_lines=True)
-    for task in app.db.read(lambda db: Board(db, job_search.OWNER).tasks()):
+    for task in app.database.read(lambda db: Board(db, job_search.OWNER).tasks()):
         table.add_row(str(task["due"]), task["title"], task["note"])
     console.rule(f"The follow-up board of {job_search.OWNER}")
     console.print(table, "")

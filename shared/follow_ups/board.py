@@ -8,7 +8,7 @@ from hashlib import blake2s
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, RowMapping
 
-from shared.clock import local, utc_date, zone_named
+from shared.clock import Instant, local, utc_date, zone_named
 from shared.db import bulk
 from shared.db.tables import applications, interviews, tasks
 from shared.errors import NotFound
@@ -40,7 +40,7 @@ class Board:
         ordered = query.where(self._mine).order_by(applications.c.company, applications.c.id)
         return self.db.execute(ordered).mappings().all()
 
-    def today(self, settings: Settings, now: int) -> date:
+    def today(self, settings: Settings, now: Instant) -> date:
         stated = self.db.scalar(sa.select(sa.func.max(applications.c.timezone)).where(self._mine))
         try:
             return local(now, zone_named(stated or settings.timezone)).date()

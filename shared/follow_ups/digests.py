@@ -29,7 +29,10 @@ class NewTask(NamedTuple):
 
 
 def queue(db: Connection, new: Sequence[NewTask], app: App) -> int:
-    from shared.mail.composer import Letter, post  # Every tick imports `still_applies` from here.
+    from shared.mail.composer import (
+        Letter,
+        post,  # Every tick imports `still_applies` from here.
+    )
 
     if not (new and app.settings.digests):
         return 0

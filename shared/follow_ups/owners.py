@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.db import bulk
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.db.tables import applications, owners
 from shared.errors import NotFound
 from shared.links import BadLink, Links, Purpose

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from shared.app import App
 from shared.clock import local, zone_named
 from shared.db import bulk, locks
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.db.locks import Lock
 from shared.db.tables import applications, imported_tasks, interviews, ledger, tasks
 from shared.follow_ups import digests, notes
@@ -38,11 +38,11 @@ class _Run:
 
 
 def run(app: App) -> dict[str, int]:
-    this = _Run(app, app.db.read(notes.load))
+    this = _Run(app, app.database.read(notes.load))
     counts = Counter(applications=0, tasks=0, adopted=0, digests=0)
-    for owners in app.db.read(lambda db: list(_batches_of_owners(db))):
-        counts.update(app.db.write(_write, owners, this))
-    app.db.write(incidents.reconcile, "follow-ups-data", this.problems, app.now)
+    for owners in app.database.read(lambda db: list(_batches_of_owners(db))):
+        counts.update(app.database.write(_write, owners, this))
+    app.database.write(incidents.reconcile, "follow-ups-data", this.problems, app.now)
     return dict(counts)
 
 

@@ -10,9 +10,9 @@ from shared.clock import utc_date
 from shared.db import locks
 from shared.db.locks import Lock
 from shared.errors import BadField
-from shared.imports import reader, values
+from shared.imports import punches, reader, values
 from shared.imports.columns import COLUMNS
-from shared.imports.loaders import employees, follow_ups, punches, timekeeping
+from shared.imports.loaders import employees, follow_ups, timekeeping
 from shared.imports.receipt import Receipt
 from shared.imports.request import Kind, Options, Upload
 from shared.imports.table import Table
@@ -49,7 +49,7 @@ def run(app: App, kind: Kind, uploads: Sequence[Upload], options: Options) -> li
             db.rollback()
         return receipts
 
-    return app.db.write(load)
+    return app.database.write(load)
 
 
 def _check_options(kind: Kind, options: Options) -> None:

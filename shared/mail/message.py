@@ -13,6 +13,7 @@ from inscriptis import get_text
 from inscriptis.css_profiles import CSS_PROFILES
 from inscriptis.model.config import ParserConfig
 
+from shared.clock import Instant
 from shared.mail import addresses
 from shared.mail.placeholders import Model
 from shared.mail.templates import Template
@@ -33,7 +34,7 @@ _WIRE = _AsWritten(linesep="\r\n")
 
 
 def compose(
-    template: Template, model: Model, name: str, address: str, settings: Settings, now: int
+    template: Template, model: Model, name: str, address: str, settings: Settings, now: Instant
 ) -> str:
     subject, html = template.render(model)
     message = _body(html, template)

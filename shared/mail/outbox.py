@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
-from shared.clock import DAY, iso
+from shared.clock import DAY, Instant, iso
 from shared.db import bulk, locks
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.db.locks import Lock
 from shared.db.tables import bodies, outbox
 from shared.errors import NotFound
@@ -22,8 +22,8 @@ class Mail(NamedTuple):
     mail_key: str
     recipient: str
     about: str
-    about_time: int
-    expires_at: int
+    about_time: Instant
+    expires_at: Instant
 
 
 def taken(db: Connection, keys: Collection[str]) -> set[str]:
@@ -32,7 +32,7 @@ def taken(db: Connection, keys: Collection[str]) -> set[str]:
     return set(db.scalars(query.where(among(outbox.c.mail_key, keys))))
 
 
-def queue(db: Connection, kind: MailKind, mails: Sequence[tuple[Mail, str]], now: int) -> int:
+def queue(db: Connection, kind: MailKind, mails: Sequence[tuple[Mail, str]], now: Instant) -> int:
     """Each mail comes with its message. Returns how many were new."""
     locks.take(db, Lock.MAIL)
     query = sa.select(*outbox.c["mail_key", "id", "state"])
@@ -67,7 +67,7 @@ def listing(db: Connection, states: Collection[MailState], most: int) -> list[di
     ]
 
 
-def retry(db: Connection, ids: Collection[int], now: int) -> int:
+def retry(db: Connection, ids: Collection[int], now: Instant) -> int:
     """Make mail that is set aside or backing off due now: the ones named, or else all."""
     # A queued mail with no reason has not failed, and may be in a sender's hands.
     backing_off = (outbox.c.state == MailState.QUEUED) & outbox.c.reason.is_not(None)
@@ -89,7 +89,7 @@ def expire_unsent(db: Connection, reason: str) -> int:
     return db.execute(drop).rowcount
 
 
-def forget_old_bodies(db: Connection, settings: Settings, now: int) -> None:
+def forget_old_bodies(db: Connection, settings: Settings, now: Instant) -> None:
     """The rows stay, as the record of what was sent and as the keys that stop repeats."""
     old = sa.exists().where(
         outbox.c.mail_key == bodies.c.mail_key,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
-from shared.clock import DAY, MINUTE
+from shared.clock import DAY, MINUTE, Instant
 from shared.db import locks
 from shared.db.locks import Lock
 from shared.db.tables import outbox
@@ -36,7 +36,7 @@ class Quota(NamedTuple):
         outsiders = sum(_domain(address) != _domain(self.mailbox) for _, address in everyone)
         return max(1, len(everyone) / _RECIPIENTS_PER_MAIL, outsiders / _OUTSIDERS_PER_MAIL)
 
-    def wait(self, db: Connection, kind: MailKind, cost: float, now: int) -> int:
+    def wait(self, db: Connection, kind: MailKind, cost: float, now: Instant) -> int:
         """Seconds to wait before asking again, or 0. Ask in the transaction that claims a mail."""
         locks.take(db, Lock.MAIL)
         share = 1 if kind is MailKind.REMINDER else 1 - self.reminder_share

@@ -14,9 +14,9 @@ import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
 from shared.app import App
-from shared.clock import DAY, local
+from shared.clock import DAY, Instant, local
 from shared.db.tables import bodies, outbox
-from shared.db.types import Instant
+from shared.db.types import Timestamp
 from shared.mail import addresses, transports
 from shared.mail.transports.contract import Deferred, Held, Outage, Outgoing, Rejected, Transport
 from shared.telemetry import incidents
@@ -29,7 +29,7 @@ _BATCH = 50
 _FAULTS_IN_A_ROW = 3
 _OUTAGE = "mail/outage"
 
-_now = sa.bindparam("now", type_=Instant())
+_now = sa.bindparam("now", type_=Timestamp())
 _is_due = (outbox.c.state == sa.literal_column(f"'{MailState.QUEUED}'")) & (outbox.c.due_at <= _now)
 _is_this = outbox.c.id == sa.bindparam("mail")
 # A rising count of attempts is the fence: whoever raises it holds the lease.
@@ -42,7 +42,7 @@ class _Due(NamedTuple):
     kind: MailKind
     recipient: str
     attempts: int
-    queued_at: int
+    queued_at: Instant
     message: str
 
 
@@ -52,13 +52,13 @@ class _Stop(Exception):
 
 def drain(app: App, checks: Mapping[MailKind, StillApplies]) -> Counter[str]:
     app.check_may_mail()
-    if not app.db.read(_due, app.clock.running, 1):
+    if not app.database.read(_due, app.clock.running, 1):
         return Counter()
     with closing(transports.for_environment(app.settings)) as transport:
         return _Sender(app, transport, checks).run()
 
 
-def _due(db: Connection, now: int, most: int) -> list[_Due]:
+def _due(db: Connection, now: Instant, most: int) -> list[_Due]:
     reminders_first = sa.case((outbox.c.kind == MailKind.REMINDER, 0), else_=1)
     message = sa.select(bodies.c.message).where(bodies.c.mail_key == outbox.c.mail_key)
     chosen = (
@@ -100,7 +100,7 @@ class _Sender:
     def run(self) -> Counter[str]:
         self._drop_unwanted()
         with suppress(_Stop):
-            while batch := self.app.db.read(_due, self.app.clock.running, _BATCH):
+            while batch := self.app.database.read(_due, self.app.clock.running, _BATCH):
                 try:
                     for mail in batch:
                         if self._take(mail):
@@ -108,20 +108,22 @@ class _Sender:
                         else:  # Another sender has it, or it no longer applies.
                             self._drop_unwanted(outbox.c.id == mail.id)
                 finally:
-                    self.app.db.write(self._record)
+                    self.app.database.write(self._record)
                     self.just_sent = None
         return +self.counts
 
     def _drop_unwanted(self, *among: ColumnElement[bool]) -> None:
         drop, now = self.drop.where(*among), {"now": self.app.clock.running}
-        self.counts["mail_dropped"] += self.app.db.write(lambda db: db.execute(drop, now).rowcount)
+        self.counts["mail_dropped"] += self.app.database.write(
+            lambda db: db.execute(drop, now).rowcount
+        )
 
     def _take(self, mail: _Due) -> bool:
         wait, cost = 0, self._cost(mail)
         while self.app.clock.elapsed + wait < self.deadline:
             if wait:
                 time.sleep(wait)
-            claimed, wait = self.app.db.write(self._claim, mail, cost)
+            claimed, wait = self.app.database.write(self._claim, mail, cost)
             self.just_sent = None
             if not wait:
                 return claimed
@@ -147,10 +149,10 @@ class _Sender:
             name = f"{local(mail.queued_at):%Y%m%d-%H%M%S}-{mail.kind}-{mail.id}"
             receipt = self.transport.send(Outgoing(name, mail.message.encode()))
         except Rejected as error:
-            self.app.db.write(self._set_aside, mail, error)
+            self.app.database.write(self._set_aside, mail, error)
             self.counts["mail_set_aside"] += 1
         except Deferred as error:
-            self.app.db.write(self._back_off, mail, error)
+            self.app.database.write(self._back_off, mail, error)
             self.counts["mail_deferred"] += 1
             self.faults_in_a_row += 1
             if isinstance(error, Held) or self.faults_in_a_row >= _FAULTS_IN_A_ROW:

@@ -13,14 +13,15 @@ import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
 from shared.app import App
-from shared.attendance import closing, roster
-from shared.attendance.rows import Row
-from shared.attendance.spans import ALWAYS, Span
+from shared.attendance.rules.rows import Row
 from shared.clock import iso, utc_date
 from shared.db import bulk, summaries
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.db.tables import applications, attendance, employees, progress, tasks
 from shared.errors import BadField
+from shared.pay import closing
+from shared.people import staff
+from shared.spans import ALWAYS, Span
 
 Rows = Iterator[Sequence[object]]
 
@@ -48,7 +49,7 @@ def write(app: App, kind: Export, only: Filter, out: TextIO) -> None:
         raise BadField("owner", "only tasks have one.")
     if only.employees and kind is Export.TASKS:
         raise BadField("employee", "tasks have an owner, not an employee.")
-    app.db.stamp.check_version()  # Before the header is written.
+    app.database.stamp.check_version()  # Before the header is written.
     csv.writer(out, lineterminator="\n").writerows(_ROWS[kind](app, only))
 
 
@@ -58,7 +59,7 @@ def attendance_rows_at_most(app: App, only: Filter) -> int:
     if only.employees:
         query = query.where(among(employees.c.id, only.employees))
     span = _so_far(app, only.span)
-    people = app.db.read(lambda db: db.execute(query).all())
+    people = app.database.read(lambda db: db.execute(query).all())
     return sum(Span(joined, left or date.max).within(span).length for joined, left in people)
 
 
@@ -80,7 +81,7 @@ def _attendance(app: App, only: Filter) -> Rows:
     batches = _batches(app, only)
     yield _ATTENDANCE
     for days in batches:
-        yield from (shown(Row(*values)) for values in app.db.read(read, days))
+        yield from (shown(Row(*values)) for values in app.database.read(read, days))
 
 
 def _summary(app: App, only: Filter) -> Rows:
@@ -88,12 +89,14 @@ def _summary(app: App, only: Filter) -> Rows:
     # Every type of leave is a column, so all of them must be known before the first row.
     taken: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
     for days in batches:
-        for who, month, type_, count in app.db.read(_all, summaries.leave_by_type(days)):
+        for who, month, type_, count in app.database.read(_all, summaries.leave_by_type(days)):
             taken[who, month][type_] = count
     types = sorted({type_ for each in taken.values() for type_ in each})
     yield [*summaries.months().selected_columns.keys(), *(f"leave: {type_}" for type_ in types)]
     for days in batches:
-        for who, month, *figures in sorted(map(tuple, app.db.read(_all, summaries.months(days)))):
+        for who, month, *figures in sorted(
+            map(tuple, app.database.read(_all, summaries.months(days)))
+        ):
             figures += [taken.get((who, month), {}).get(type_, 0) for type_ in types]
             yield [as_text(who), month, *(None if n is None else f"{n:g}" for n in figures)]
 
@@ -120,7 +123,7 @@ def _tasks(app: App, only: Filter) -> Rows:
         query = query.where(applications.c.owner == only.owner.strip().lower())
     yield _TASKS
     last = 0
-    while rows := app.db.read(_all, query.where(tasks.c.id > last)):
+    while rows := app.database.read(_all, query.where(tasks.c.id > last)):
         yield from ([as_text(v) if isinstance(v, str) else v for v in row] for row in rows)
         last = rows[-1].id
 
@@ -143,7 +146,7 @@ def _so_far(app: App, span: Span) -> Span:
 
 def _employees(app: App, only: Filter) -> list[str]:
     everyone = sa.union(sa.select(employees.c.id), sa.select(progress.c.employee))
-    ids = set(app.db.read(lambda db: db.scalars(everyone).all()))
+    ids = set(app.database.read(lambda db: db.scalars(everyone).all()))
     if unknown := sorted(set(only.employees) - ids):
         raise BadField("employee", f"there is no employee {unknown[0]}.")
     return sorted(set(only.employees) or ids)
@@ -158,7 +161,7 @@ def _batches(app: App, only: Filter) -> list[ColumnElement[bool]]:
 
 
 def _formatter(app: App) -> Callable[[Row], Sequence[object]]:
-    zone_of = app.db.read(roster.zones)
+    zone_of = app.database.read(staff.zones)
 
     def shown(row: Row) -> Sequence[object]:
         zone = zone_of[row.location]

@@ -7,15 +7,15 @@ from functools import cache
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
-from shared.attendance import roster
-from shared.attendance.healing import closed_through
-from shared.attendance.rows import Row
-from shared.attendance.spans import Span
-from shared.clock import local, long_date
+from shared.attendance.healing.chunk import closed_through
+from shared.attendance.rules.rows import Row
+from shared.clock import Instant, local, long_date
 from shared.db import bulk, summaries
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.db.tables import attendance, employees
+from shared.people import staff
 from shared.reports.month import Cell, Person, Report, Waiting
+from shared.spans import Span
 from shared.vocabulary import Approval, Status
 
 _COUNTED = [status for status in Status if status is not Status.OPEN]
@@ -51,7 +51,7 @@ def gather(db: Connection, month: Span, location: str | None) -> Report:
 def _add_people(
     db: Connection, report: Report, days: ColumnElement[bool], names: dict[str, str]
 ) -> None:
-    zones, cell = roster.zones(db), cache(Cell)
+    zones, cell = staff.zones(db), cache(Cell)
     people: dict[str, Person] = {}
     for values in db.execute(sa.select(attendance).where(days).order_by(*attendance.primary_key)):
         row = Row(*values)
@@ -90,7 +90,7 @@ def _waiting(row: Row, name: str, zone: tzinfo) -> Waiting:
     )
 
 
-def _wall_clock(instant: int | None, day: date, zone: tzinfo) -> str:
+def _wall_clock(instant: Instant | None, day: date, zone: tzinfo) -> str:
     if instant is None:
         return ""
     moment = local(instant, zone)

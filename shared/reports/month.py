@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from shared.clock import Minutes
 from shared.vocabulary import Status
 
 
@@ -30,7 +31,7 @@ LEGEND = ", ".join(
 
 class Cell(Struct, array_like=True, frozen=True, gc=False):
     status: Status
-    minutes: int | None
+    minutes: Minutes | None
     pending: bool
 
     @property
@@ -61,7 +62,7 @@ class Waiting(Struct, array_like=True):
     why: str
     first_in: str
     last_out: str
-    minutes: int | None
+    minutes: Minutes | None
 
 
 class Report(Struct):
@@ -73,7 +74,7 @@ class Report(Struct):
     waiting: list[Waiting]
 
 
-def clock_hours(minutes: int) -> str:
+def clock_hours(minutes: Minutes) -> str:
     return f"{minutes // 60}:{minutes % 60:02}"
 
 

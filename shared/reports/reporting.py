@@ -3,11 +3,12 @@
 from enum import StrEnum, auto
 
 from shared.app import App
-from shared.attendance import gap_fill, roster
-from shared.attendance.spans import Span
+from shared.attendance.healing import gap_fill
 from shared.errors import BadField
+from shared.people import staff
 from shared.reports import gathering
 from shared.reports.month import Report
+from shared.spans import Span
 
 
 class Format(StrEnum):
@@ -17,12 +18,12 @@ class Format(StrEnum):
 
 
 def gather(app: App, month: Span, location: str | None = None) -> Report:
-    if location and location not in (known := app.db.read(roster.zones)):
+    if location and location not in (known := app.database.read(staff.zones)):
         raise BadField(
             "location", f"there is no {location!r}. There is {', '.join(sorted(known))}."
         )
     healed = gap_fill.heal_now(app, month)
-    report = app.db.read(gathering.gather, month, location)
+    report = app.database.read(gathering.gather, month, location)
     if healed.skipped:
         report.note += (
             f" Bad data keeps {healed.skipped} of the people out of date: see the open incidents."
@@ -42,6 +43,6 @@ def render(app: App, report: Report, format_: Format) -> bytes:
 
             return workbook.render(report)
         case Format.PDF:
-            from shared.reports import deadline
+            from shared.reports import pdf_process
 
-            return deadline.render_pdf(report, app.settings.pdf_seconds)
+            return pdf_process.render_pdf(report, app.settings.pdf_seconds)

@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from shared.attendance.employees import Employee
-from shared.attendance.placement import IN, Punch, place
-from shared.attendance.work import seconds_on_timer
-from shared.clock import MINUTE, days
+from shared.attendance.rules.placement import IN, Punch, place
+from shared.attendance.rules.work import seconds_on_timer
+from shared.clock import MINUTE, Instant, Seconds, days
+from shared.people.employee import Employee
 from shared.settings import Settings
 
 
 class OverdueTimer(NamedTuple):
     employee: Employee
     day: date
-    started: int  # the day's first remote in
-    last_in: int  # the last remote punch, repeat or not
-    seconds: int
+    started: Instant  # the day's first remote in
+    last_in: Instant  # the last remote punch, repeat or not
+    seconds: Seconds
 
 
 def overdue_timer(
-    employee: Employee, punches: Sequence[Punch], settings: Settings, now: int
+    employee: Employee, punches: Sequence[Punch], settings: Settings, now: Instant
 ) -> OverdueTimer | None:
     today = employee.date_at(now)
     so_far = [punch for punch in punches if punch.at <= now]

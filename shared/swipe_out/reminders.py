@@ -4,26 +4,27 @@ import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
 from shared.app import App
-from shared.attendance import punch_log, roster
-from shared.attendance.punch_log import is_remote
-from shared.attendance.spans import Span
-from shared.clock import DAY, MINUTE, days, hours_and_minutes, long_date
+from shared.attendance.healing import punch_log
+from shared.attendance.healing.punch_log import is_remote
+from shared.clock import DAY, MINUTE, Instant, days, hours_and_minutes, long_date
 from shared.db.tables import employees, outbox, punches
 from shared.links import Purpose
 from shared.mail.outbox import Mail, taken
+from shared.people import staff
+from shared.spans import Span
 from shared.swipe_out.overdue import OverdueTimer, overdue_timer
 from shared.vocabulary import Direction, MailKind
 
 
 def queue(app: App) -> dict[str, int]:
-    overdue = app.db.read(_overdue, app)
+    overdue = app.database.read(_overdue, app)
     reachable = {_key(timer): timer for timer in overdue if timer.employee.email}
-    done = app.db.read(taken, reachable) if reachable else set()
+    done = app.database.read(taken, reachable) if reachable else set()
     new = [timer for key, timer in reachable.items() if key not in done]
     return {
         "overdue": len(overdue),
         "without_address": len(overdue) - len(reachable),
-        "reminders": app.db.write(_post, new, app) if new else 0,
+        "reminders": app.database.write(_post, new, app) if new else 0,
     }
 
 
@@ -45,17 +46,17 @@ def _overdue(db: Connection, app: App) -> list[OverdueTimer]:
     suspects = db.scalars(_running_timers(now, now - settings.reminder_minutes * MINUTE)).all()
     if not suspects:
         return []
-    staff = roster.load(db, suspects).employees  # Gap-fill reports those with bad data.
-    todays = {who: employee.date_at(now) for who, employee in staff.items()}
+    people = staff.load(db, suspects).employees  # Gap-fill reports those with bad data.
+    todays = {who: employee.date_at(now) for who, employee in people.items()}
     spans = {who: [Span(today - days(1), today)] for who, today in todays.items()}
     found = (
-        overdue_timer(staff[who], theirs, settings, now)
+        overdue_timer(people[who], theirs, settings, now)
         for who, _, theirs in punch_log.for_days(db, spans, settings)
     )
     return [timer for timer in found if timer]
 
 
-def _running_timers(now: int, long_ago: int) -> sa.Select[str]:
+def _running_timers(now: Instant, long_ago: Instant) -> sa.Select[str]:
     """A cheap first sieve: a recent timer that is running, and an in early enough to matter."""
     other = punches.alias("other")
     same = (other.c.employee == punches.c.employee) & is_remote(other)
@@ -74,7 +75,10 @@ def _key(timer: OverdueTimer) -> str:
 
 
 def _post(db: Connection, timers: list[OverdueTimer], app: App) -> int:
-    from shared.mail.composer import Letter, post  # A quiet tick should not load a template engine.
+    from shared.mail.composer import (
+        Letter,
+        post,  # A quiet tick should not load a template engine.
+    )
 
     letters = []
     for timer in timers:

@@ -7,14 +7,15 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance import gap_fill, roster
-from shared.attendance.employees import Employee
-from shared.attendance.punch_log import is_remote
-from shared.attendance.spans import Span
-from shared.clock import MINUTE, local, long_date
+from shared.attendance.healing import gap_fill
+from shared.attendance.healing.punch_log import is_remote
+from shared.clock import MINUTE, Instant, local, long_date
 from shared.db import bulk
 from shared.db.tables import punches, timer_stops
 from shared.errors import NotFound, Refusal
+from shared.people import staff
+from shared.people.employee import Employee
+from shared.spans import Span
 from shared.vocabulary import Direction, PunchSource
 
 
@@ -24,17 +25,17 @@ class ImpossibleTime(Refusal):
 
 class Timer(NamedTuple):
     employee: Employee
-    started: int
-    stopped: int | None  # as recorded through the link
+    started: Instant
+    stopped: Instant | None  # as recorded through the link
     next_punch: tuple[int, Direction | None] | None
 
-    def shown(self, instant: int) -> str:
+    def shown(self, instant: Instant) -> str:
         moment = self.employee.local(instant)
         return f"{moment:%H:%M} on {long_date(moment.date())}"
 
 
-def find(db: Connection, who: str, started: int) -> Timer:
-    employee = roster.load(db, [who]).employees.get(who)
+def find(db: Connection, who: str, started: Instant) -> Timer:
+    employee = staff.load(db, [who]).employees.get(who)
     query = (
         sa.select(*punches.c["time", "direction"])
         .where(punches.c.employee == who, is_remote(punches), punches.c.time >= started)
@@ -49,14 +50,16 @@ def find(db: Connection, who: str, started: int) -> Timer:
     return Timer(employee, started, db.scalar(stopped), found[1] if found[1:] else None)
 
 
-def stop(app: App, who: str, started: int, day: date, at: time) -> Timer:
-    timer = app.db.write(_record, who, started, datetime.combine(day, at), app.now)
+def stop(app: App, who: str, started: Instant, day: date, at: time) -> Timer:
+    timer = app.database.write(_record, who, started, datetime.combine(day, at), app.now)
     began = timer.employee.date_at(started)
     gap_fill.heal_now(app, Span(began, max(began, day)).padded(1, 1), [who])
     return timer
 
 
-def _record(db: Connection, who: str, started: int, wall_clock: datetime, now: int) -> Timer:
+def _record(
+    db: Connection, who: str, started: Instant, wall_clock: datetime, now: Instant
+) -> Timer:
     timer = find(db, who, started)
     if timer.stopped is not None:
         return timer
@@ -72,7 +75,7 @@ def _record(db: Connection, who: str, started: int, wall_clock: datetime, now: i
     return timer._replace(stopped=stopped)
 
 
-def _checked(timer: Timer, wall_clock: datetime, now: int) -> int:
+def _checked(timer: Timer, wall_clock: datetime, now: Instant) -> int:
     zone = timer.employee.assignment_at(timer.started).location.zone
     readings = [int(wall_clock.replace(tzinfo=zone, fold=fold).timestamp()) for fold in (0, 1)]
     # When the clocks go back an hour happens twice. The earlier reading never inflates the hours.

@@ -5,8 +5,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
-from shared import schedules
-from shared.clock import MINUTE, iso
+from shared import cron
+from shared.clock import MINUTE, Instant, iso
 from shared.db.tables import outbox, stamp
 from shared.settings import Settings
 from shared.telemetry import incidents, job_state
@@ -14,7 +14,7 @@ from shared.telemetry.job_state import JobState
 from shared.vocabulary import Environment, Job, MailState
 
 
-def check(db: Connection, settings: Settings, now: int) -> dict[str, Any]:
+def check(db: Connection, settings: Settings, now: Instant) -> dict[str, Any]:
     states = job_state.load(db)
     # Outside a laptop, a timer that has never fired is overdue too.
     expected = (
@@ -35,9 +35,11 @@ def check(db: Connection, settings: Settings, now: int) -> dict[str, Any]:
     }
 
 
-def _job(state: JobState, expected: int | None, settings: Settings, now: int) -> dict[str, Any]:
+def _job(
+    state: JobState, expected: Instant | None, settings: Settings, now: Instant
+) -> dict[str, Any]:
     since = state.succeeded_at or expected
-    late = schedules.seconds_late(settings.schedule(state.name), since, now) if since else 0
+    late = cron.seconds_late(settings.schedule(state.name), since, now) if since else 0
     return {
         "job": state.name,
         "last_run": iso(state.started_at),
@@ -47,7 +49,7 @@ def _job(state: JobState, expected: int | None, settings: Settings, now: int) ->
     }
 
 
-def _mail(db: Connection, settings: Settings, now: int) -> dict[str, int]:
+def _mail(db: Connection, settings: Settings, now: Instant) -> dict[str, int]:
     counts = sa.select(outbox.c.state, sa.func.count()).group_by(outbox.c.state)
     stuck = sa.select(sa.func.count()).where(
         outbox.c.state == MailState.QUEUED,

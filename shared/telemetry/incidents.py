@@ -6,9 +6,9 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
-from shared.clock import iso
+from shared.clock import Instant, iso
 from shared.db import locks
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.db.locks import Lock
 from shared.db.tables import incidents
 from shared.errors import NotFound
@@ -16,7 +16,7 @@ from shared.errors import NotFound
 _open = incidents.c.resolved_at.is_(None)
 
 
-def report(db: Connection, cause: str, summary: str, now: int) -> None:
+def report(db: Connection, cause: str, summary: str, now: Instant) -> None:
     locks.take(db, Lock.INCIDENTS)
     cause, latest = cause[:200], {"summary": summary[:1000], "last_seen": now}
     again = incidents.update().where(_open, incidents.c.cause == cause)
@@ -24,11 +24,11 @@ def report(db: Connection, cause: str, summary: str, now: int) -> None:
         db.execute(incidents.insert().values(cause=cause, occurrences=1, first_seen=now, **latest))
 
 
-def recover(db: Connection, cause: str, now: int) -> None:
+def recover(db: Connection, cause: str, now: Instant) -> None:
     _close(db, incidents.c.cause == cause[:200], now)
 
 
-def reconcile(db: Connection, family: str, current: Mapping[str, str], now: int) -> None:
+def reconcile(db: Connection, family: str, current: Mapping[str, str], now: Instant) -> None:
     """Report these causes of a family, and close its others."""
     causes = {f"{family}/{name}"[:200]: summary for name, summary in current.items()}
     others = incidents.c.cause.startswith(f"{family}/") & ~among(incidents.c.cause, causes)
@@ -37,7 +37,7 @@ def reconcile(db: Connection, family: str, current: Mapping[str, str], now: int)
         report(db, cause, summary, now)
 
 
-def resolve(db: Connection, id_: int, now: int) -> None:
+def resolve(db: Connection, id_: int, now: Instant) -> None:
     if not _close(db, incidents.c.id == id_, now):
         raise NotFound(f"There is no open incident {id_}. `daykeeper status` lists them.")
 
@@ -57,5 +57,5 @@ def unresolved(db: Connection) -> list[dict[str, Any]]:
     ]
 
 
-def _close(db: Connection, which: ColumnElement[bool], now: int) -> int:
+def _close(db: Connection, which: ColumnElement[bool], now: Instant) -> int:
     return db.execute(incidents.update().where(_open, which).values(resolved_at=now)).rowcount

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
+from shared.clock import Instant
 from shared.db.tables import jobs
 from shared.telemetry import incidents
 from shared.vocabulary import Job, Outcome
@@ -12,16 +13,16 @@ from shared.vocabulary import Job, Outcome
 
 class JobState(NamedTuple):
     name: Job
-    started_at: int | None
+    started_at: Instant | None
     outcome: Outcome | None
-    succeeded_at: int | None
+    succeeded_at: Instant | None
 
 
 def load(db: Connection) -> dict[Job, JobState]:
     return {row.name: JobState(*row) for row in db.execute(sa.select(jobs))}
 
 
-def succeeded(db: Connection, job: Job, now: int) -> None:
+def succeeded(db: Connection, job: Job, now: Instant) -> None:
     latest = {"started_at": now, "outcome": Outcome.OK, "succeeded_at": now}
     mine = jobs.update().where(jobs.c.name == job).values(latest)
     # Asked of the row itself, since a run beside this one may have failed meanwhile.
@@ -30,7 +31,7 @@ def succeeded(db: Connection, job: Job, now: int) -> None:
         incidents.recover(db, f"job/{job}", now)
 
 
-def failed(db: Connection, job: Job, cause: str, now: int) -> None:
+def failed(db: Connection, job: Job, cause: str, now: Instant) -> None:
     db.execute(
         jobs.update().where(jobs.c.name == job).values(started_at=now, outcome=Outcome.FAILED)
     )

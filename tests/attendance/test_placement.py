@@ -6,12 +6,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from shared.attendance.employees import Assignment, Employee
-from shared.attendance.locations import Location, Shift, Weekend
-from shared.attendance.placement import Punch, place
-from shared.attendance.spans import ALWAYS
-from shared.attendance.work import judge
-from shared.settings import AttendanceRules
+from shared.attendance.rules.placement import Punch, place
+from shared.attendance.rules.work import judge
+from shared.attendance_settings import AttendanceRules
+from shared.people.employee import Assignment, Employee
+from shared.schedules.workplace import Location, Shift, Weekend
+from shared.spans import ALWAYS
 from shared.vocabulary import Direction
 
 RULES = AttendanceRules()

@@ -40,7 +40,7 @@ def test_only_passing_faults_are_retried_and_each_try_is_rolled_back(site, error
         stamina.set_testing(True, attempts=10),
         nullcontext() if passing else pytest.raises(type(error)),
     ):
-        site.app.db.write(work)
+        site.app.database.write(work)
     assert [name for name, *_ in site.sql(tables.locations.select())] == (["3"] if passing else [])
     assert "SELECT" not in faults.describe(error)
 

@@ -118,7 +118,7 @@ def test_a_job_refuses_an_older_schema_and_the_upgrade_keeps_the_data(blank_site
     site = blank_site
     site.at("2026-06-02T00:00Z")
     site.set(DAYKEEPER_ENV="staging")
-    schema.upgrade(site.app.db, version)
+    schema.upgrade(site.app.database, version)
     site.sql("INSERT INTO locations (name, timezone) VALUES ('Goa', 'UTC')")
     site.sql("INSERT INTO employees (id, name, joined) VALUES ('a', 'A', '2026-06-01')")
     site.sql("INSERT INTO assignments (employee, location) VALUES ('a', 'Goa')")
@@ -158,7 +158,7 @@ def later_migrations(site, *calls):
     for number, call in enumerate(calls, int(stamps.SCHEMA_VERSION) + 1):
         text = ONLINE.format(number=number, previous=number - 1, call=call)
         (scripts / "versions" / f"{number:04}_later.py").write_text(text)
-    return lambda: schema.upgrade(site.app.db, scripts=scripts)
+    return lambda: schema.upgrade(site.app.database, scripts=scripts)
 
 
 def test_a_constraint_added_later_holds(blank_site):
@@ -193,5 +193,5 @@ def test_a_writer_keeps_writing_while_a_migration_waits_its_turn(blank_site, cal
             site.sql(tables.holidays.insert().values(date=date(2026, 1, day), name="Quick"))
         assert migration.is_alive()
     migration.join()
-    assert site.app.db.stamp.version > stamps.SCHEMA_VERSION
+    assert site.app.database.stamp.version > stamps.SCHEMA_VERSION
     assert site.sql("SELECT count(*) FROM pg_index WHERE NOT indisvalid") == [(0,)]

@@ -2,10 +2,11 @@
 
 import msgspec
 
-from shared.attendance import circumstances, roster
-from shared.attendance.placement import Punch
-from shared.attendance.rows import rows_for
+from shared.attendance.healing import circumstances
+from shared.attendance.rules.placement import Punch
+from shared.attendance.rules.rows import rows_for
 from shared.db import tables
+from shared.people import staff
 from shared.vocabulary import PunchSource
 
 
@@ -17,10 +18,10 @@ def rebuilt(site):
     app, rows = site.app, []
     ids = [who for who, *_ in site.sql(tables.employees.select())]
     punches = sorted(site.sql(tables.punches.select()))
-    for who, employee in app.db.read(roster.load, ids).employees.items():
+    for who, employee in app.database.read(staff.load, ids).employees.items():
         span = employee.attendance_span(app.settings.epoch, app.now)
         if span.length:
-            known = app.db.read(circumstances.load, {who: [span]})
+            known = app.database.read(circumstances.load, {who: [span]})
             theirs = [
                 Punch(at, way, source is PunchSource.REMOTE)
                 for whose, at, way, source in punches

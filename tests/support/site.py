@@ -26,7 +26,7 @@ import function_app
 from shared.app import App
 from shared.cli import daykeeper
 from shared.db import stamps, tables
-from shared.http.server import url_map
+from shared.web.server import url_map
 from tests.support import databases
 
 ROOT = Path(__file__).parents[2]

@@ -18,7 +18,7 @@ from shared.db.tables.columns import (
     table,
     word,
 )
-from shared.db.types import Instant, LongText, Name
+from shared.db.types import LongText, Name, Timestamp
 
 
 def _application() -> tuple[Any, ...]:
@@ -69,7 +69,7 @@ tasks = table(
     required("state", word(words.TaskState), default="open"),
     required("title", Sentence),
     optional("note", LongText),
-    optional("written_at", Instant()),
+    optional("written_at", Timestamp()),
     sa.Index("ix_tasks_application", "application"),
 )
 
@@ -89,7 +89,7 @@ ledger = table(
     key("cadence", word(words.Cadence)),
     key("anchor", Date),
     key("step", Integer),
-    required("written_at", Instant()),
+    required("written_at", Timestamp()),
 )
 
 # Only owners who have changed something have a row.

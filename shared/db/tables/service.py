@@ -17,7 +17,7 @@ from shared.db.tables.columns import (
     table,
     word,
 )
-from shared.db.types import Instant, LongText, Name, Serial
+from shared.db.types import LongText, Name, Serial, Timestamp
 
 stamp = table(
     "stamp",
@@ -26,7 +26,7 @@ stamp = table(
     required("server", Sentence),
     required("server_identity", Sentence),
     required("database_name", Sentence),
-    required("stamped_at", Instant()),
+    required("stamped_at", Timestamp()),
 )
 
 locks = table("locks", key("name", Id))
@@ -34,9 +34,9 @@ locks = table("locks", key("name", Id))
 jobs = table(
     "jobs",
     key("name", word(words.Job)),
-    optional("started_at", Instant()),
+    optional("started_at", Timestamp()),
     optional("outcome", word(words.Outcome)),
-    optional("succeeded_at", Instant()),
+    optional("succeeded_at", Timestamp()),
 )
 
 incidents = table(
@@ -45,9 +45,9 @@ incidents = table(
     required("cause", Label),
     required("summary", Sentence),
     required("occurrences", Integer),
-    required("first_seen", Instant()),
-    required("last_seen", Instant()),
-    optional("resolved_at", Instant()),
+    required("first_seen", Timestamp()),
+    required("last_seen", Timestamp()),
+    optional("resolved_at", Timestamp()),
     partial_index("uq_incidents_open", "cause", where="resolved_at IS NULL", unique=True),
 )
 
@@ -77,13 +77,13 @@ outbox = table(
     required("kind", word(words.MailKind)),
     required("recipient", Address),
     required("about", Address),  # the employee or the owner
-    required("about_time", Instant()),  # the timer's in, or the run that wrote the tasks
+    required("about_time", Timestamp()),  # the timer's in, or the run that wrote the tasks
     required("state", word(words.MailState)),
     required("attempts", Integer, default="0"),
-    required("queued_at", Instant()),
-    required("due_at", Instant()),  # the end of a lease or of a back-off
-    required("expires_at", Instant()),
-    optional("attempted_at", Instant()),
+    required("queued_at", Timestamp()),
+    required("due_at", Timestamp()),  # the end of a lease or of a back-off
+    required("expires_at", Timestamp()),
+    optional("attempted_at", Timestamp()),
     optional("transport_id", Label),
     optional("reason", Sentence),
     required("quota_used", Float, default="0"),  # by the attempts that may have been accepted

@@ -8,11 +8,11 @@ from typing import Any
 import icalendar
 import recurring_ical_events
 
-from shared.attendance.spans import Span
 from shared.clock import days
 from shared.errors import Refusal, TooLarge
 from shared.imports.formats.grid import Grid
 from shared.imports.request import Upload
+from shared.spans import Span
 
 _YEARS_AHEAD, _MOST_DAYS = 10, 20_000
 

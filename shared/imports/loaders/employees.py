@@ -8,22 +8,22 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance import roster
-from shared.attendance.employees import periods
-from shared.clock import local
+from shared.clock import Instant, local
 from shared.db import bulk, tables
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.imports.loaders.merging import Values, checked, count, distinct
-from shared.imports.loaders.references import Known
+from shared.imports.loaders.references import StoredNames
 from shared.imports.receipt import BadCell
 from shared.imports.table import Record, Table
+from shared.people import staff
+from shared.people.employee import periods
 
 _PERSONAL = ("id", "name", "email", "joined", "left")
 _DATED = ("location", "shift", "badge")
 
 
 def load(db: Connection, table: Table, app: App) -> None:
-    records = checked(table, table.records(), _join_name, Known.locations(db).resolve_in)
+    records = checked(table, table.records(), _join_name, StoredNames.locations(db).resolve_in)
     records = distinct(table, records, ["id", "from"])
     staff = _Staff(db, table, records, app.now)
     # Each row builds on the one dated before it, wherever that is in the file.
@@ -47,25 +47,25 @@ def _join_name(record: Record) -> None:
 class _Staff:
     """The stored employees that a file names, changed in memory and saved at the end."""
 
-    def __init__(self, db: Connection, table: Table, records: list[Record], now: int) -> None:
+    def __init__(self, db: Connection, table: Table, records: list[Record], now: Instant) -> None:
         ids = {record.values["id"] for record in records}
         self._dated = {record.values["id"] for record in records if record.values.get("from")}
         self.moved_today: list[str] = []
         self._receipt, self._now, self._in_file = table.receipt, now, ids
-        self._known = Known.employees(db)
+        self._known = StoredNames.employees(db)
         people = sa.select(*tables.employees.c[_PERSONAL]).where(among(tables.employees.c.id, ids))
         self._people = {row["id"]: dict(row) for row in db.execute(people).mappings()}
         self._assignments: dict[str, list[Values]] = defaultdict(list)
         dated = tables.assignments.select().where(among(tables.assignments.c.employee, ids))
         for row in db.execute(dated).mappings():
             self._assignments[row["employee"]].append(dict(row))
-        self._zones = roster.zones(db)
+        self._zones = staff.zones(db)
         offered = db.execute(sa.select(*tables.shifts.c["name", "location"])).all()
         self._shifts = {
-            at: Known(
+            at: StoredNames(
                 "shift", (name for name, only in offered if only in (None, at)), any_case=True
             )
-            for at in Known.locations(db).names
+            for at in StoredNames.locations(db).names
         }
         self._spellings: dict[str, str] = {}
         self._stated: dict[str, Values] = defaultdict(dict)

@@ -7,12 +7,12 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.db import bulk, tables
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.errors import BadField
 from shared.imports import values
 from shared.imports.columns import COLUMNS, LINKEDIN
 from shared.imports.loaders.merging import append_new, checked, merge
-from shared.imports.loaders.references import Known
+from shared.imports.loaders.references import StoredNames
 from shared.imports.request import Kind
 from shared.imports.table import Record, Table
 
@@ -54,7 +54,7 @@ def tasks(db: Connection, table: Table, app: App) -> None:
 
 def _of_known_applications(db: Connection, table: Table) -> list[Record]:
     records = table.records()
-    return checked(table, records, Known.applications(db, records).resolve_in)
+    return checked(table, records, StoredNames.applications(db, records).resolve_in)
 
 
 def _from_linkedin(table: Table) -> list[Record]:

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.db import bulk
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.imports.columns import OPTIONAL
 from shared.imports.receipt import BadCell, Receipt
 from shared.imports.table import Record, Table

@@ -6,28 +6,28 @@ from functools import cached_property
 import sqlalchemy as sa
 from sqlalchemy import Column, Connection
 
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.db.tables import applications, employees, locations
 from shared.imports.receipt import BadCell
 from shared.imports.table import Record
 
 
-class Known:
+class StoredNames:
     def __init__(self, what: str, names: Iterable[str], *, any_case: bool = False) -> None:
         self.what = what
         self.names = set(names)
         self._any_case = any_case
 
     @classmethod
-    def locations(cls, db: Connection) -> "Known":
+    def locations(cls, db: Connection) -> "StoredNames":
         return cls("location", db.scalars(sa.select(locations.c.name)), any_case=True)
 
     @classmethod
-    def employees(cls, db: Connection) -> "Known":
+    def employees(cls, db: Connection) -> "StoredNames":
         return cls("employee", db.scalars(sa.select(employees.c.id)))
 
     @classmethod
-    def applications(cls, db: Connection, records: list[Record]) -> "Known":
+    def applications(cls, db: Connection, records: list[Record]) -> "StoredNames":
         id_: Column[str] = applications.c.id
         named = {record.values.get("application", "") for record in records}
         return cls("application", db.scalars(sa.select(id_).where(among(id_, named))))

@@ -8,9 +8,9 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.db import tables
-from shared.db.listed import among
+from shared.db.json_tables import among
 from shared.imports.loaders.merging import Values, append_new, checked, merge
-from shared.imports.loaders.references import Known
+from shared.imports.loaders.references import StoredNames
 from shared.imports.receipt import BadCell
 from shared.imports.table import Record, Table
 from shared.vocabulary import Half
@@ -20,7 +20,7 @@ _DECISION = ("employee", "date", "status", "worked_minutes", "by", "reason")
 
 
 def locations(db: Connection, table: Table, app: App) -> None:
-    records = _respelled(table.records(), Known.locations(db))
+    records = _respelled(table.records(), StoredNames.locations(db))
     merge(db, table, tables.locations, ["name"], records)
 
 
@@ -31,13 +31,13 @@ def shifts(db: Connection, table: Table, app: App) -> None:
         if hours > _LONGEST_SHIFT_HOURS:
             raise BadCell("end", f"the shift would last {hours:g} hours; use the 24-hour clock")
 
-    records = checked(table, table.records(), Known.locations(db).resolve_in)
-    names = Known("shift", db.scalars(sa.select(tables.shifts.c.name)), any_case=True)
+    records = checked(table, table.records(), StoredNames.locations(db).resolve_in)
+    names = StoredNames("shift", db.scalars(sa.select(tables.shifts.c.name)), any_case=True)
     merge(db, table, tables.shifts, ["name", "location"], _respelled(records, names), is_plausible)
 
 
 def holidays(db: Connection, table: Table, app: App) -> None:
-    records = checked(table, table.records(), Known.locations(db).resolve_in)
+    records = checked(table, table.records(), StoredNames.locations(db).resolve_in)
     named = [record.values for record in records if "name" in record.values]
     names: dict[tuple[date, str | None], dict[str, None]] = defaultdict(dict)
     for values in named:
@@ -56,14 +56,14 @@ def leaves(db: Connection, table: Table, app: App) -> None:
         if not (record.values.get("id") or record.values.keys() >= {"employee", "from"}):
             raise BadCell("id", "a leave needs an id, or else an employee and a from date")
 
-    records = checked(table, table.records(), has_key, Known.employees(db).resolve_in)
+    records = checked(table, table.records(), has_key, StoredNames.employees(db).resolve_in)
     _give_ids(db, [record.values for record in records if not record.values.get("id")])
     merge(db, table, tables.leaves, ["id"], records, is_in_order)
 
 
 def decisions(db: Connection, table: Table, app: App) -> None:
     records = table.records(prefilled={"employee", "date", "by"})  # as in the xlsx report
-    records = checked(table, records, Known.employees(db).resolve_in)
+    records = checked(table, records, StoredNames.employees(db).resolve_in)
     if unfilled := table.receipt.skipped:
         table.receipt.notes.append(f"Skipped with no status filled in: {unfilled} of the rows.")
     theirs = among(tables.decisions.c.employee, {record.values["employee"] for record in records})
@@ -72,7 +72,7 @@ def decisions(db: Connection, table: Table, app: App) -> None:
     append_new(db, table, tables.decisions, _DECISION, records, seen, recorded_at=app.now)
 
 
-def _respelled(records: list[Record], known: Known) -> list[Record]:
+def _respelled(records: list[Record], known: StoredNames) -> list[Record]:
     for record in records:
         record.values["name"] = known.spelling(record.values["name"])
     return records

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
+from shared.clock import Seconds
 from shared.mail.quota import Quota
 
 
@@ -21,7 +22,7 @@ class Deferred(Exception):
 class Held(Deferred):
     """The mail did not go, and no other would just now."""
 
-    def __init__(self, cause: str, seconds: int = 0) -> None:
+    def __init__(self, cause: str, seconds: Seconds = 0) -> None:
         super().__init__(cause)
         self.seconds = seconds  # for how long, if the transport said
 

@@ -17,6 +17,7 @@ from google.oauth2.service_account import Credentials
 from googleapiclient.discovery import build
 from googleapiclient.errors import HttpError
 
+from shared.clock import Seconds
 from shared.errors import Refusal
 from shared.mail.quota import Quota
 from shared.mail.transports.contract import Deferred, Held, Outage, Outgoing, Rejected
@@ -72,7 +73,7 @@ def _credentials(settings: Settings) -> Credentials:
 class _SingleAttempt:
     """Stands in for httplib2, which by itself repeats a POST whose reply was lost."""
 
-    def __init__(self, account: Credentials, timeout: int) -> None:
+    def __init__(self, account: Credentials, timeout: Seconds) -> None:
         self._timeout = timeout
         self._session = AuthorizedSession(account, max_refresh_attempts=1)  # type: ignore[no-untyped-call]
 

@@ -17,7 +17,7 @@ from shared.db.tables.columns import (
     serial,
     unique_with_null,
 )
-from shared.db.types import Instant, LongText, Name, Serial
+from shared.db.types import LongText, Name, Serial, Timestamp
 
 revision = "0001"
 down_revision = None
@@ -28,7 +28,7 @@ CADENCES = "applied interview"
 MAIL_KINDS = "reminder digest"
 SQLITE_SPELLINGS = (
     (Date, "{0} IS date({0}, '+0 days')", "yyyy_mm_dd"),
-    (Instant, "{0} IS datetime({0})", "utc_yyyy_mm_dd_hh_mm_ss"),
+    (Timestamp, "{0} IS datetime({0})", "utc_yyyy_mm_dd_hh_mm_ss"),
     (Time, "substr({0}, 1, 5) IS substr(time({0}, '+0 days'), 1, 5)", "hh_mm"),
 )
 
@@ -116,7 +116,7 @@ def attendance_inputs() -> None:
     table(
         "punches",
         key("employee", Id, ForeignKey("employees.id")),
-        key("time", Instant()),
+        key("time", Timestamp()),
         optional("direction", Word),
         required("source", Word, default="badge"),
         one_of("direction", "in out"),
@@ -139,7 +139,7 @@ def attendance_inputs() -> None:
         optional("worked_minutes", Integer),
         required("by", Address),
         optional("reason", Sentence),
-        optional("recorded_at", Instant()),
+        optional("recorded_at", Timestamp()),
         one_of("status", "present absent leave holiday weekend clear"),
         sa.CheckConstraint("worked_minutes >= 0", "worked_minutes"),
         sa.Index("ix_decisions_employee", "employee", "date"),
@@ -147,8 +147,8 @@ def attendance_inputs() -> None:
     table(
         "timer_stops",
         key("employee", Id),
-        key("started", Instant()),
-        required("stopped", Instant()),
+        key("started", Timestamp()),
+        required("stopped", Timestamp()),
     )
 
 
@@ -159,8 +159,8 @@ def attendance_output() -> None:
         key("date", Date),
         required("status", Word),
         optional("shift", Id),
-        optional("first_in", Instant()),
-        optional("last_out", Instant()),
+        optional("first_in", Timestamp()),
+        optional("last_out", Timestamp()),
         optional("worked_minutes", Integer),
         required("leave_days", Float),
         required("remote", Boolean),
@@ -196,12 +196,12 @@ def attendance_output() -> None:
         key("employee", Id),
         optional("settled_through", Date),
         optional("rules", Name(16)),
-        optional("as_of", Instant()),
+        optional("as_of", Timestamp()),
         optional("problem", Sentence),
         required("writing", Boolean, default="0"),
     )
     table(
-        "closings", serial(), optional("closed_through", Date), required("recorded_at", Instant())
+        "closings", serial(), optional("closed_through", Date), required("recorded_at", Timestamp())
     )
     table(
         "backfills",
@@ -210,7 +210,7 @@ def attendance_output() -> None:
         required("rebuild", Boolean),
         optional("first_day", Date),
         optional("last_day", Date),
-        required("created_at", Instant()),
+        required("created_at", Timestamp()),
     )
     table(
         "backfill_chunks",
@@ -219,7 +219,7 @@ def attendance_output() -> None:
         required("employees", LongText),
         required("state", Word),
         required("attempts", Integer, default="0"),
-        optional("queued_at", Instant()),
+        optional("queued_at", Timestamp()),
         required("written", Integer, default="0"),
         required("skipped", Integer, default="0"),
         one_of("state", "waiting queued poisoned done"),
@@ -274,7 +274,7 @@ def follow_ups() -> None:
         required("state", Word, default="open"),
         required("title", Sentence),
         optional("note", LongText),
-        optional("written_at", Instant()),
+        optional("written_at", Timestamp()),
         one_of("cadence", CADENCES),
         one_of("state", "open done"),
         sa.Index("ix_tasks_application", "application"),
@@ -293,7 +293,7 @@ def follow_ups() -> None:
         key("cadence", Word),
         key("anchor", Date),
         key("step", Integer),
-        required("written_at", Instant()),
+        required("written_at", Timestamp()),
         one_of("cadence", CADENCES),
     )
     table(
@@ -312,7 +312,7 @@ def service() -> None:
         required("server", Sentence),
         required("server_identity", Sentence),
         required("database_name", Sentence),
-        required("stamped_at", Instant()),
+        required("stamped_at", Timestamp()),
         one_of("environment", ENVIRONMENTS),
         sa.CheckConstraint("id = 1", "one_row"),
     )
@@ -320,9 +320,9 @@ def service() -> None:
     table(
         "jobs",
         key("name", Word),
-        optional("started_at", Instant()),
+        optional("started_at", Timestamp()),
         optional("outcome", Word),
-        optional("succeeded_at", Instant()),
+        optional("succeeded_at", Timestamp()),
         one_of("outcome", "ok failed"),
     )
     table(
@@ -331,9 +331,9 @@ def service() -> None:
         required("cause", Label),
         required("summary", Sentence),
         required("occurrences", Integer),
-        required("first_seen", Instant()),
-        required("last_seen", Instant()),
-        optional("resolved_at", Instant()),
+        required("first_seen", Timestamp()),
+        required("last_seen", Timestamp()),
+        optional("resolved_at", Timestamp()),
         partial_index("uq_incidents_open", "cause", where="resolved_at IS NULL", unique=True),
     )
     table(
@@ -362,13 +362,13 @@ def service() -> None:
         required("kind", Word),
         required("recipient", Address),
         required("about", Address),
-        required("about_time", Instant()),
+        required("about_time", Timestamp()),
         required("state", Word),
         required("attempts", Integer, default="0"),
-        required("queued_at", Instant()),
-        required("due_at", Instant()),
-        required("expires_at", Instant()),
-        optional("attempted_at", Instant()),
+        required("queued_at", Timestamp()),
+        required("due_at", Timestamp()),
+        required("expires_at", Timestamp()),
+        optional("attempted_at", Timestamp()),
         optional("transport_id", Label),
         optional("reason", Sentence),
         one_of("kind", MAIL_KINDS),

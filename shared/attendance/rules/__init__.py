@@ -1,0 +1,1 @@
+"""What a day counts as. Pure: plain values in, plain values out."""

@@ -1,0 +1,36 @@
+"""When the timers fire: six fields, in UTC."""
+
+import os
+
+from cronsim import CronSim, CronSimError
+
+from shared.clock import Instant, local
+from shared.vocabulary import Job
+
+DEFAULTS = {
+    Job.SWIPE_OUT: "0 */5 * * * *",
+    Job.GAP_FILL: "0 0 2 * * *",
+    Job.FOLLOW_UPS: "0 0 6 * * *",
+}
+# A timer can fire a little early, and that run stands for the tick that it anticipated.
+_EARLY_SECONDS = 30
+
+
+def for_host(job: Job) -> str:
+    """Read while the app is imported, so it must not fail. `Settings` checks the value."""
+    return os.environ.get(f"DAYKEEPER_{job.name}_SCHEDULE", "").strip() or DEFAULTS[job]
+
+
+def seconds_late(schedule: str, last_run: Instant | None, now: Instant) -> int:
+    """How long ago the first tick after a run was due. With no run given, the latest tick."""
+    start = local((last_run or now) + _EARLY_SECONDS)
+    due = next(CronSim(schedule, start, reverse=last_run is None))
+    return max(0, now - int(due.timestamp()))
+
+
+def is_valid(schedule: str) -> bool:
+    try:
+        next(CronSim(schedule, local(0)))
+    except (CronSimError, StopIteration):
+        return False
+    return len(schedule.split()) == 6

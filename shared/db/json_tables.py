@@ -1,0 +1,129 @@
+"""Python rows as a table inside a statement: any number of them, in one JSON parameter."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy import BindParameter, Column, ColumnClause, ColumnElement, Dialect, Subquery
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.selectable import TextualSelect
+from sqlalchemy.sql.visitors import InternalTraversal
+from sqlalchemy.types import TypeDecorator, TypeEngine
+
+from shared.db.types import LongText, Timestamp, as_instant
+
+# Not every TDS server's OPENJSON undoes JSON's escapes, so for them each travels as ~ and a digit.
+# They are restored in this order, with ~ itself last.
+_ESCAPES = {r"\\": "\\", r"\"": '"', r"\n": "\n", r"\r": "\r", r"\t": "\t", "~": "~"}
+_STAND_INS = {escape: f"~{number}" for number, escape in enumerate(_ESCAPES)}
+_ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)))
+_MSSQL_LONG = "NVARCHAR(max)"
+
+
+class _WithEscapes(TypeDecorator[str]):
+    impl = LongText
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        if value and dialect.name == "mssql":
+            return _ESCAPE.sub(lambda found: _STAND_INS[found[0]], value)
+        return value
+
+
+class _Unpack(TextualSelect):
+    """A SELECT that unpacks a JSON array of arrays."""
+
+    _traverse_internals = [  # noqa: RUF012 (SQLAlchemy's own protocol)
+        *TextualSelect._traverse_internals,
+        ("payload", InternalTraversal.dp_clauseelement),
+    ]
+
+    def __init__(self, columns: list[ColumnClause[Any]], payload: BindParameter[str]) -> None:
+        super().__init__(sa.text(""), list(columns))
+        self.payload = payload
+
+
+def json_table(columns: Mapping[str, TypeEngine[Any]], rows: Iterable[Any]) -> Subquery:
+    """Each row is a tuple, or an array-like Struct, in the order of `columns`."""
+    payload, type_ = _packed(rows)
+    return _unpacked(columns, sa.bindparam(None, payload, type_))
+
+
+def json_table_apart(
+    columns: Mapping[str, TypeEngine[Any]], rows: Iterable[Any]
+) -> tuple[Subquery, dict[str, str]]:
+    """With the parameters to execute it with. Statements hold cycles, so megabytes of rows inside
+    them would pile up until the collector next ran."""
+    payload, type_ = _packed(rows)
+    return _unpacked(columns, sa.bindparam("listed", type_=type_)), {"listed": payload}
+
+
+def json_table_like(columns: Sequence[Column[Any]], rows: Iterable[Any]) -> Subquery:
+    return json_table({each.name: each.type for each in columns}, rows)
+
+
+def among(wanted: Column[Any], values: Iterable[Any]) -> ColumnElement[bool]:
+    """IN, with no limit on the number of values."""
+    return wanted.in_(sa.select(*json_table_like([wanted], zip(values)).c))
+
+
+def _packed(rows: Iterable[Any]) -> tuple[str, TypeEngine[str]]:
+    payload = msgspec.json.encode(list(rows)).decode()
+    return payload, _WithEscapes() if "\\" in payload else LongText
+
+
+def _unpacked(columns: Mapping[str, TypeEngine[Any]], payload: BindParameter[str]) -> Subquery:
+    instants = {name for name, type_ in columns.items() if isinstance(type_, Timestamp)}
+    plain = _Unpack(
+        [sa.column(n, sa.BigInteger() if n in instants else type_) for n, type_ in columns.items()],
+        payload,
+    ).subquery()
+    if not instants:
+        return plain
+    cells = (as_instant(c).label(c.name) if c.name in instants else c for c in plain.c)
+    return sa.select(*cells).subquery()
+
+
+@compiles(_Unpack)
+def _unpack(element: _Unpack, compiler: SQLCompiler, **options: Any) -> str:
+    payload = compiler.process(element.payload, **{**options, "asfrom": False})
+    dialect = compiler.dialect
+    fields = [
+        (place, dialect.identifier_preparer.quote(each.name), each.type.compile(dialect))
+        for place, each in enumerate(element.column_args)
+    ]
+    if dialect.name == "mssql":
+        return _openjson(payload, fields, isinstance(element.payload.type, _WithEscapes))
+    if dialect.name == "postgresql":
+        # Text is not cast, because a cast would cut an overlong value without a word.
+        cells = ", ".join(
+            f"value ->> {place} AS {name}"
+            if kind.startswith("VARCHAR")
+            else f"CAST(value ->> {place} AS {kind}) AS {name}"
+            for place, name, kind in fields
+        )
+        return f"SELECT {cells} FROM jsonb_array_elements(CAST({payload} AS JSONB))"
+    cells = ", ".join(f"json_extract(value, '$[{place}]') AS {name}" for place, name, _ in fields)
+    return f"SELECT {cells} FROM json_each({payload})"
+
+
+def _openjson(payload: str, fields: list[tuple[int, str, str]], has_escapes: bool) -> str:
+    # A WITH clause is fastest, but not every TDS server passes long text through one.
+    has_long_text = any(kind == _MSSQL_LONG for _, _, kind in fields)
+    cells, shape = [], []
+    for place, name, kind in fields:
+        cell, is_text = name, kind.startswith("NVARCHAR")
+        if has_long_text:
+            cell = f"(SELECT c.[value] FROM OPENJSON(r.[value]) c WHERE c.[key] = '{place}')"
+            cell = cell if is_text else f"CAST({cell} AS {kind})"
+        if has_escapes and is_text:
+            kind = "NVARCHAR(4000)"
+            for escape, character in _ESCAPES.items():
+                cell = f"REPLACE({cell}, '{_STAND_INS[escape]}', CHAR({ord(character)}))"
+        cells.append(f"{cell} AS {name}")
+        shape.append(f"{name} {kind} '$[{place}]'")
+    source = "r" if has_long_text else f"WITH ({', '.join(shape)})"
+    return f"SELECT {', '.join(cells)} FROM OPENJSON({payload}) {source}"

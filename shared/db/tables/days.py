@@ -1,0 +1,63 @@
+"""Leave, decisions, and the attendance table."""
+
+import sqlalchemy as sa
+from sqlalchemy import Boolean, Date, Float, ForeignKey, Integer
+
+from shared import vocabulary as words
+from shared.db.tables.columns import (
+    Address,
+    Id,
+    Label,
+    Sentence,
+    key,
+    optional,
+    required,
+    serial,
+    table,
+    word,
+)
+from shared.db.types import Timestamp
+
+leaves = table(
+    "leaves",
+    key("id", Label),
+    required("employee", Id, ForeignKey("employees.id")),
+    required("from", Date),
+    required("to", Date),
+    required("type", Id),
+    required("status", word(words.LeaveStatus)),
+    optional("half", word(words.Half)),
+    sa.Index("ix_leaves_employee", "employee", "to"),
+)
+
+decisions = table(
+    "decisions",
+    serial(),
+    required("employee", Id, ForeignKey("employees.id")),
+    required("date", Date),
+    required("status", word(words.DecidedStatus)),
+    optional("worked_minutes", Integer),
+    required("by", Address),
+    optional("reason", Sentence),
+    optional("recorded_at", Timestamp()),
+    sa.Index("ix_decisions_employee", "employee", "date"),
+)
+
+attendance = table(
+    "attendance",
+    key("employee", Id),
+    key("date", Date),
+    required("status", word(words.Status)),
+    optional("shift", Id),
+    optional("first_in", Timestamp()),
+    optional("last_out", Timestamp()),
+    optional("worked_minutes", Integer),
+    required("leave_days", Float),
+    required("remote", Boolean),
+    required("approval", word(words.Approval)),
+    required("source", word(words.RowSource)),
+    optional("note", Sentence),
+    required("location", Id),
+    optional("first_half_leave", Id),
+    optional("second_half_leave", Id),
+)

@@ -1,0 +1,49 @@
+"""Where a log was made, as far as the options say."""
+
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import Connection
+
+from shared.clock import zone_named
+from shared.db.tables import locations
+from shared.errors import BadField
+from shared.imports import values
+from shared.imports.loaders.references import StoredNames
+from shared.imports.receipt import BadCell
+from shared.imports.request import Options
+
+
+class Terminal:
+    def __init__(self, db: Connection, options: Options) -> None:
+        self._zone_names = {name: zone for name, zone, *_ in db.execute(locations.select())}
+        stated = options.defaults.get("timezone")
+        self.zone = zone_named(values.zone(stated)) if stated else None
+        self.has_badges = "location" in options.defaults
+        self.location = self._find_location(db, options)
+        self.is_new = self.location not in self._zone_names
+
+    def zone_for(self, workplace: str) -> ZoneInfo:
+        """The zone in which somebody who works there made their punch."""
+        location = self.location if self.has_badges else workplace
+        try:
+            return self.zone or zone_named(self._zone_names.get(location, ""))
+        except ValueError as error:
+            raise BadCell("employee", f"at {location}, {error}") from None
+
+    def _find_location(self, db: Connection, options: Options) -> str:
+        """Empty when the log may come from anywhere."""
+        may_make = self.zone.key if self.zone and options.add_employees else ""
+        name = options.defaults.get("location", may_make)
+        if options.add_employees and not name:
+            raise BadField(
+                "add-employees", "give --location or --timezone, to say where they work."
+            )
+        if not name:
+            return ""
+        known = StoredNames.locations(db)
+        name = known.spelling(name)
+        if name not in known.names and not may_make:
+            raise BadField(
+                "location", f"{known.unknown(name)}, or give --add-employees and --timezone."
+            )
+        return name

@@ -1,0 +1,1 @@
+"""Month-end: the figures for payroll, closing, and arrears."""

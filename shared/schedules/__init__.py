@@ -1,0 +1,1 @@
+"""What people were meant to work."""

@@ -1,0 +1,87 @@
+"""A location's calendar: its zone, its weekend, and when each of its shifts runs."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from functools import cache
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+from shared.clock import HOUR, Instant, days, utc_date
+
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_EVERY_WEEK = range(1, 6)
+
+
+@dataclass(frozen=True)
+class Weekend:
+    rest_days: frozenset[tuple[int, int]]  # weekday, and which of the month's such days
+
+    @classmethod
+    def parse(cls, text: str) -> "Weekend":
+        rest_days: set[tuple[int, int]] = set()
+        for word in re.findall(r"[^\s,;/&+]+", text.lower()):
+            name = word.rstrip("12345")
+            found = [n for n, day in enumerate(_WEEKDAYS) if day.lower().startswith(name)]
+            if len(name) >= 3 and found:
+                weeks = [int(digit) for digit in word[len(name) :]] or _EVERY_WEEK
+                rest_days.update((found[0], week) for week in weeks)
+            elif word not in ("and", "none"):
+                raise ValueError(
+                    f"{text!r} is not a weekend; write it like 'Sat Sun', 'Sun Sat2 Sat4' or 'none'"
+                )
+        return cls(frozenset(rest_days))
+
+    def includes(self, day: date) -> bool:
+        return (day.weekday(), (day.day + 6) // 7) in self.rest_days
+
+
+class Shift(Struct, frozen=True):
+    name: str
+    start: time
+    end: time
+
+
+class ShiftRun(Struct, frozen=True, gc=False):
+    """A shift as it falls on one date."""
+
+    name: str
+    day: date
+    start: int
+    end: int
+    midpoint: Instant
+
+
+class Location:
+    """Remembers its answers, since everyone who works there asks the same questions."""
+
+    def __init__(
+        self,
+        name: str,
+        zone: ZoneInfo,
+        weekend: Weekend,
+        trusts_directions: bool,
+        shifts: tuple[Shift, ...],
+    ) -> None:
+        self.name = name
+        self.zone = zone
+        self.trusts_directions = trusts_directions
+        self.shifts = {shift.name: shift for shift in shifts}
+        self.is_weekend = cache(weekend.includes)
+        self.run = cache(self._run)
+        self.runs_near = cache(self._runs_near)
+
+    def _run(self, name: str, day: date) -> ShiftRun:
+        shift = self.shifts[name]
+        last_day = day if shift.end > shift.start else day + days(1)
+        start = int(datetime.combine(day, shift.start, self.zone).timestamp())
+        end = int(datetime.combine(last_day, shift.end, self.zone).timestamp())
+        return ShiftRun(name, day, start, end, (start + end) // 2)
+
+    def _runs_near(self, hour: int, before: int, after: int) -> tuple[ShiftRun, ...]:
+        """The shifts that, widened by so many seconds, touch this hour since 1970."""
+        start = hour * HOUR
+        dates = [utc_date(start) + days(offset) for offset in range(-2, 3)]
+        runs = (self.run(name, day) for day in dates for name in self.shifts)
+        return tuple(r for r in runs if r.start - before < start + HOUR and start <= r.end + after)

@@ -20,7 +20,9 @@ Days = Annotated[int, Meta(ge=1, le=3650)]
 WebAddress = Annotated[str, Meta(pattern=r"^https?://[^/\s]\S*$")]
 SafeAddress = Annotated[str, Meta(pattern=r"^(https://\S+|http://127\.0\.0\.1:\d+/?)$")]
 
-SECRETS = frozenset({"database_url", "link_secret", "smtp_url", "gmail_key", "ping_url"})
+SECRETS = frozenset(
+    {"database_url", "link_secret", "smtp_url", "gmail_key", "ping_url", "oidc_client_secret"}
+)
 _UNRESOLVED = "@Microsoft.KeyVault("
 _MAIL_NEEDS = {
     Environment.LOCAL: (),
@@ -91,6 +93,12 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
     backoff_max_seconds: Count = 3600
     mail_stuck_minutes: Count = 60
     retention_days: Days = 30
+
+    hr_addresses: str = ""
+    oidc_issuer: SafeAddress | None = None
+    oidc_client_id: str = ""
+    oidc_client_secret: str = ""
+    nudges: bool = False
 
     ping_url: WebAddress | None = None
     overdue_minutes: Count = 30

@@ -9,7 +9,20 @@ import click
 from sqlalchemy.exc import SQLAlchemyError
 
 from shared.app import pinned_now
-from shared.cli import attendance, files, follow_ups, mail, operations
+from shared.cli import (
+    days,
+    demo,
+    exports,
+    follow_ups,
+    healing,
+    history,
+    imports,
+    mail,
+    operations,
+    pay,
+    reports,
+    web,
+)
 from shared.cli.arguments import INSTANT
 from shared.clock import Instant
 from shared.db import faults
@@ -51,7 +64,20 @@ def daykeeper(ctx: click.Context, now: Instant | None, traceback: bool) -> None:
     ctx.call_on_close(lambda: pinned_now.reset(pinned))
 
 
-for module in (attendance, files, follow_ups, mail, operations):
+for module in (
+    days,
+    demo,
+    exports,
+    follow_ups,
+    healing,
+    history,
+    imports,
+    mail,
+    operations,
+    pay,
+    reports,
+    web,
+):
     for command in module.COMMANDS:
         daykeeper.add_command(command)
 

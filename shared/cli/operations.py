@@ -1,4 +1,4 @@
-"""`run`, `status`, `incident`, `db`, `serve` and `demo`."""
+"""`run`, `status`, `incident` and `db`."""
 
 import os
 
@@ -10,11 +10,10 @@ from shared.app import App
 from shared.cli.arguments import ID, choice
 from shared.cli.output import print_table
 from shared.db import stamps
-from shared.errors import Misconfigured
 from shared.mail import outbox
 from shared.settings import unknown_variables
 from shared.telemetry import health, incidents
-from shared.vocabulary import Environment, Job
+from shared.vocabulary import Job
 
 
 @click.command()
@@ -92,27 +91,9 @@ def adopt() -> None:
     )
 
 
-@click.command()
-@click.option("--port", type=click.IntRange(0, 65535), default=7071, show_default=True)
-def serve(port: int) -> None:
-    """Run the HTTP functions on loopback, without keys or timers."""
-    from shared.web import server
-
-    app = App.start()
-    if app.settings.env is Environment.PRODUCTION:
-        raise Misconfigured("`serve` asks for no keys, so it never runs in production. Use a copy.")
-    app.database.check_may_write()
-    listener = server.build(port)
-    click.echo(f"Serving http://127.0.0.1:{listener.port}/api/ until Ctrl+C.")
-    listener.serve_forever()
-
-
-@click.command()
-def demo() -> None:
-    """Run all three jobs on a sample company, in a folder of its own."""
-    from shared.demo import tour
-
-    tour.run(os.environ.get("DAYKEEPER_HOME"))
-
-
-COMMANDS = (run, status, incident, db, serve, demo)
+COMMANDS = (
+    run,
+    status,
+    incident,
+    db,
+)

@@ -13,7 +13,7 @@ from shared.db.tables import stamp
 from shared.errors import Misconfigured, Refusal
 from shared.vocabulary import Environment
 
-SCHEMA_VERSION = "0004"
+SCHEMA_VERSION = "0015"
 
 _READ = "SELECT environment, (SELECT version_num FROM alembic_version) AS version FROM stamp"
 _WHO_ARE_YOU = {

@@ -157,9 +157,9 @@ def test_a_web_app_can_tell_whether_its_swipes_were_stored(site, ids, status):
 
 @pytest.fixture
 def tiny_batches(monkeypatch):
-    monkeypatch.setattr("shared.imports.loaders.punches.backlog.BATCH", 2)
-    monkeypatch.setattr("shared.imports.loaders.punches.backlog._WAITING_EACH", 1)
-    monkeypatch.setattr("shared.imports.loaders.punches.LARGE", 2)
+    monkeypatch.setattr("shared.imports.punches.backlog.BATCH", 2)
+    monkeypatch.setattr("shared.imports.punches.backlog._WAITING_EACH", 1)
+    monkeypatch.setattr("shared.imports.punches.LARGE", 2)
 
 
 def indexes(site):
@@ -179,8 +179,8 @@ def test_a_log_of_many_batches_loads_as_one_batch_would(site):
 
 @pytest.mark.parametrize(("batch", "waiting"), [(1, 0), (7, 3), (20, 1), (5, 1000)])
 def test_however_lines_are_batched_the_last_for_each_key_stands(site, monkeypatch, batch, waiting):
-    monkeypatch.setattr("shared.imports.loaders.punches.backlog.BATCH", batch)
-    monkeypatch.setattr("shared.imports.loaders.punches.backlog._WAITING_EACH", waiting)
+    monkeypatch.setattr("shared.imports.punches.backlog.BATCH", batch)
+    monkeypatch.setattr("shared.imports.punches.backlog._WAITING_EACH", waiting)
     pick = random.Random(batch).choice
     times = [f"2026-06-0{day}T{hour}:00" for day in "123" for hour in ("09", "18")]
     lines = [

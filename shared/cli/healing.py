@@ -1,4 +1,4 @@
-"""`backfill`, `close` and `reopen`."""
+"""`backfill`."""
 
 import sys
 from datetime import date
@@ -8,8 +8,7 @@ import click
 from shared.app import App
 from shared.attendance.healing import backfill as backfills
 from shared.attendance.healing.chunk import Tally
-from shared.cli.arguments import PERIOD, employee_option, from_option, to_option
-from shared.pay import closing
+from shared.cli.arguments import employee_option, from_option, to_option
 from shared.spans import Span
 
 
@@ -35,25 +34,4 @@ def backfill(first: date | None, last: date | None, ids: tuple[str, ...]) -> Non
         )
 
 
-@click.command()
-@click.argument("period", type=PERIOD, metavar=PERIOD.name)
-def close(period: Span) -> None:
-    """Freeze every day through this month or date, for payroll."""
-    closed = closing.close(App.start(), period.last)
-    click.echo(
-        f"Closed through {closed.through}. Days newly frozen as pending: {closed.pending:,}."
-    )
-
-
-@click.command()
-@click.argument("period", type=PERIOD, metavar=PERIOD.name)
-def reopen(period: Span) -> None:
-    """Thaw every day from this month or date on."""
-    app = App.start()
-    if app.database.write(closing.reopen, period.first, app.now):
-        click.echo(f"Reopened from {period.first}. The next gap-fill applies any adjustments.")
-    else:
-        click.echo(f"Nothing is closed from {period.first} on.")
-
-
-COMMANDS = (backfill, close, reopen)
+COMMANDS = (backfill,)

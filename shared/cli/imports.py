@@ -1,20 +1,13 @@
-"""`import`, `export` and `report`."""
+"""`import`."""
 
-import sys
-from datetime import date
 from pathlib import Path
 
 import click
 
 from shared.app import App
-from shared.cli.arguments import MONTH, OUTPUT, choice, employee_option, from_option, to_option
-from shared.cli.output import replacing
+from shared.cli.arguments import choice
 from shared.imports.receipt import Receipt
 from shared.imports.request import DateOrder, Kind, Options, Upload, header_map
-from shared.reports import exports, reporting
-from shared.reports.exports import Export, Filter
-from shared.reports.reporting import Format
-from shared.spans import Span
 
 PARTLY_LOADED = 3
 
@@ -84,49 +77,4 @@ def _show(receipt: Receipt, kind: str, dry_run: bool) -> None:
         click.echo(line, err=True)
 
 
-@click.command()
-@click.argument("kind", type=choice(Export))
-@from_option
-@to_option
-@employee_option
-@click.option("--owner", help="Only this owner's tasks.")
-@click.option("--output", type=OUTPUT, help="A file, in place of standard output.")
-def export(
-    kind: str,
-    first: date | None,
-    last: date | None,
-    ids: tuple[str, ...],
-    owner: str | None,
-    output: Path | None,
-) -> None:
-    """Write a table as CSV."""
-    app, only = App.start(), Filter(Span.between(first, last), ids, owner)
-    if output is None:
-        exports.write(app, Export(kind), only, sys.stdout)
-    elif output.suffix[1:].lower() in list(Format):
-        raise click.UsageError(f"An export is CSV. For {output.suffix}, use `daykeeper report`.")
-    else:
-        with replacing(output) as path, path.open("w", encoding="utf-8", newline="") as file:
-            exports.write(app, Export(kind), only, file)
-
-
-@click.command()
-@click.argument("month", type=MONTH, metavar=MONTH.name)
-@click.option("--output", type=OUTPUT, help="An .html, .xlsx or .pdf file. [attendance-MONTH.html]")
-@click.option("--location", help="Only the days at this location.")
-def report(month: Span, output: Path | None, location: str | None) -> None:
-    """Write a month's muster roll, summary and days to decide."""
-    output = output or Path(f"attendance-{month.first:%Y-%m}.html")
-    if (suffix := output.suffix[1:].lower()) not in list(Format):
-        raise click.UsageError("--output must end in .html, .xlsx or .pdf.")
-    app = App.start()
-    found = reporting.gather(app, month, location)
-    with replacing(output) as path:
-        path.write_bytes(reporting.render(app, found, Format(suffix)))
-    people, waiting = len(found.people), len(found.waiting)
-    click.echo(
-        f"Wrote {output}: {people:,} people, {waiting:,} days to decide. {found.note}".strip()
-    )
-
-
-COMMANDS = (import_, export, report)
+COMMANDS = (import_,)

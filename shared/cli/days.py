@@ -1,0 +1,5 @@
+"""`explain`."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

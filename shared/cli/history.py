@@ -1,0 +1,5 @@
+"""`undo`, and renaming and erasing an employee."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,8 @@
+"""Days."""
+
+revision = "0009"
+down_revision = "0008"
+
+
+def upgrade() -> None:
+    pass

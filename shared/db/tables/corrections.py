@@ -1,0 +1,1 @@
+"""What employees ask to have corrected."""

@@ -17,6 +17,14 @@ class TooLarge(Refusal):
     pass
 
 
+class BadValue(ValueError):
+    """One value in one of many rows. `history.checks` gathers these into a refusal."""
+
+    def __init__(self, column: str, cause: str) -> None:
+        super().__init__(cause)
+        self.column = column
+
+
 class BadField(Refusal):
     def __init__(self, field: str, cause: str) -> None:
         super().__init__(f"{field}: {cause}")

@@ -1,5 +1,6 @@
 """The argument types and options that commands share."""
 
+import getpass
 from collections.abc import Callable
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -9,7 +10,9 @@ from typing import Any
 import click
 
 from shared.clock import iso_date
+from shared.history.entries import Actor
 from shared.spans import Span
+from shared.vocabulary import Via
 
 
 class _Parsed(click.ParamType[Any]):
@@ -50,3 +53,8 @@ OUTPUT = click.Path(dir_okay=False, path_type=Path)
 from_option = click.option("--from", "first", type=DATE, help="The first day.")
 to_option = click.option("--to", "last", type=DATE, help="The last day.")
 employee_option = click.option("--employee", "ids", multiple=True, help="An id. May be repeated.")
+by_option = click.option("--by", help="Who is doing this, for the history. Default: your login.")
+
+
+def actor(by: str | None) -> Actor:
+    return Actor((by or "").strip() or getpass.getuser(), Via.COMMAND)

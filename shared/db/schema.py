@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 from alembic import command
 from alembic.config import Config
+from alembic.runtime.migration import MigrationContext, MigrationInfo
 from sqlalchemy import Connection
 
 from shared.clock import DAY, Seconds
@@ -29,11 +30,17 @@ def upgrade(database: Database, target: str = "head", scripts: Path = MIGRATIONS
     # An index can take longer to build than any query may.
     engine = engine_for(msgspec.structs.replace(settings, database_timeout_seconds=DAY))
 
+    def stamp_if_new(*, ctx: MigrationContext, step: MigrationInfo, **_: object) -> None:
+        if ctx.connection and not step.down_revision_ids:
+            stamps.apply(ctx.connection, settings.env, database.now)
+
     def migrate() -> None:
         with engine.connect().execution_options(**{WRITING: True}) as db:
             try:
+                if db.dialect.name == "sqlite":  # Or rebuilding a table would cascade.
+                    db.connection.cursor().execute("PRAGMA foreign_keys = OFF")
                 _give_way(db, settings.migration_lock_seconds)
-                config.attributes.update(connection=db, stamp=(settings.env, database.now))
+                config.attributes.update(connection=db, now=database.now, after_each=stamp_if_new)
                 # SQLite migrates itself at first use, perhaps in two processes at once.
                 with db.begin() if db.dialect.name == "sqlite" else nullcontext():
                     command.upgrade(config, target)

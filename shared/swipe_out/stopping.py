@@ -67,10 +67,10 @@ def _record(
     if not bulk.insert_missing(db, timer_stops, timer_stops.c.keys(), [(who, started, stopped)]):
         return find(db, who, started)  # A second click got here first.
     if timer.next_punch != (stopped, Direction.OUT):
-        # A badge punch may hold that very second.
+        # Another remote punch may hold that very second.
         for instant in range(stopped, stopped + MINUTE):
             out = (who, instant, Direction.OUT, PunchSource.REMOTE)
-            if bulk.insert_missing(db, punches, punches.c.keys(), [out]):
+            if bulk.insert_missing(db, punches, punches.c.keys()[:4], [out]):
                 break
     return timer._replace(stopped=stopped)
 

@@ -1,1 +1,9 @@
-"""How a change came."""
+"""How a change arrived."""
+
+from enum import StrEnum, auto
+
+
+class Via(StrEnum):
+    COMMAND = auto()
+    ROUTE = auto()
+    PAGE = auto()

@@ -51,7 +51,7 @@ class History:
         for _ in range(count):
             at += int(self.pick(gaps) * HOUR * self.chance.uniform(0.9, 1.1))
             rows.append((who, at, self.pick(ways), self.pick(sources)))
-        self.site.write(bulk.insert_missing, t.punches, t.punches.c.keys(), rows)
+        self.site.write(bulk.insert_missing, t.punches, t.punches.c.keys()[:4], rows)
 
     def edit(self):
         who, day, sql = self.pick(PEOPLE), self.day(), self.site.sql

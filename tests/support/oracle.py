@@ -24,7 +24,7 @@ def rebuilt(site):
             known = app.database.read(circumstances.load, {who: [span]})
             theirs = [
                 Punch(at, way, source is PunchSource.REMOTE)
-                for whose, at, way, source in punches
+                for whose, at, way, source, _ in punches
                 if whose == who
             ]
             rows += rows_for(employee, span, theirs, known, app.settings, app.now)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 from alembic import op
 
+from shared.db.migrations import tables
 from shared.errors import Refusal
 
 # Enterprise, Azure SQL Database and Managed Instance. Other editions build no index online.
@@ -27,12 +28,27 @@ def create_index(name: str, table: str, columns: Sequence[str], where: str | Non
             op.execute(f"DROP INDEX CONCURRENTLY IF EXISTS {name}")
             op.execute(f"CREATE INDEX CONCURRENTLY {index}")
         else:
-            edition = op.get_bind().scalar(
-                sa.text("SELECT CAST(SERVERPROPERTY('EngineEdition') AS INT)")
-            )
-            online = " WITH (ONLINE = ON)" if edition in _ONLINE_EDITIONS else ""
             op.execute(f"DROP INDEX IF EXISTS {name} ON {table}")
-            op.execute(f"CREATE INDEX {index}{online}")
+            op.execute(f"CREATE INDEX {index}{_mssql_online()}")
+
+
+def set_primary_key(table: str, columns: Sequence[str]) -> None:
+    """SQL Server and SQLite keep the rows in the key's order, so writers there wait meanwhile."""
+    name, listed = f"pk_{table}", ", ".join(f'"{column}"' for column in columns)
+    match op.get_bind().dialect.name:
+        case "sqlite":
+            tables.sqlite_set_primary_key(table, columns)
+        case "postgresql":
+            with op.get_context().autocommit_block():
+                op.execute(f"DROP INDEX CONCURRENTLY IF EXISTS {name}_next")
+                op.execute(f"CREATE UNIQUE INDEX CONCURRENTLY {name}_next ON {table} ({listed})")
+            op.execute(
+                f"ALTER TABLE {table} DROP CONSTRAINT {name}, "
+                f"ADD CONSTRAINT {name} PRIMARY KEY USING INDEX {name}_next"
+            )
+        case _:
+            op.execute(f"ALTER TABLE {table} DROP CONSTRAINT {name}")
+            op.execute(f"ALTER TABLE {table} ADD CONSTRAINT {name} PRIMARY KEY ({listed})")
 
 
 def add_check(name: str, table: str, condition: str) -> None:
@@ -51,6 +67,11 @@ def add_check(name: str, table: str, condition: str) -> None:
                 f"ALTER TABLE {table} WITH NOCHECK ADD CONSTRAINT {name} CHECK ({condition})"
             )
             _check_old_rows(name, table, condition)
+
+
+def _mssql_online() -> str:
+    edition = op.get_bind().scalar(sa.text("SELECT CAST(SERVERPROPERTY('EngineEdition') AS INT)"))
+    return " WITH (ONLINE = ON)" if edition in _ONLINE_EDITIONS else ""
 
 
 def _sqlite_check(name: str, table: str, condition: str) -> None:

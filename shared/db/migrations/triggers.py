@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from alembic import op
 
-from shared.db.types import MSSQL_EXACTLY
+from shared.db.migrations.columns import dialect
 
+_MSSQL_EXACTLY = "Latin1_General_100_BIN2"
 _EVENTS = ("INSERT", "UPDATE", "DELETE")
 _RECORD = "INSERT INTO attendance_changes (employee, location, first_day, last_day)"
 _UTC_DATE = {
@@ -20,12 +21,8 @@ _MONTH = {
 }
 
 
-def _dialect() -> str:
-    return op.get_bind().dialect.name
-
-
 def utc_date(column: str) -> str:
-    return _UTC_DATE[_dialect()].format(f'"{column}"')
+    return _UTC_DATE[dialect()].format(f'"{column}"')
 
 
 def watch(
@@ -48,7 +45,7 @@ def watch_daily(
     """`watch` for a table with rows for every day, where a bulk load must leave few changes."""
     progress = "SELECT 1 FROM attendance_progress p WHERE p.employee = r.employee AND"
     by_healer = f"EXISTS ({progress} p.writing = '1')"
-    if _dialect() == "sqlite":
+    if dialect() == "sqlite":
         # With one writer at a time, it is safe to leave out what the next heal covers anyway.
         change = (
             f"{_RECORD} SELECT r.employee, NULL, {day}, {day} FROM {{rows}} r "
@@ -59,7 +56,7 @@ def watch_daily(
     else:
         change = (
             f"{_RECORD} SELECT r.employee, NULL, MIN({day}), MAX({day}) FROM {{rows}} r "
-            f"WHERE NOT {by_healer} GROUP BY r.employee, {_MONTH[_dialect()].format(day)}"
+            f"WHERE NOT {by_healer} GROUP BY r.employee, {_MONTH[dialect()].format(day)}"
         )
     _on_change(table, columns, events, change)
 
@@ -67,13 +64,13 @@ def watch_daily(
 def after(table: str, event: str, name: str, columns: Sequence[str], statement: str) -> None:
     """Run a statement over `{rows}`: those inserted, deleted or (before and after) updated."""
     name = f"{table}_{name}"
-    if _dialect() == "sqlite":
+    if dialect() == "sqlite":
         _sqlite_after(table, event, name, columns, statement)
         return
     listed = ", ".join(f'"{column}"' for column in columns)
-    if _dialect() == "mssql":  # Or EXCEPT would miss a change of case in these words.
+    if dialect() == "mssql":  # Or EXCEPT would miss a change of case in these words.
         worded = {"name", "type", "note", "timezone"}.intersection(columns)
-        listed += "".join(f', "{c}" COLLATE {MSSQL_EXACTLY} AS exact_{c}' for c in sorted(worded))
+        listed += "".join(f', "{c}" COLLATE {_MSSQL_EXACTLY} AS exact_{c}' for c in sorted(worded))
     new, old = f"SELECT {listed} FROM inserted", f"SELECT {listed} FROM deleted"
     rows = {
         "INSERT": "inserted",
@@ -87,23 +84,31 @@ def after(table: str, event: str, name: str, columns: Sequence[str], statement: 
 def forbid(table: str, event: str, why: str, when: str = "1 = 1") -> None:
     """Refuse an UPDATE or DELETE of any row for which `when` holds."""
     name = f"{table}_no_{event.lower()}"
-    if _dialect() == "sqlite":
+    if dialect() == "sqlite":
         op.execute(
             f"CREATE TRIGGER {name} BEFORE {event} ON {table} WHEN {when.replace('r.', 'OLD.')} "
             f"BEGIN SELECT RAISE(ABORT, '{why}'); END"
         )
         return
     found = f"EXISTS (SELECT 1 FROM deleted r WHERE {when})"
-    if _dialect() == "postgresql":
+    if dialect() == "postgresql":
         _server_after(table, event, name, f"IF {found} THEN RAISE EXCEPTION '{why}'; END IF;")
     else:
         _server_after(table, event, name, f"IF {found} THROW 50000, '{why}', 1;")
 
 
+def drop(table: str, name: str) -> None:
+    """`name` is without the table's: `after_update`, `no_delete`."""
+    if dialect() == "postgresql":
+        op.execute(f"DROP FUNCTION {table}_{name}() CASCADE")
+    else:
+        op.execute(f"DROP TRIGGER {table}_{name}")
+
+
 def _on_change(table: str, columns: Sequence[str], events: Sequence[str], change: str) -> None:
     for event in events:
         after(table, event, f"after_{event.lower()}", columns, change)
-    if _dialect() == "postgresql":
+    if dialect() == "postgresql":
         everything = f"{_RECORD} VALUES (NULL, NULL, NULL, NULL);"
         _server_after(table, "TRUNCATE", f"{table}_after_truncate", everything)
 
@@ -122,7 +127,7 @@ def _sqlite_after(
 
 
 def _server_after(table: str, event: str, name: str, body: str) -> None:
-    if _dialect() == "mssql":
+    if dialect() == "mssql":
         op.execute(
             f"CREATE TRIGGER {name} ON {table} AFTER {event} AS BEGIN SET NOCOUNT ON; {body} END"
         )

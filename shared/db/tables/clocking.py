@@ -1,6 +1,6 @@
 """Punches."""
 
-from sqlalchemy import ForeignKey
+from sqlalchemy import Column, ForeignKey
 
 from shared import vocabulary as words
 from shared.db.tables.columns import (
@@ -12,14 +12,15 @@ from shared.db.tables.columns import (
     table,
     word,
 )
-from shared.db.types import Timestamp
+from shared.db.types import Serial, Timestamp
 
 punches = table(
     "punches",
     key("employee", Id, ForeignKey("employees.id")),
     key("time", Timestamp()),
     optional("direction", word(words.Direction)),
-    required("source", word(words.PunchSource), default="badge"),
+    Column("source", word(words.PunchSource), primary_key=True, server_default="badge"),
+    optional("entry", Serial),  # the history's entry that added it
     # With `source` in it, or SQLite prefers the primary key and walks through years of badges.
     partial_index(
         "ix_punches_remote", "employee", "source", "time", "direction", where="source = 'remote'"

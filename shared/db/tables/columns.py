@@ -23,9 +23,10 @@ Address = Name(254)
 Sentence = Name(1000)
 
 
-def table(name: str, *parts: Any) -> sa.Table:
+def table(name: str, *parts: Any, known_by: tuple[str, ...] = ()) -> sa.Table:
+    """`known_by` is the key that users know a row by, where its id is only a number."""
     # SQL Server refuses OUTPUT on a table with triggers.
-    return sa.Table(name, metadata, *parts, implicit_returning=False)
+    return sa.Table(name, metadata, *parts, implicit_returning=False, info={"known_by": known_by})
 
 
 def serial() -> Column[int]:

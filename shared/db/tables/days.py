@@ -40,6 +40,7 @@ decisions = table(
     required("by", Address),
     optional("reason", Sentence),
     optional("recorded_at", Timestamp()),
+    required("undone", Boolean, default="0"),
     sa.Index("ix_decisions_employee", "employee", "date"),
 )
 

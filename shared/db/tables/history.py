@@ -1,1 +1,52 @@
 """Who changed what."""
+
+import sqlalchemy as sa
+from sqlalchemy import Boolean, ForeignKey, Integer
+
+from shared import vocabulary as words
+from shared.db.tables.columns import (
+    Address,
+    Id,
+    Sentence,
+    key,
+    optional,
+    required,
+    serial,
+    table,
+    word,
+)
+from shared.db.types import LongText, Serial, Timestamp
+
+entries = table(
+    "history",
+    serial(),
+    required("time", Timestamp()),
+    required("by", Address),
+    required("via", word(words.Via)),
+    required("kind", Id),
+    optional("file", Sentence),
+    required("added", Integer, default="0"),
+    required("changed", Integer, default="0"),
+    required("removed", Integer, default="0"),
+    required("swipe", Boolean, default="0"),  # listed only in its employee's own history
+    optional("undoes", Serial),
+    required("undone", Boolean, default="0"),
+    sa.Index("ix_history_swipe", "swipe", "id"),
+)
+
+# What one entry did to one table, for one person or for nobody in particular.
+entry_rows = table(
+    "history_rows",
+    serial(),
+    required("entry", Serial, ForeignKey("history.id")),
+    required("table_name", Id),
+    optional("employee", Id),
+    optional("owner", Address),
+    required("changes", LongText),
+    sa.Index("ix_history_rows_entry", "entry"),
+    sa.Index("ix_history_rows_employee", "employee", "entry"),
+    sa.Index("ix_history_rows_owner", "owner", "entry"),
+)
+
+# Has a row only inside a transaction of ours that must change an append-only table.
+rewriting = table("rewriting", key("id", Integer))

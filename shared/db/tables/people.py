@@ -36,4 +36,5 @@ assignments = table(
     optional("badge", Id),
     *unique_with_null("assignments", "employee", "from"),
     sa.Index("ix_assignments_employee", "employee"),
+    known_by=("employee", "from"),
 )

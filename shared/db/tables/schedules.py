@@ -31,6 +31,7 @@ shifts = table(
     required("end", Time),
     optional("location", Id, ForeignKey("locations.name")),
     *unique_with_null("shifts", "name", "location"),
+    known_by=("name", "location"),
 )
 
 holidays = table(
@@ -40,4 +41,5 @@ holidays = table(
     required("name", Sentence),
     optional("location", Id, ForeignKey("locations.name")),
     *unique_with_null("holidays", "date", "location"),
+    known_by=("date", "location"),
 )

@@ -28,8 +28,9 @@ def store(db: Connection, batch: Batch, receipt: Receipt, dry_run: bool) -> None
             _give_examples(db, names, rows, receipt)
         new = bulk.insert_missing(db, punches, names, rows)
         added += new
-        if new < len(rows) and stated:
-            changed += bulk.update(db, punches, names, rows)
+        if new < len(rows) and "direction" in stated:
+            keyed = rows if "source" in stated else [(*row, "badge") for row in rows]
+            changed += bulk.update(db, punches, ("employee", "time", "direction", "source"), keyed)
     receipt.added += added
     receipt.changed += changed
     receipt.unchanged += batch.size - added - changed

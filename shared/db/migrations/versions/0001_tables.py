@@ -3,52 +3,52 @@
 from typing import Any
 
 import sqlalchemy as sa
-from alembic import context, op
+from alembic import op
 from sqlalchemy import Boolean, Date, Float, ForeignKey, Integer, Time
 
-from shared.db import stamps, summaries
 from shared.db.migrations import triggers
-from shared.db.tables.columns import (
+from shared.db.migrations.columns import (
+    Address,
+    Id,
+    Label,
+    LongText,
+    Name,
+    Sentence,
+    Serial,
+    Timestamp,
+    Word,
+    dialect,
     key,
-    metadata,
+    one_of,
     optional,
     partial_index,
     required,
     serial,
     unique_with_null,
 )
-from shared.db.types import LongText, Name, Serial, Timestamp
+from shared.db.migrations.tables import create_table as table
 
 revision = "0001"
 down_revision = None
 
-Id, Label, Address, Sentence, Word = Name(100), Name(200), Name(254), Name(1000), sa.String(16)
 ENVIRONMENTS = "local staging production"
 CADENCES = "applied interview"
 MAIL_KINDS = "reminder digest"
-SQLITE_SPELLINGS = (
-    (Date, "{0} IS date({0}, '+0 days')", "yyyy_mm_dd"),
-    (Timestamp, "{0} IS datetime({0})", "utc_yyyy_mm_dd_hh_mm_ss"),
-    (Time, "substr({0}, 1, 5) IS substr(time({0}, '+0 days'), 1, 5)", "hh_mm"),
+PUNCH = "employee time direction source"
+DAY = (
+    "employee date status shift first_in last_out worked_minutes leave_days remote approval "
+    "source note location first_half_leave second_half_leave"
 )
-
-schema = sa.MetaData(naming_convention=metadata.naming_convention)
 
 
 def upgrade() -> None:
     for define in (attendance_inputs, attendance_output, follow_ups, service):
         define()
-    for index in (index for each in schema.tables.values() for index in each.indexes):
-        if where := index.info.get("where"):
-            index.dialect_kwargs[f"{op.get_bind().dialect.name}_where"] = sa.text(where)
-    schema.create_all(op.get_bind(), checkfirst=False)
     attendance_triggers()
     follow_up_triggers()
-    create_view("attendance_summary", summaries.months())
-    create_view("leave_summary", summaries.leave_by_type())
+    summary_views()
     seed("jobs", "swipe-out gap-fill follow-ups")
     seed("locks", "imports planning follow-ups incidents mail")
-    stamps.apply(op.get_bind(), *context.config.attributes["stamp"])
 
 
 def attendance_inputs() -> None:
@@ -129,6 +129,7 @@ def attendance_inputs() -> None:
             "direction",
             where="source = 'remote'",
         ),
+        clustered=True,
     )
     table(
         "decisions",
@@ -180,6 +181,7 @@ def attendance_output() -> None:
             "worked_minutes",
         ),
         typed=False,
+        clustered=True,
     )
     table(
         "attendance_changes",
@@ -295,6 +297,7 @@ def follow_ups() -> None:
         key("step", Integer),
         required("written_at", Timestamp()),
         one_of("cadence", CADENCES),
+        clustered=True,
     )
     table(
         "owners",
@@ -391,11 +394,8 @@ def attendance_triggers() -> None:
     watch("decisions", ["employee", "date"], employee=mine, **on_date)
     leave = ["employee", "from", "to", "type", "status", "half"]
     watch("leaves", leave, employee=mine, first='r."from"', last='r."to"')
-    for name, day, events in (
-        ("punches", triggers.utc_date("time"), ["INSERT", "UPDATE", "DELETE"]),
-        ("attendance", 'r."date"', ["UPDATE", "DELETE"]),
-    ):
-        triggers.watch_daily(name, schema.tables[name].c.keys(), day, events)
+    triggers.watch_daily("punches", PUNCH.split(), triggers.utc_date("time"))
+    triggers.watch_daily("attendance", DAY.split(), 'r."date"', ["UPDATE", "DELETE"])
     for event in ("UPDATE", "DELETE"):
         triggers.forbid("decisions", event, "Decisions are append-only: insert a newer one.")
 
@@ -416,42 +416,49 @@ def follow_up_triggers() -> None:
         "INSERT INTO imported_tasks (application, title, due) "
         "SELECT r.application, r.title, r.due FROM {rows} r WHERE r.cadence IS NULL",
     )
-    if op.get_bind().dialect.name == "sqlite":
+    if dialect() == "sqlite":
         # A plain SQLite connection has foreign keys off, so it would not cascade.
         for child in ("interviews", "tasks", "imported_tasks", "ledger"):
             forget = f"DELETE FROM {child} WHERE application = r.id"
             triggers.after("applications", "DELETE", f"forget_{child}", [], forget)
 
 
-def table(name: str, *parts: Any, typed: bool = True) -> None:
-    """On SQLite, which stores anything anywhere, `typed` holds dates and times to one spelling."""
-    columns = [part for part in parts if isinstance(part, sa.Column)]
-    counted = any(column.autoincrement is True for column in columns)
-    spellings = [
-        sa.CheckConstraint(test.format(f'"{column.name}"'), f"{column.name}_is_{form}")
-        for column in columns
-        for kind, test, form in SQLITE_SPELLINGS
-        if isinstance(column.type, kind) and typed and op.get_bind().dialect.name == "sqlite"
-    ]
-    clustered = name in ("punches", "attendance", "ledger")
-    sa.Table(
-        name,
-        schema,
-        *parts,
-        *spellings,
-        sqlite_autoincrement=counted,  # Or a deleted row's id would go to a new one.
-        sqlite_with_rowid=not clustered,
+def summary_views() -> None:
+    month, true = {
+        "sqlite": ('substr("date", 1, 7)', "1"),
+        "postgresql": ("to_char(\"date\", 'YYYY-MM')", "true"),
+        "mssql": ('CONVERT(VARCHAR(7), "date", 23)', "1"),
+    }[dialect()]
+    statuses = "present incomplete absent leave holiday weekend open"
+    counts = ", ".join(
+        f"sum(CASE WHEN status = '{each}' THEN 1 ELSE 0 END) AS \"{each}\""
+        for each in statuses.split()
+    )
+    op.execute(
+        f"""CREATE VIEW attendance_summary AS
+        SELECT employee, {month} AS month, count(*) AS days, {counts},
+        sum(leave_days) AS leave_days,
+        sum(CASE WHEN remote = {true} AND status = 'present' AND approval <> 'pending'
+            THEN 1 ELSE 0 END) AS approved_remote_days,
+        CAST(round(CAST(avg(CAST(CASE WHEN approval <> 'pending' THEN 1 ELSE 0 END AS FLOAT))
+            AS NUMERIC(18, 8)), 4) AS FLOAT) AS approved_share,
+        CAST(round(CAST(avg(CASE WHEN status IN ('present', 'absent')
+            THEN CAST(worked_minutes AS FLOAT) END)
+            AS NUMERIC(18, 8)), 1) AS FLOAT) AS average_minutes
+        FROM attendance GROUP BY employee, {month}"""
+    )
+    halves = " UNION ALL ".join(
+        f"SELECT employee, {month} AS month, {half} AS type FROM attendance "
+        f"WHERE {half} IS NOT NULL"
+        for half in ("first_half_leave", "second_half_leave")
+    )
+    op.execute(
+        "CREATE VIEW leave_summary AS "
+        "SELECT employee, month, type, CAST(count(*) AS FLOAT) * 0.5 AS days "
+        f"FROM ({halves}) AS halves GROUP BY employee, month, type"
     )
 
 
-def one_of(column: str, words: str) -> sa.CheckConstraint:
-    # Not IN, for which SQLite builds a lookup table at every insert.
-    return sa.CheckConstraint(" OR ".join(f"{column} = '{w}'" for w in words.split()), column)
-
-
-def create_view(name: str, query: Any) -> None:
-    op.execute(sa.schema.CreateView(query, name))
-
-
 def seed(name: str, names: str) -> None:
-    op.execute(schema.tables[name].insert().values([{"name": each} for each in names.split()]))
+    rows = ", ".join(f"('{each}')" for each in names.split())
+    op.execute(f"INSERT INTO {name} (name) VALUES {rows}")

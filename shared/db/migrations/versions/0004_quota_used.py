@@ -3,9 +3,7 @@
 import sqlalchemy as sa
 from alembic import context, op
 
-from shared.clock import DAY
-from shared.db.tables.columns import required
-from shared.db.types import Timestamp
+from shared.db.migrations.columns import instant, required
 
 revision = "0004"
 down_revision = "0003"
@@ -13,7 +11,7 @@ down_revision = "0003"
 
 def upgrade() -> None:
     op.add_column("outbox", required("quota_used", sa.Float, default="0"))
-    _, now = context.config.attributes["stamp"]
-    attempted, reason = sa.column("attempted_at", Timestamp()), sa.column("reason", sa.Unicode)
-    outbox = sa.table("outbox", attempted, reason, sa.column("quota_used"))
-    op.execute(outbox.update().where(attempted >= now - DAY, reason.is_(None)).values(quota_used=1))
+    a_day_ago = instant(context.config.attributes["now"] - 24 * 60 * 60)
+    op.execute(
+        f"UPDATE outbox SET quota_used = 1 WHERE attempted_at >= {a_day_ago} AND reason IS NULL"
+    )

@@ -1,0 +1,74 @@
+"""The words in which migrations describe tables.
+
+Released migrations use them, so they never change: that is why they are not the live ones.
+"""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+from sqlalchemy import Column
+from sqlalchemy.types import TypeEngine, UserDefinedType
+
+
+def Name(length: int) -> TypeEngine[str]:
+    return sa.Unicode(length).with_variant(sa.Unicode(length, collation="C"), "postgresql")
+
+
+Id, Label, Address, Sentence, Word = Name(100), Name(200), Name(254), Name(1000), sa.String(16)
+Serial = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+LongText = sa.UnicodeText().with_variant(sa.Unicode(), "mssql")
+
+
+class Timestamp(UserDefinedType[Any]):
+    cache_ok = True
+
+    def get_col_spec(self, **_: Any) -> str:
+        kinds = {"postgresql": "TIMESTAMP(0) WITH TIME ZONE", "mssql": "DATETIME2(0)"}
+        return kinds.get(dialect(), "DATETIME")
+
+
+def dialect() -> str:
+    return op.get_bind().dialect.name
+
+
+def instant(seconds: int) -> str:
+    """A literal that every engine takes as that UTC time, since our sessions are in UTC."""
+    return f"'{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M:%S}'"
+
+
+def serial() -> Column[int]:
+    return Column("id", Serial, primary_key=True, autoincrement=True)
+
+
+def key(name: str, type_: Any, *parts: Any) -> Column[Any]:
+    return Column(name, type_, *parts, primary_key=True, autoincrement=False)
+
+
+def required(name: str, type_: Any, *parts: Any, default: str | None = None) -> Column[Any]:
+    return Column(name, type_, *parts, nullable=False, server_default=default)
+
+
+def optional(name: str, type_: Any, *parts: Any) -> Column[Any]:
+    return Column(name, type_, *parts)
+
+
+def one_of(column: str, words: str) -> sa.CheckConstraint:
+    # Not IN, for which SQLite builds a lookup table at every insert.
+    return sa.CheckConstraint(" OR ".join(f"{column} = '{w}'" for w in words.split()), column)
+
+
+def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
+    condition: dict[str, Any] = {f"{dialect()}_where": sa.text(where)}
+    return sa.Index(name, *columns, unique=unique, **condition)
+
+
+def unique_with_null(name: str, column: str, nullable: str) -> tuple[sa.Index, sa.Index]:
+    """A unique key in which NULL is a value like any other."""
+    return (
+        partial_index(
+            f"uq_{name}", column, nullable, where=f'"{nullable}" IS NOT NULL', unique=True
+        ),
+        partial_index(f"uq_{name}_null", column, where=f'"{nullable}" IS NULL', unique=True),
+    )

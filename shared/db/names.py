@@ -1,0 +1,76 @@
+"""Names that somebody typed, which must already be in the database."""
+
+from collections.abc import Callable, Collection, Iterable, MutableMapping
+from functools import cached_property
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import Column, Connection
+
+from shared.db.json_tables import among
+from shared.db.tables import employees, locations
+from shared.errors import BadValue
+
+
+class StoredNames:
+    def __init__(
+        self,
+        what: str,
+        names: Iterable[str],
+        *,
+        any_case: bool = False,
+        every: Callable[[], Iterable[str]] | None = None,
+    ) -> None:
+        """Where `names` are only some, `every` gives all: it is asked once a name is unknown."""
+        self.what = what
+        self.names = set(names)
+        self._any_case = any_case
+        self._every = every or (lambda: self.names)
+
+    @classmethod
+    def locations(cls, db: Connection) -> "StoredNames":
+        return cls("location", db.scalars(sa.select(locations.c.name)), any_case=True)
+
+    @classmethod
+    def employees(cls, db: Connection, wanted: Collection[str]) -> "StoredNames":
+        return cls.among(db, "employee", employees.c.id, wanted)
+
+    @classmethod
+    def among(
+        cls, db: Connection, what: str, column: Column[str], wanted: Collection[str]
+    ) -> "StoredNames":
+        found = db.scalars(sa.select(column).where(among(column, wanted)))
+        return cls(what, found, every=lambda: db.scalars(sa.select(column)))
+
+    def spelling(self, name: str) -> str:
+        """The name as it is stored, if it is."""
+        like = self._any_case and self.lookalike(name)
+        return like if like and like.casefold() == name.casefold() else name
+
+    def require(self, name: str) -> str:
+        name = self.spelling(name)
+        if name not in self.names:
+            raise BadValue(self.what, self.unknown(name))
+        return name
+
+    def resolve_in(self, row: Any) -> None:
+        """A check for `check_each`: the row's column of this name gets the stored spelling."""
+        values: MutableMapping[str, Any] = row
+        if name := values.get(self.what):
+            values[self.what] = self.require(name)
+
+    def unknown(self, name: str) -> str:
+        like = self.lookalike(name)
+        cure = f"if {like!r} is meant, write it so" if like else f"import {self.what}s first"
+        return f"there is no {self.what} {name[:100]!r}; {cure}"
+
+    def lookalike(self, name: str) -> str | None:
+        return None if name in self.names else self._by_skeleton.get(_skeleton(name))
+
+    @cached_property
+    def _by_skeleton(self) -> dict[str, str]:
+        return {_skeleton(name): name for name in sorted(self._every())}
+
+
+def _skeleton(name: str) -> str:
+    return name.casefold().removesuffix(".0").lstrip("0")

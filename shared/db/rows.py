@@ -1,0 +1,109 @@
+"""Rows as dictionaries, found and written by the key that users know them by."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import Column, ColumnElement, Connection, Table
+
+from shared.db import bulk
+from shared.db.json_tables import among
+from shared.db.tables import rewriting
+from shared.db.types import Timestamp
+
+Values = dict[str, Any]
+Key = tuple[Any, ...]
+
+
+@cache
+def key_names(table: Table) -> tuple[str, ...]:
+    return table.info["known_by"] or tuple(table.primary_key.columns.keys())
+
+
+@cache
+def column_names(table: Table) -> tuple[str, ...]:
+    """Without an id that is only a number."""
+    return tuple(c.name for c in table.c if not (table.info["known_by"] and c.primary_key))
+
+
+def key_of(table: Table, row: Mapping[str, Any]) -> Key:
+    return tuple(map(row.get, key_names(table)))
+
+
+@cache
+def defaults(table: Table) -> Mapping[str, Any]:
+    """What a new row holds in each column that may be left out."""
+    columns = table.c[column_names(table)]
+    return {c.name: _default(c) for c in columns if c.nullable or c.server_default is not None}
+
+
+def matching(db: Connection, table: Table, *where: ColumnElement[bool]) -> list[Values]:
+    names = table.c.keys()
+    rows = db.execute(table.select().where(*where)).all()
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def stored(db: Connection, table: Table, keys: Collection[Key]) -> dict[Key, Values]:
+    if not keys:
+        return {}
+    wanted, near = set(keys), []
+    for name, values in zip(key_names(table), map(set, zip(*wanted, strict=True)), strict=True):
+        column = table.c[name]
+        if None in values:
+            continue
+        if near and isinstance(column.type, sa.Date | Timestamp):
+            near.append(column.between(min(values), max(values)))
+        elif not near:
+            near.append(among(column, values))
+    rows = matching(db, table, *near)
+    return {key: row for row in rows if (key := key_of(table, row)) in wanted}
+
+
+def insert(db: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """The rows all have the same columns."""
+    if rows:
+        names = [name for name in column_names(table) if name in rows[0]]
+        bulk.insert(db, table, names, _tuples(rows, names))
+
+
+def update(db: Connection, table: Table, pairs: Sequence[tuple[Values, Values]]) -> None:
+    """From each row as it was read to what it should be. Other columns are left alone."""
+    if not pairs:
+        return
+    differing = {name for old, new in pairs for name in new if old[name] != new[name]}
+    names = [*table.primary_key.columns.keys(), *sorted(differing)]
+    with unlocked(db, table):
+        bulk.update(db, table, names, _tuples((old | new for old, new in pairs), names))
+
+
+def delete(db: Connection, table: Table, rows: Sequence[Values]) -> None:
+    """The rows are as they were read."""
+    bulk.delete(db, table, _tuples(rows, table.primary_key.columns.keys()))
+
+
+def is_append_only(table: Table) -> bool:
+    """Such a table's rows are never deleted, but marked as undone."""
+    return table.name == "decisions"
+
+
+@contextmanager
+def unlocked(db: Connection, table: Table) -> Iterator[None]:
+    """Lets this transaction past the triggers that keep a table append-only."""
+    if is_append_only(table):
+        db.execute(rewriting.insert().values(id=1))
+    yield
+    if is_append_only(table):
+        db.execute(rewriting.delete())
+
+
+def _tuples(rows: Iterable[Mapping[str, Any]], names: Sequence[str]) -> list[Key]:
+    return [tuple(map(row.__getitem__, names)) for row in rows]
+
+
+def _default(column: Column[Any]) -> Any:
+    if not isinstance(column.server_default, sa.DefaultClause):
+        return None
+    text, kind = column.server_default.arg, column.type.python_type
+    return text == "1" if kind is bool else kind(text)

@@ -1,0 +1,117 @@
+"""What an entry did to a table, kept as one row of JSON for each person that it touched."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date, time
+from typing import Any, NamedTuple
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy import Column, ColumnElement, Connection, Table
+
+from shared.clock import Instant
+from shared.db import bulk, rows
+from shared.db.json_tables import among
+from shared.db.rows import Values
+from shared.db.tables import entry_rows, metadata
+
+Change = tuple[Values | None, Values | None]  # a row before and after
+Cells = Sequence[Any]
+
+
+class Person(NamedTuple):
+    employee: str | None = None
+    owner: str | None = None
+
+
+class Packed(msgspec.Struct, omit_defaults=True):
+    columns: Cells = ()
+    rows: Sequence[tuple[Cells | None, Cells | None]] = ()
+    # A large log is not copied. Its rows name their entry, and this is the time of the first.
+    marked_since: Instant | None = None
+
+
+class Bundle(NamedTuple):
+    id: int
+    entry: int
+    table: Table
+    person: Person
+    packed: Packed
+
+    def changes(self) -> Iterator[Change]:
+        names = self.packed.columns
+        readers = {name: read for name in names if (read := _reader(self.table.c[name]))}
+
+        def row(cells: Cells | None) -> Values | None:
+            if cells is None:
+                return None
+            values = dict(zip(names, cells, strict=True))
+            return values | {n: read(values[n]) for n, read in readers.items() if values[n]}
+
+        return ((row(before), row(after)) for before, after in self.packed.rows)
+
+
+def keep(db: Connection, entry: int, table: Table, changes: Sequence[Change]) -> None:
+    names = rows.column_names(table)
+    person_of = _finder(db, table, [after or before or {} for before, after in changes])
+
+    def cells(row: Values | None) -> Cells | None:
+        return None if row is None else tuple(map(row.get, names))
+
+    grouped = defaultdict(list)
+    for before, after in changes:
+        grouped[person_of(after or before or {})].append((cells(before), cells(after)))
+    keep_packed(db, entry, table, {who: Packed(names, each) for who, each in grouped.items()})
+
+
+def keep_packed(db: Connection, entry: int, table: Table, each: Mapping[Person, Packed]) -> None:
+    bundles = [(entry, table.name, *who, encoded(packed)) for who, packed in each.items()]
+    bulk.insert(db, entry_rows, entry_rows.c.keys()[1:], bundles)
+
+
+def find(db: Connection, *where: ColumnElement[bool]) -> list[Bundle]:
+    """In the order in which they were written."""
+    found = db.execute(entry_rows.select().where(*where).order_by(entry_rows.c.id))
+    return [
+        Bundle(id_, entry, metadata.tables[name], Person(employee, owner), _DECODER.decode(text))
+        for id_, entry, name, employee, owner, text in found.all()
+    ]
+
+
+def encoded(packed: Packed) -> str:
+    return msgspec.json.encode(packed).decode()
+
+
+def person_column(table: Table) -> tuple[str, str] | None:
+    """Which kind of person a table's rows are about, and the column that names them."""
+    own = {"employees": ("employee", "id"), "owners": ("owner", "address")}
+    return own.get(table.name) or next(((n, n) for n in Person._fields if n in table.c), None)
+
+
+def _finder(db: Connection, table: Table, every: Sequence[Values]) -> Callable[[Values], Person]:
+    """A row is about whoever it names, or whoever its parent row does."""
+    if own := person_column(table):
+        return lambda row: Person(**{own[0]: row[own[1]]})
+    for reference in table.foreign_keys:
+        parent, name = reference.column, reference.parent.name
+        if theirs := person_column(parent.table):
+            query = sa.select(parent, parent.table.c[theirs[1]])
+            found = db.execute(query.where(among(parent, {row[name] for row in every})))
+            people = {key: Person(**{theirs[0]: who}) for key, who in found}
+            return lambda row: people.get(row[name], Person())
+    return lambda row: Person()
+
+
+def _reader(column: Column[Any]) -> Callable[[Any], Any] | None:
+    """What JSON does not give back by itself."""
+    match column.type:
+        case sa.Enum():
+            return column.type.enum_class
+        case sa.Date():
+            return date.fromisoformat
+        case sa.Time():
+            return time.fromisoformat
+    return None
+
+
+_DECODER = msgspec.json.Decoder(Packed)

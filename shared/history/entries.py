@@ -1,0 +1,211 @@
+"""The one way to change an input: as a numbered entry that knows who did it and what it replaced.
+
+record(app, Actor("hr@example.com", Via.PAGE), "leaves", lambda entry: leave.save(entry, rows))
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import sqlalchemy as sa
+from sqlalchemy import Connection, Table
+
+from shared.app import App
+from shared.clock import Instant
+from shared.db import locks, rows
+from shared.db.locks import Lock
+from shared.db.rows import Key, Values
+from shared.db.tables import entries
+from shared.errors import BadValue
+from shared.history import bundles, checks, references
+from shared.history.bundles import Change, Packed, Person
+from shared.history.tally import Tally
+from shared.vocabulary import Via
+
+T = TypeVar("T")
+Given = Mapping[str, Any]
+
+
+class Actor(NamedTuple):
+    by: str
+    via: Via
+
+
+@dataclass(frozen=True)
+class Done(Generic[T]):
+    id: int | None  # None when nothing changed, so that there is nothing to undo
+    tally: Tally
+    result: T
+
+
+class Entry:
+    """A change in the making. What is written through it can be undone."""
+
+    def __init__(self, db: Connection, app: App, actor: Actor, **about: object) -> None:
+        self.db, self.app, self.actor = db, app, actor
+        self.tally = Tally()
+        self._about = about
+        self._id: int | None = None
+        self._has_rows = False
+
+    @property
+    def id(self) -> int:
+        if self._id is None:
+            by, via = self.actor
+            new = entries.insert().values(time=self.app.now, by=by[:254], via=via, **self._about)
+            (self._id,) = self.db.execute(new).inserted_primary_key or ()
+        return self._id
+
+    def stored(self, table: Table, given: Iterable[Given]) -> dict[Key, Values]:
+        """The stored rows that have the keys of these."""
+        return rows.stored(self.db, table, [rows.key_of(table, row) for row in given])
+
+    def save(
+        self,
+        table: Table,
+        given: Sequence[Given],
+        *rules: Callable[[Any], object],
+        counted: bool = True,
+    ) -> None:
+        """Add new keys and update known ones. A column that a row lacks keeps its value.
+
+        Each rule sees each row as it would be stored. A write function that counts by something
+        other than this table's rows passes `counted=False`, and calls `tally.count` itself.
+        """
+        numbered = checks.distinct(given, rows.key_names(table))
+        stored = self.stored(table, (row for _, row in numbered))
+        blank, needed = rows.defaults(table), set(rows.column_names(table))
+        olds = [stored.get(rows.key_of(table, row)) for _, row in numbered]
+        merged = [
+            (n, {**(old or blank), **row}) for (n, row), old in zip(numbered, olds, strict=True)
+        ]
+
+        def is_whole(row: Values) -> None:
+            if not needed <= row.keys():
+                lacking = next(name for name in rows.column_names(table) if name not in row)
+                raise BadValue(lacking, "a new row needs this column, and none was given")
+
+        checks.check_numbered(merged, is_whole, *rules)
+        pairs = [(old, new) for old, (_, new) in zip(olds, merged, strict=True) if old != new]
+        rows.insert(self.db, table, [new for old, new in pairs if old is None])
+        rows.update(self.db, table, [(old, new) for old, new in pairs if old])
+        self.remember(table, pairs, counted=counted)
+        if counted:
+            self.tally.unchanged += len(given) - len(pairs)
+
+    def append(self, table: Table, given: Sequence[Given], *, counted: bool = True) -> list[Values]:
+        """Add rows to a table that numbers them, and return them with their ids."""
+        if not given:
+            return []
+        whole = [{**rows.defaults(table), **row} for row in given]
+        before = self.db.scalar(sa.select(sa.func.max(table.c.id))) or 0
+        rows.insert(self.db, table, whole)
+        # Another writer's rows may lie among ours.
+        names = list(whole[0])
+        ours = Counter(tuple(map(row.get, names)) for row in whole)
+        added = []
+        for row in sorted(
+            rows.matching(self.db, table, table.c.id > before), key=lambda r: r["id"]
+        ):
+            if ours[values := tuple(map(row.get, names))]:
+                ours[values] -= 1
+                added.append(row)
+        self.remember(table, [(None, row) for row in added], counted=counted)
+        return added
+
+    def remove(self, table: Table, given: Sequence[Given], *, counted: bool = True) -> None:
+        """Delete the rows that have these keys, with all that cascades. Raises `InUse`."""
+        found = list(self.stored(table, given).values())
+        if rows.is_append_only(table):
+            found = [row for row in found if not row["undone"]]
+            self.save(table, [row | {"undone": True} for row in found], counted=False)
+        else:
+            for each, theirs in references.with_cascades(self.db, table, found):
+                self.remember(each, [(row, None) for row in theirs], counted=False)
+            rows.delete(self.db, table, found)
+        if counted:
+            self.tally.unchanged += len(given) - len(found)
+            for row in found:
+                self.tally.count(_label(table, row), row, None)
+
+    def remember(self, table: Table, changes: Sequence[Change], *, counted: bool = True) -> None:
+        """Record whole rows that the caller writes itself. Call it before a delete."""
+        if not changes:
+            return
+        bundles.keep(self.db, self.id, table, changes)
+        self._has_rows = True
+        for before, after in changes if counted else ():
+            self.tally.count(_label(table, after or before or {}), before, after)
+
+    def remember_packed(self, table: Table, each: Mapping[Person, Packed]) -> None:
+        """For rows by the million. The caller counts them."""
+        if each:
+            bundles.keep_packed(self.db, self.id, table, each)
+            self._has_rows = True
+
+    def mark(self, table: Table, earliest: Mapping[str, Instant]) -> None:
+        """Record that these employees have new rows whose `entry` column is this entry's id."""
+        each = {Person(who): Packed(marked_since=at) for who, at in earliest.items()}
+        self.remember_packed(table, each)
+
+    def finish(self) -> int | None:
+        counts = {name: getattr(self.tally, name) for name in ("added", "changed", "removed")}
+        if self._has_rows or any(counts.values()):
+            self.db.execute(entries.update().where(entries.c.id == self.id).values(counts))
+            return self.id
+        if self._id is not None:
+            self.db.execute(entries.delete().where(entries.c.id == self._id))
+        return None
+
+
+def record(
+    app: App,
+    actor: Actor,
+    kind: str,
+    write: Callable[[Entry], T],
+    *,
+    dry_run: bool = False,
+    swipe: bool = False,
+) -> Done[T]:
+    """One entry in a transaction of its own. `write` may run twice, so it has no other effects."""
+
+    def transact(db: Connection) -> Done[T]:
+        if not swipe:  # A swipe needs no turn, and must not wait behind a large file.
+            take_turn(db)
+        done = record_in(db, app, actor, kind, write, swipe=swipe)
+        if dry_run:
+            db.rollback()
+            return Done(None, done.tally, done.result)
+        return done
+
+    return app.database.write(transact)
+
+
+def record_in(
+    db: Connection,
+    app: App,
+    actor: Actor,
+    kind: str,
+    write: Callable[[Entry], T],
+    *,
+    file: str | None = None,
+    swipe: bool = False,
+) -> Done[T]:
+    """One entry in the caller's transaction, which has taken its turn if it needs one."""
+    entry = Entry(db, app, actor, kind=kind, file=file and file[-1000:], swipe=swipe)
+    result = write(entry)
+    return Done(entry.finish(), entry.tally, result)
+
+
+def take_turn(db: Connection) -> None:
+    """Entries are made one at a time, so that each sees the rows that it replaces."""
+    locks.take(db, Lock.IMPORTS)
+
+
+def _label(table: Table, row: Values) -> Key:
+    """A number that the table gave says nothing, so such a row is shown by its first values."""
+    names = rows.key_names(table)
+    if names == ("id",) and table.autoincrement_column is not None:
+        names = rows.column_names(table)[1:4]
+    return tuple(map(row.get, names))

@@ -48,7 +48,8 @@ def matching(db: Connection, table: Table, *where: ColumnElement[bool]) -> list[
 def stored(db: Connection, table: Table, keys: Collection[Key]) -> dict[Key, Values]:
     if not keys:
         return {}
-    wanted, near = set(keys), []
+    wanted = set(keys)
+    near: list[ColumnElement[bool]] = []
     for name, values in zip(key_names(table), map(set, zip(*wanted, strict=True)), strict=True):
         column = table.c[name]
         if None in values:

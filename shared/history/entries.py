@@ -54,7 +54,8 @@ class Entry:
         if self._id is None:
             by, via = self.actor
             new = entries.insert().values(time=self.app.now, by=by[:254], via=via, **self._about)
-            (self._id,) = self.db.execute(new).inserted_primary_key or ()
+            key: Any = self.db.execute(new).inserted_primary_key
+            self._id = int(key[0])
         return self._id
 
     def stored(self, table: Table, given: Iterable[Given]) -> dict[Key, Values]:

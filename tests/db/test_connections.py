@@ -93,7 +93,7 @@ def test_bulk_writes_carry_any_text_and_any_instant(site):
     instants = [("id 0", at) for at in (1, 1_780_000_059, 2**31 + 61, 4_200_000_001)]
     assert site.write(bulk.insert_missing, punches, ["employee", "time"], instants[:2]) == 2
     assert site.write(bulk.insert_missing, punches, ["employee", "time"], instants) == 2
-    site.write(bulk.delete, punches, instants[:1])
+    site.write(bulk.delete, punches, [(*instants[0], "badge")])
     assert sorted(row[:2] for row in site.sql(punches.select())) == instants[1:]
 
 

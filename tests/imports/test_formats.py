@@ -152,7 +152,7 @@ NINE_PM = datetime.combine(date(2026, 6, 15), time(21, 5))
 def test_one_punch_as_terminals_write_it(site, content):
     office(site, "a")
     site.load("punches", content)
-    assert site.sql(tables.punches.select()) == [
+    assert [row[:4] for row in site.sql(tables.punches.select())] == [
         ("a", instant("2026-06-15T21:05+05:30"), "in", "badge")
     ]
 

@@ -1,7 +1,7 @@
 """What an entry did to a table, kept as one row of JSON for each person that it touched."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, time
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ from sqlalchemy import Column, ColumnElement, Connection, Table
 from shared.clock import Instant
 from shared.db import bulk, rows
 from shared.db.json_tables import among
-from shared.db.rows import Values
+from shared.db.rows import Key, Values
 from shared.db.tables import entry_rows, metadata
 
 Change = tuple[Values | None, Values | None]  # a row before and after
@@ -29,6 +29,7 @@ class Packed(msgspec.Struct, omit_defaults=True):
     rows: Sequence[tuple[Cells | None, Cells | None]] = ()
     # A large log is not copied. Its rows name their entry, and this is the time of the first.
     marked_since: Instant | None = None
+    renamed: tuple[str, str] | None = None
 
 
 class Bundle(NamedTuple):
@@ -53,15 +54,23 @@ class Bundle(NamedTuple):
 
 def keep(db: Connection, entry: int, table: Table, changes: Sequence[Change]) -> None:
     names = rows.column_names(table)
-    person_of = _finder(db, table, [after or before or {} for before, after in changes])
+    person_of = _finder(db, table, [row for change in changes for row in change if row])
 
     def cells(row: Values | None) -> Cells | None:
         return None if row is None else tuple(map(row.get, names))
 
-    grouped = defaultdict(list)
+    leaving: dict[Person, list[tuple[Cells | None, Cells | None]]] = defaultdict(list)
+    others: dict[Person, list[tuple[Cells | None, Cells | None]]] = defaultdict(list)
     for before, after in changes:
-        grouped[person_of(after or before or {})].append((cells(before), cells(after)))
-    keep_packed(db, entry, table, {who: Packed(names, each) for who, each in grouped.items()})
+        who = person_of(after or before or {})
+        # A row that passes to somebody else is in both histories, and neither names the other.
+        if before and after and person_of(before) != who:
+            leaving[person_of(before)].append((cells(before), None))
+            others[who].append((None, cells(after)))
+        else:
+            others[who].append((cells(before), cells(after)))
+    for group in (leaving, others):
+        keep_packed(db, entry, table, {who: Packed(names, each) for who, each in group.items()})
 
 
 def keep_packed(db: Connection, entry: int, table: Table, each: Mapping[Person, Packed]) -> None:
@@ -76,6 +85,16 @@ def find(db: Connection, *where: ColumnElement[bool]) -> list[Bundle]:
         Bundle(id_, entry, metadata.tables[name], Person(employee, owner), _DECODER.decode(text))
         for id_, entry, name, employee, owner, text in found.all()
     ]
+
+
+def net_changes(table: Table, found: Iterable[Bundle]) -> dict[Key, Change]:
+    """Each row as it was before the first of these bundles, and after the last."""
+    net: dict[Key, Change] = {}
+    for bundle in found:
+        for before, after in bundle.changes():
+            key = rows.key_of(table, after or before or {})
+            net[key] = (net[key][0] if key in net else before, after)
+    return net
 
 
 def encoded(packed: Packed) -> str:

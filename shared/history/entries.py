@@ -47,7 +47,7 @@ class Entry:
         self.tally = Tally()
         self._about = about
         self._id: int | None = None
-        self._has_rows = False
+        self._is_kept = False
 
     @property
     def id(self) -> int:
@@ -128,32 +128,37 @@ class Entry:
         if counted:
             self.tally.unchanged += len(given) - len(found)
             for row in found:
-                self.tally.count(_label(table, row), row, None)
+                self.tally.count(rows.label(table, row), row, None)
 
     def remember(self, table: Table, changes: Sequence[Change], *, counted: bool = True) -> None:
         """Record whole rows that the caller writes itself. Call it before a delete."""
         if not changes:
             return
         bundles.keep(self.db, self.id, table, changes)
-        self._has_rows = True
+        self._is_kept = True
         for before, after in changes if counted else ():
-            self.tally.count(_label(table, after or before or {}), before, after)
+            self.tally.count(rows.label(table, after or before or {}), before, after)
 
     def remember_packed(self, table: Table, each: Mapping[Person, Packed]) -> None:
         """For rows by the million. The caller counts them."""
         if each:
             bundles.keep_packed(self.db, self.id, table, each)
-            self._has_rows = True
+            self._is_kept = True
 
     def mark(self, table: Table, earliest: Mapping[str, Instant]) -> None:
         """Record that these employees have new rows whose `entry` column is this entry's id."""
         each = {Person(who): Packed(marked_since=at) for who, at in earliest.items()}
         self.remember_packed(table, each)
 
+    def keep_even_if_empty(self, **about: object) -> None:
+        self._about |= about
+        self._is_kept = True
+
     def finish(self) -> int | None:
         counts = {name: getattr(self.tally, name) for name in ("added", "changed", "removed")}
-        if self._has_rows or any(counts.values()):
-            self.db.execute(entries.update().where(entries.c.id == self.id).values(counts))
+        if self._is_kept or any(counts.values()):
+            ours = entries.update().where(entries.c.id == self.id)
+            self.db.execute(ours.values(counts | self._about))
             return self.id
         if self._id is not None:
             self.db.execute(entries.delete().where(entries.c.id == self._id))
@@ -202,11 +207,3 @@ def record_in(
 def take_turn(db: Connection) -> None:
     """Entries are made one at a time, so that each sees the rows that it replaces."""
     locks.take(db, Lock.IMPORTS)
-
-
-def _label(table: Table, row: Values) -> Key:
-    """A number that the table gave says nothing, so such a row is shown by its first values."""
-    names = rows.key_names(table)
-    if names == ("id",) and table.autoincrement_column is not None:
-        names = rows.column_names(table)[1:4]
-    return tuple(map(row.get, names))

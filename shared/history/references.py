@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy import Connection, ForeignKey, Table
+from sqlalchemy import Column, Connection, ForeignKey, Table
 
 from shared.db import rows
 from shared.db.json_tables import among
 from shared.db.rows import Values
 from shared.db.tables import metadata
 from shared.errors import Refusal
+
+_NAMES = {
+    "shift": ("shifts.name", "patterns.name"),
+    "days": ("shifts.name",),
+    "policy": ("policies.name",),
+    "manager": ("employees.id",),
+}
 
 
 class InUse(Refusal):
@@ -19,6 +27,30 @@ class InUse(Refusal):
             f"{name} cannot be removed from {what}, because {user} still name it. "
             "Change or remove those first."
         )
+
+
+class Reference(NamedTuple):
+    column: Column[Any]
+    to: Column[Any]
+
+
+@cache
+def every_reference() -> list[Reference]:
+    """The foreign keys, and the names that no foreign key could guard."""
+    found = [
+        Reference(key.parent, key.column)
+        for table in metadata.sorted_tables
+        for key in table.foreign_keys
+    ]
+    for table in metadata.sorted_tables:
+        for name in _NAMES.keys() & table.c.keys():
+            targets = (each.split(".") for each in _NAMES[name])
+            found += (
+                Reference(table.c[name], metadata.tables[parent].c[column])
+                for parent, column in targets
+                if parent in metadata.tables
+            )
+    return found
 
 
 @cache

@@ -1,0 +1,23 @@
+"""`undo`, joined to the features whose entries do more than change rows."""
+
+from shared.app import App
+from shared.history import entries, listing, renaming, undo
+from shared.history.entries import Actor, Done, Entry
+from shared.history.listing import Listed
+from shared.people import identity
+
+_SPECIAL: dict[str, undo.Reversal] = {
+    identity.RENAME: renaming.reversal(identity.rename),
+    identity.ERASE: undo.never,
+}
+
+
+def take_back(app: App, actor: Actor, id_: int | None) -> Done[Listed]:
+    """With no id, the last entry that still stands. The result is the entry that was undone."""
+
+    def write(entry: Entry) -> Listed:
+        target = listing.last_to_undo(entry.db) if id_ is None else listing.one(entry.db, id_)
+        undo.undo(entry, target, _SPECIAL)
+        return target
+
+    return entries.record(app, actor, undo.KIND, write)

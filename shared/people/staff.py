@@ -1,12 +1,9 @@
-"""Reads employees with their locations and shifts, and sets aside those whose data is bad."""
+"""Reads employees with their terms and schedules, and sets aside those whose data is bad."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, tzinfo
-from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
+from datetime import UTC, date, tzinfo
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -14,13 +11,25 @@ from sqlalchemy import Connection
 
 from shared.clock import zone_named
 from shared.db.json_tables import among
-from shared.db.tables import assignments, employees, locations, shifts
+from shared.db.tables import assignments, employees, locations, past_employments
 from shared.people.employee import Assignment, Employee
-from shared.schedules.workplace import Location, Shift, Weekend
-from shared.spans import Span
-from shared.vocabulary import Directions
+from shared.schedules import calendars
+from shared.schedules.calendars import Calendars
+from shared.schedules.schedule import OFF, Routine, require_shift
+from shared.schedules.workplace import Weekend
+from shared.spans import ALWAYS, Span
 
-Definition = tuple[str, str, Directions, tuple[Shift, ...]]
+Row = sa.Row[*tuple[Any, ...]]
+
+# A day is read with its neighbours in view, so rosters and holidays are loaded this far beyond.
+PADDING_DAYS = 21
+
+_earliest = sa.select(sa.func.min(past_employments.c.joined))
+# For queries on `employees`, whose own `joined` is the latest rehire's.
+first_joined = sa.func.coalesce(
+    _earliest.where(past_employments.c.employee == employees.c.id).scalar_subquery(),
+    employees.c.joined,
+)
 
 
 class Staff(NamedTuple):
@@ -28,39 +37,35 @@ class Staff(NamedTuple):
     problems: dict[str, str]
 
 
-def load(db: Connection, ids: Collection[str]) -> Staff:
-    definitions = _definitions(db)
-    located: dict[str, Location] = {}
-    query = (
-        sa.select(
-            *employees.c["id", "name", "email", "joined", "left"],
-            assignments.c["from"],
-            sa.func.coalesce(locations.c.name, assignments.c.location),
-            assignments.c.shift,
-        )
-        .select_from(employees.outerjoin(assignments).outerjoin(locations))
-        .where(among(employees.c.id, ids))
-        .order_by(employees.c.id)
-    )
-
-    def assignment(row: sa.Row[*tuple[Any, ...]]) -> Assignment:
-        since, name, shift = row[5:]
-        if name is None:
-            raise ValueError("They have no row in `assignments`")
-        if name not in located:
-            located[name] = _location(name, definitions.get(name))
-        if shift and shift not in located[name].shifts:
-            raise ValueError(f"Location {name} has no shift named {shift}")
-        return Assignment(since, located[name], shift)
-
-    staff = Staff({}, {})
-    for (id_, name, email, joined, left), rows in groupby(db.execute(query), itemgetter(slice(5))):
+def load(db: Connection, ids: Collection[str], span: Span | Mapping[str, Span] = ALWAYS) -> Staff:
+    """Schedules are right only in and near the span, which may be each person's own."""
+    staff, people = Staff({}, {}), _people(db, ids)
+    if not people:
+        return staff
+    earlier = past_periods(db, people)
+    spans = {}
+    for who, (row, *_) in people.items():
+        wanted = span if isinstance(span, Span) else span.get(who, ALWAYS)
+        employed = Span(min([row.joined, *(s.first for s in earlier[who])]), row.left or date.max)
+        spans[who] = wanted.pulled_into(employed).padded(PADDING_DAYS, PADDING_DAYS)
+    rosters = calendars.rosters_of(db, spans)
+    terms = _Terms(db, {r.location for rows in people.values() for r in rows} - {None}, spans)
+    for who, rows in people.items():
         try:
-            employed = Span.between(joined, left)
-            staff.employees[id_] = Employee(id_, name, email, employed, [*map(assignment, rows)])
+            staff.employees[who] = _employee(rows, earlier[who], rosters[who], terms)
         except (ValueError, OverflowError) as error:
-            staff.problems[id_] = str(error)
+            staff.problems[who] = str(error)
     return staff
+
+
+def past_periods(db: Connection, ids: Collection[str]) -> dict[str, list[Span]]:
+    """The periods of employment before each person's latest, in order."""
+    query = sa.select(employees.c.id, *past_employments.c["joined", "left"])
+    query = query.join_from(employees, past_employments)
+    found = defaultdict(list)
+    for who, joined, left in sorted(db.execute(query.where(among(employees.c.id, ids)))):
+        found[who].append(Span(joined, left))
+    return found
 
 
 def zones(db: Connection) -> dict[str, tzinfo]:
@@ -72,31 +77,78 @@ def zones(db: Connection) -> dict[str, tzinfo]:
     return found
 
 
-def _definitions(db: Connection) -> dict[str, Definition]:
-    applies = shifts.c.location.is_(None) | (shifts.c.location == locations.c.name)
-    query = sa.select(locations, *shifts.c["name", "start", "end", "location"]).select_from(
-        locations.outerjoin(shifts, applies)
+def _people(db: Connection, ids: Collection[str]) -> dict[str, list[Row]]:
+    """A row for each assignment."""
+    query = (
+        sa.select(
+            *employees.c["id", "name", "email", "joined", "left", "manager", "department"],
+            assignments.c["from"].label("since"),
+            sa.func.coalesce(locations.c.name, assignments.c.location).label("location"),
+            *assignments.c["shift", "weekend", "policy", "exempt"],
+        )
+        .select_from(employees.outerjoin(assignments).outerjoin(locations))
+        .where(among(employees.c.id, ids))
+        .order_by(employees.c.id)
     )
-    basics, own_shifts = {}, defaultdict[str, dict[str, Shift]](dict)
-    for name, zone, weekend, directions, shift, start, end, only_here in db.execute(query):
-        basics[name] = zone, weekend, directions
-        # A location's own shift hides a general one of the same name.
-        if shift and (only_here or shift not in own_shifts[name]):
-            own_shifts[name][shift] = Shift(shift, start, end)
-    return {
-        name: (*basic, tuple(shift for _, shift in sorted(own_shifts[name].items())))
-        for name, basic in basics.items()
-    }
+    found = defaultdict(list)
+    for row in db.execute(query):
+        found[row.id].append(row)
+    return found
 
 
-@lru_cache(maxsize=32)
-def _location(name: str, definition: Definition | None) -> Location:
-    """Cached by its whole definition, so that chunk after chunk shares one calendar."""
-    if definition is None:
-        raise ValueError(f"There is no location named {name}")
-    zone, weekend, directions, own_shifts = definition
-    try:
-        trusted = directions is Directions.TRUST
-        return Location(name, zone_named(zone), Weekend.parse(weekend), trusted, own_shifts)
-    except ValueError as error:
-        raise ValueError(f"Location {name}: {error}") from None
+class _Terms:
+    """Makes assignments of rows. People on the same terms share one routine."""
+
+    def __init__(self, db: Connection, places: Collection[str], spans: Mapping[str, Span]) -> None:
+        self._calendars = Calendars(db, places)
+        firsts, lasts = zip(*spans.values(), strict=True)
+        self._holidays = calendars.holidays_at(db, places, Span(min(firsts), max(lasts)))
+        self._routines: dict[object, Routine] = {}
+
+    def assignments(self, rows: Sequence[Row]) -> Iterator[Assignment]:
+        weekend, policy, exempt = None, None, False
+        for row in sorted(rows, key=lambda row: row.since or date.min):
+            if row.location is None:
+                raise ValueError("They have no row in `assignments`")
+            if row.weekend is not None:
+                weekend = Weekend.parse(row.weekend) if row.weekend else None
+            policy = policy if row.policy is None else row.policy or None
+            exempt = exempt if row.exempt is None else row.exempt
+            location = self._calendars.location(row.location)
+            shift, pattern = row.shift or None, None
+            if shift and shift not in location.shifts:
+                shift, pattern = None, self._calendars.pattern(shift)
+                if pattern is None:
+                    raise ValueError(f"Location {location.name} has no shift named {row.shift}")
+                for name in pattern.days:
+                    require_shift(location, name, f"Pattern {pattern.name}")
+            yield Assignment(row.since, location, shift, pattern, weekend, policy, exempt)
+
+    def routine(self, terms: Assignment) -> Routine:
+        key = terms.location, terms.shift, terms.pattern, terms.weekend
+        if key not in self._routines:
+            self._routines[key] = terms.routine(self._holidays[terms.location.name])
+        return self._routines[key]
+
+
+def _employee(
+    rows: Sequence[Row], earlier: Sequence[Span], roster: Mapping[date, str], terms: _Terms
+) -> Employee:
+    row = rows[0]
+    employee = Employee(
+        row.id,
+        row.name,
+        row.email,
+        Span(row.joined, row.left or date.max),
+        list(terms.assignments(rows)),
+        earlier=earlier,
+        manager=row.manager,
+        department=row.department,
+        roster=roster,
+        routine_of=terms.routine,
+    )
+    named = set(roster.values())
+    if any(named - each.location.shifts.keys() - {OFF} for each in employee.assignments):
+        for day, name in sorted(roster.items()):
+            require_shift(employee.assignment_on(day).location, name, f"Their roster for {day}")
+    return employee

@@ -1,6 +1,7 @@
 """A location's calendar: its zone, its weekend, and when each of its shifts runs."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from functools import cache
@@ -63,14 +64,20 @@ class Location:
         weekend: Weekend,
         trusts_directions: bool,
         shifts: tuple[Shift, ...],
+        later_weekends: tuple[tuple[date, Weekend], ...] = (),
     ) -> None:
         self.name = name
         self.zone = zone
         self.trusts_directions = trusts_directions
         self.shifts = {shift.name: shift for shift in shifts}
-        self.is_weekend = cache(weekend.includes)
+        self._weekends = [weekend, *(each for _, each in later_weekends)]
+        self._weekend_changes = [since for since, _ in later_weekends]
+        self.is_weekend = cache(self._is_weekend)
         self.run = cache(self._run)
         self.runs_near = cache(self._runs_near)
+
+    def _is_weekend(self, day: date) -> bool:
+        return self._weekends[bisect_right(self._weekend_changes, day)].includes(day)
 
     def _run(self, name: str, day: date) -> ShiftRun:
         shift = self.shifts[name]

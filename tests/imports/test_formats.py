@@ -176,7 +176,7 @@ def test_a_calendar_with_recurrence_folding_and_several_days(site, line_end):
     calendar = calendar.replace(b"\r\n", line_end)
     assert "1 left out" in site.load("holidays", calendar, "--location", "Kochi")
     assert sorted(
-        f"{day} {name} {at}" for _, day, name, at in site.sql(tables.holidays.select())
+        f"{day} {name} {at}" for _, day, name, at, _ in site.sql(tables.holidays.select())
     ) == [
         "2026-05-25 May Kochi",
         "2026-11-08 Fair / दीवाली Kochi",

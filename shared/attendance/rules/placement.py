@@ -102,7 +102,7 @@ class _Calendar:
 
     def stretch_for(self, punch: Punch, current: _Stretch | None, latest: Punch | None) -> _Stretch:
         at = punch.at
-        _, location, shift = self._employee.assignment_at(at)
+        location, shift = self._employee.assignment_at(at)[1:3]
         if shift:
             return self._nearest_midpoint(at)
         recent = current if current and at - current.began <= self._unbroken else None

@@ -1,7 +1,7 @@
 """Employees and their terms."""
 
 import sqlalchemy as sa
-from sqlalchemy import Date, ForeignKey
+from sqlalchemy import Boolean, Date, ForeignKey
 
 from shared.db.tables.columns import (
     Address,
@@ -24,6 +24,25 @@ employees = table(
     optional("left", Date),
     # While this equals `joined`, that date is only a guess from a punch log.
     optional("first_punch", Date),
+    optional("manager", Id),
+    optional("department", Label),
+    sa.Index("ix_employees_manager", "manager"),
+)
+
+# The periods before a rehire. `employees` has the latest.
+past_employments = table(
+    "past_employments",
+    key("employee", Id, ForeignKey("employees.id", ondelete="CASCADE")),
+    key("joined", Date),
+    required("left", Date),
+)
+
+# What the last row without `from` said of each term, so that saying it again changes nothing.
+undated_terms = table(
+    "undated_terms",
+    key("employee", Id, ForeignKey("employees.id", ondelete="CASCADE")),
+    key("term", Id),
+    optional("value", Id),
 )
 
 assignments = table(
@@ -34,7 +53,14 @@ assignments = table(
     required("location", Id, ForeignKey("locations.name")),
     optional("shift", Id),
     optional("badge", Id),
+    # In these three, NULL leaves the term as it was, and empty text ends it.
+    optional("weekend", Id),
+    optional("policy", Id),
+    optional("exempt", Boolean),
+    # Which of location, shift and badge the row set, though perhaps to what they already were.
+    optional("stated", Id),
     *unique_with_null("assignments", "employee", "from"),
     sa.Index("ix_assignments_employee", "employee"),
+    sa.Index("ix_assignments_badge", "badge"),
     known_by=("employee", "from"),
 )

@@ -8,6 +8,7 @@ from shared.db.tables.columns import (
     Sentence,
     key,
     optional,
+    partial_index,
     required,
     serial,
     table,
@@ -40,6 +41,26 @@ holidays = table(
     required("date", Date),
     required("name", Sentence),
     optional("location", Id, ForeignKey("locations.name")),
+    required("kind", word(words.HolidayKind), default="public"),
     *unique_with_null("holidays", "date", "location"),
     known_by=("date", "location"),
+)
+
+# Changes of weekend. `locations` has the one that held before them.
+weekends = table(
+    "weekends",
+    key("location", Id, ForeignKey("locations.name", ondelete="CASCADE")),
+    key("from", Date),
+    required("weekend", Id),
+)
+
+patterns = table("patterns", key("name", Id), required("days", Sentence), required("start", Date))
+
+rosters = table(
+    "rosters",
+    key("employee", Id, ForeignKey("employees.id", ondelete="CASCADE")),
+    key("date", Date),
+    required("shift", Id),
+    optional("to", Date),  # Only plain SQL sets it: `rosters.save` writes a row for each day.
+    partial_index("ix_rosters_ranges", "employee", "to", where='"to" IS NOT NULL'),
 )

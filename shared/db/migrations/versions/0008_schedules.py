@@ -1,8 +1,69 @@
-"""Schedules."""
+"""Rosters, patterns, dated weekends and kinds of holiday."""
+
+import sqlalchemy as sa
+from sqlalchemy import Date, ForeignKey
+
+from shared.db.migrations import triggers
+from shared.db.migrations.columns import Id, Sentence, Word, key, optional, partial_index, required
+from shared.db.migrations.tables import add_column, create_table
 
 revision = "0008"
 down_revision = "0007"
 
 
 def upgrade() -> None:
-    pass
+    kind = required("kind", Word, default="public")
+    add_column("holidays", kind, words="public optional half working")
+    triggers.after(
+        "holidays",
+        "UPDATE",
+        "after_kind",
+        ["date", "location", "kind"],
+        "INSERT INTO attendance_changes (location, first_day, last_day) "
+        'SELECT r.location, r."date", r."date" FROM {rows} r',
+    )
+    create_table(
+        "weekends",
+        key("location", Id, ForeignKey("locations.name", ondelete="CASCADE")),
+        key("from", Date),
+        required("weekend", Id),
+        plausible("from"),
+    )
+    columns = ["location", "from", "weekend"]
+    triggers.watch("weekends", columns, location="r.location", first='r."from"')
+    create_table(
+        "patterns",
+        key("name", Id),
+        required("days", Sentence),
+        required("start", Date),
+        plausible("start"),
+    )
+    triggers.watch("patterns", ["name", "days", "start"])
+    rosters()
+
+
+def rosters() -> None:
+    create_table(
+        "rosters",
+        key("employee", Id, ForeignKey("employees.id", ondelete="CASCADE")),
+        key("date", Date),
+        required("shift", Id),
+        optional("to", Date),
+        plausible("date"),
+        plausible("to"),
+        sa.CheckConstraint('"to" >= "date"', "to_after_date"),
+        partial_index("ix_rosters_ranges", "employee", "to", where='"to" IS NOT NULL'),
+        clustered=True,
+    )
+    triggers.watch(
+        "rosters",
+        ["employee", "date", "shift", "to"],
+        employee="r.employee",
+        first='r."date"',
+        last='COALESCE(r."to", r."date")',
+    )
+
+
+def plausible(column: str) -> sa.CheckConstraint:
+    condition = f"\"{column}\" >= '1900-01-01' AND \"{column}\" < '3000-01-01'"
+    return sa.CheckConstraint(condition, f"{column}_year")

@@ -1,0 +1,101 @@
+"""What somebody was meant to work on a date. Pure."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from shared.schedules.workplace import Location, ShiftRun, Weekend
+from shared.vocabulary import HolidayKind, ScheduleSource
+
+OFF = "off"
+_OFF_WORDS = frozenset({OFF, "wo", "w/o", "rest", "week off", "weekly off", "day off"})
+
+
+def means_off(word: str) -> bool:
+    return word.casefold() in _OFF_WORDS
+
+
+class Holiday(NamedTuple):
+    name: str
+    kind: HolidayKind
+
+
+class Schedule(Struct, frozen=True, gc=False):
+    run: ShiftRun | None  # None on a day off, and where the shift is inferred
+    is_off: bool
+    source: ScheduleSource
+    holiday: Holiday | None = None  # of any kind
+    usual: ShiftRun | None = None  # on a weekend, the assigned shift as it would have run
+
+
+class Pattern(NamedTuple):
+    name: str
+    days: tuple[str, ...]  # shifts' names, and words for a day off
+    start: date
+
+    @classmethod
+    def parse(cls, name: str, text: str, start: date) -> "Pattern":
+        """Spaces part the days, unless commas do: a shift's name may have a space in it."""
+        parts = re.split(r"[,;|]", text) if re.search(r"[,;|]", text) else text.split()
+        days = tuple(part.strip() for part in parts)
+        if not days or not all(days):
+            raise ValueError(f"{text[:100]!r} is not a pattern; write it like 'A A B B off off'")
+        return cls(name, days, start)
+
+    @property
+    def text(self) -> str:
+        return (", " if any(" " in day for day in self.days) else " ").join(self.days)
+
+    def on(self, day: date) -> str:
+        return self.days[(day - self.start).days % len(self.days)]
+
+
+def require_shift(location: Location, name: str, named_by: str) -> None:
+    if name not in location.shifts and not means_off(name):
+        raise ValueError(
+            f"{named_by} names shift {name}, which location {location.name} does not have"
+        )
+
+
+class Routine(dict[date, Schedule]):
+    """The schedule by date of all who have the same terms, worked out when first asked for."""
+
+    def __init__(
+        self,
+        location: Location,
+        shift: str | None,
+        pattern: Pattern | None,
+        weekend: Weekend | None,
+        holidays: Mapping[date, Holiday],
+    ) -> None:
+        self._location, self._shift, self._pattern = location, shift, pattern
+        self._is_weekend = weekend.includes if weekend else location.is_weekend
+        self._whose_weekend = ScheduleSource.OWN_WEEKEND if weekend else ScheduleSource.WEEKEND
+        self._holidays = holidays
+        self._rostered: dict[tuple[date, str], Schedule] = {}
+
+    def rostered(self, day: date, name: str) -> Schedule:
+        found = self._rostered.get((day, name))
+        if found is None:
+            found = self._rostered[day, name] = self._named(day, name, ScheduleSource.ROSTER)
+        return found
+
+    def __missing__(self, day: date) -> Schedule:
+        self[day] = schedule = self._unrostered(day)
+        return schedule
+
+    def _unrostered(self, day: date) -> Schedule:
+        if self._pattern:
+            return self._named(day, self._pattern.on(day), ScheduleSource.PATTERN)
+        holiday = self._holidays.get(day)
+        run = self._location.run(self._shift, day) if self._shift else None
+        if self._is_weekend(day) and not (holiday and holiday.kind is HolidayKind.WORKING):
+            return Schedule(None, True, self._whose_weekend, holiday, run)
+        return Schedule(run, False, ScheduleSource.SHIFT if run else ScheduleSource.NONE, holiday)
+
+    def _named(self, day: date, name: str, source: ScheduleSource) -> Schedule:
+        run = self._location.run(name, day) if name in self._location.shifts else None
+        return Schedule(run, run is None, source, self._holidays.get(day))

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from shared.app import App
-from shared.cli.arguments import choice
+from shared.cli.arguments import MONTH, actor, by_option, choice
 from shared.imports.receipt import Receipt
 from shared.imports.request import DateOrder, Kind, Options, Upload, header_map
+from shared.spans import Span
 
 PARTLY_LOADED = 3
 
@@ -25,7 +26,9 @@ PARTLY_LOADED = 3
 @click.option("--location", help="For rows that name none. For punches: whose terminal it is.")
 @click.option("--timezone", help="For rows that name none. For punches: the log's zone.")
 @click.option("--owner", help="For applications that name none, such as LinkedIn's.")
-@click.option("--by", help="For decisions that name nobody.")
+@click.option("--month", type=MONTH, help="For a roster whose columns are day numbers.")
+@click.option("--remove", is_flag=True, help="Delete the rows that the file names.")
+@by_option
 @click.option("--add-employees", is_flag=True, help="Create the unknown ids of a punch log.")
 def import_(
     kind: str,
@@ -36,6 +39,8 @@ def import_(
     encoding: str | None,
     sheet: str | None,
     add_employees: bool,
+    remove: bool,
+    month: Span | None,
     **defaults: str | None,
 ) -> None:
     """Load CSV, Excel, JSON, ZKTeco or ICS files."""
@@ -49,9 +54,15 @@ def import_(
         sheet,
         header_map(pairs),
         {name: value for name, value in defaults.items() if value},
+        remove=remove,
+        month=month,
     )
-    receipts = importer.run(
-        App.start(), Kind(kind), [Upload.of_path(path) for path in paths], options
+    receipts = importer.load(
+        App.start(),
+        actor(defaults["by"]),
+        Kind(kind),
+        [Upload.of_path(path) for path in paths],
+        options,
     )
     for receipt in receipts:
         _show(receipt, kind, dry_run)

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import date
 
 from shared.errors import Refusal
-from shared.imports import headers
-from shared.imports.columns import COLUMNS, KEY, LINKEDIN, LINKEDIN_HEADERS, Column
+from shared.imports import headers, kinds
+from shared.imports.columns import KEY, Column
 from shared.imports.formats import delimited, json_rows, zkteco
 from shared.imports.formats.encodings import encoding_of
 from shared.imports.formats.grid import Grid
@@ -22,17 +23,22 @@ _XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 def open_table(
     upload: Upload, kind: Kind, options: Options, today: date, stack: ExitStack
 ) -> Table:
-    columns = COLUMNS[kind]
+    shape = kinds.of(kind)
+    columns = shape.columns
     given = headers.check_map(options.headers, columns)
     grids = _grids(upload, kind, options, today, stack)
+    grids = [shape.reshape(grid, options) or grid for grid in grids]
     header = _choose([headers.find(grid, columns, given) for grid in grids], upload, kind, options)
     names = {folded(cell) for cell in header.cells}
-    if kind is Kind.APPLICATIONS and "id" not in header.places and names >= LINKEDIN_HEADERS:
-        columns = LINKEDIN
-        header = header._replace(places=headers.match(header.cells, columns, {}))
+    notes = _notes(header)
+    for layout in shape.layouts:
+        if "id" not in header.places and names >= set(map(folded, layout.headers.split(","))):
+            columns, notes = layout.columns, [layout.note]
+            options = replace(options, date_order=options.date_order or layout.date_order)
+            header = header._replace(places=headers.match(header.cells, columns, {}))
     if header.cells or header.grid.header is None:  # An empty JSON list has no columns to check.
         _check(header, columns, given, upload, kind, options)
-    return Table(header, columns, options, Receipt(upload.name, notes=_notes(header, columns)))
+    return Table(header, columns, options, Receipt(upload.name, notes=notes))
 
 
 def _grids(
@@ -68,10 +74,10 @@ def _choose(found: list[Header], upload: Upload, kind: Kind, options: Options) -
                 f"{upload.name} has no sheet {options.sheet}. It has {', '.join(sheets)}."
             )
         found = [sheets[options.sheet]]
-    usable = [header for header in found if not _missing(header, COLUMNS[kind], options)]
+    usable = [header for header in found if not _missing(header, kinds.of(kind).columns, options)]
     if kind is Kind.PUNCHES and not usable:
         logs = (zkteco.as_log(header.grid) for header in found)
-        usable = [headers.find(log, COLUMNS[kind], {}) for log in logs if log]
+        usable = [headers.find(log, kinds.of(kind).columns, {}) for log in logs if log]
     if sheets and len(usable) > 1:
         named = [header for header in usable if folded(header.grid.sheet or "") == kind]
         most = max(len(header.places) for header in usable)
@@ -120,11 +126,9 @@ def _check(
         raise Refusal(f"{upload.name}, line {header.line}: two columns are headed {twice!r}.")
 
 
-def _notes(header: Header, columns: Sequence[Column]) -> list[str]:
+def _notes(header: Header) -> list[str]:
     """Whatever was assumed about the header, so that none of it is silent."""
     notes = list(header.grid.notes)
-    if columns is LINKEDIN:
-        return ["Read as LinkedIn's export. Its contacts and answers are not stored."]
     renamed = [
         f"{header.cells[place]!r} as {column}"
         for column, place in header.places.items()

@@ -3,15 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from shared.errors import Refusal
+from shared.errors import BadValue, Refusal
 
 MOST_PROBLEMS, MOST_EXAMPLES = 1000, 50
 
 
-class BadCell(ValueError):
-    def __init__(self, column: str, cause: str) -> None:
-        super().__init__(cause)
-        self.column = column
+BadCell = BadValue
 
 
 class Problem(NamedTuple):
@@ -23,6 +20,7 @@ class Problem(NamedTuple):
 @dataclass
 class Receipt:
     file: str
+    entry: int | None = None  # in the history, if anything changed
     read: int = 0
     added: int = 0
     changed: int = 0

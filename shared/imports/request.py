@@ -1,21 +1,27 @@
 """What an import is asked to do, and the limits within which it will."""
 
 import io
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TextIO
 
 from shared.errors import BadField, TooLarge
+from shared.spans import Span
 
 MEGABYTE = 1 << 20
 
 
 class Kind(StrEnum):
+    """In an order in which they load into an empty site."""
+
     LOCATIONS = auto()
     SHIFTS = auto()
+    PATTERNS = auto()
+    POLICIES = auto()
     EMPLOYEES = auto()
+    ROSTERS = auto()
     HOLIDAYS = auto()
     LEAVES = auto()
     PUNCHES = auto()
@@ -69,6 +75,11 @@ class Options:
     sheet: str | None = None
     headers: Mapping[str, str] = field(default_factory=dict)  # column: the file's header for it
     defaults: Mapping[str, str] = field(default_factory=dict)  # column: value where rows give none
+    remove: bool = False
+    month: Span | None = None  # of a grid whose columns are day numbers
+    ignored: Sequence[str] = ()  # headers
+    words: Mapping[str, str] = field(default_factory=dict)  # the file's word: ours
+    forget: bool = False  # what was remembered for this header
 
 
 DEFAULTABLE = ("location", "timezone", "owner", "by")

@@ -5,12 +5,12 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from shared.errors import TooLarge
-from shared.imports.columns import KEY, LINKEDIN, OPTIONAL, Column
+from shared.imports.columns import KEY, NEW, OPTIONAL, Column
 from shared.imports.dates import Dates
 from shared.imports.formats.grid import MISQUOTED, Line
 from shared.imports.headers import Header
 from shared.imports.receipt import BadCell, Receipt
-from shared.imports.request import DateOrder, Options
+from shared.imports.request import Options
 from shared.imports.values import tidy
 
 MOST_ROWS = 250_000  # for every kind but punches, which stream
@@ -30,8 +30,9 @@ class Table:
         self.columns = columns
         self.options = options
         self.receipt = receipt
-        order = options.date_order or (DateOrder.MDY if columns is LINKEDIN else None)
-        self.dates = Dates(receipt.file, self._date_cells, order, bool(header.grid.sheet))
+        self.dates = Dates(
+            receipt.file, self._date_cells, options.date_order, bool(header.grid.sheet)
+        )
 
     def rows(self) -> Iterator[Line]:
         """Each row's cells as they are in the file, in the order of `columns`."""
@@ -83,6 +84,8 @@ class Table:
         values = {}
         for column, raw in zip(self.columns, cells, strict=True):
             cell = tidy(raw or "")
+            if self.options.remove and column.need is NEW and not cell:
+                continue
             if column.need is OPTIONAL and cell.lower() in BLANKS:
                 cell = ""
             cell = cell or self.options.defaults.get(column.name, "")

@@ -10,17 +10,16 @@ from shared.db import bulk, tables
 from shared.db.json_tables import among
 from shared.errors import BadField
 from shared.imports import values
-from shared.imports.columns import COLUMNS, LINKEDIN
+from shared.imports.kinds.applications import COLUMNS, LINKEDIN
 from shared.imports.loaders.merging import append_new, checked, merge
 from shared.imports.loaders.references import StoredNames
-from shared.imports.request import Kind
 from shared.imports.table import Record, Table
 
 _TASK = ("application", "title", "due")
 
 
 def applications(db: Connection, table: Table, app: App) -> None:
-    records = _from_linkedin(table) if table.columns is LINKEDIN else table.records()
+    records = _from_linkedin(table) if table.columns is LINKEDIN.columns else table.records()
     merge(db, table, tables.applications, ["id"], records)
 
 
@@ -76,5 +75,5 @@ def _from_linkedin(table: Table) -> list[Record]:
         id_ = f"li-{blake2s(identity.encode(), digest_size=8).hexdigest()}"
         table.receipt.unchanged += id_ in records
         records[id_] = Record(line, {"id": id_, **row, **given})
-    table.columns = COLUMNS[Kind.APPLICATIONS]
+    table.columns = COLUMNS
     return list(records.values())

@@ -7,7 +7,7 @@ from itertools import product
 
 from msgspec import Struct
 
-from shared.imports import columns
+from shared.imports.kinds import punches as columns
 from shared.imports.receipt import BadCell
 from shared.imports.table import BLANKS
 from shared.imports.values import tidy

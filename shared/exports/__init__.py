@@ -1,0 +1,48 @@
+"""Tables as CSV: every kind of input, and the results, each a module with an `EXPORT`."""
+
+import csv
+from importlib import import_module
+from typing import TextIO
+
+from shared.app import App
+from shared.db.filters import Filter
+from shared.errors import BadField, NotFound
+from shared.exports.export import Export
+from shared.imports.request import Kind
+from shared.spans import ALWAYS
+
+_MODULES = ("attendance", "summary", "payroll", "adjustments", "tasks", "history", "punches")
+NAMES = tuple(dict.fromkeys([*_MODULES, *map(str, Kind)]))
+
+
+def write(app: App, name: str, only: Filter, out: TextIO) -> None:
+    export = _checked(name, only)
+    app.database.stamp.check_version()  # Before the header is written.
+    csv.writer(out, lineterminator="\n").writerows(export.rows(app, only))
+
+
+def rows_at_most(app: App, name: str, only: Filter) -> int:
+    """Found quickly, for the exports that can run to millions. For the others it is 0."""
+    export = _checked(name, only)
+    return export.size(app, only) if export.size else 0
+
+
+def _checked(name: str, only: Filter) -> Export:
+    export = _named(name)
+    asked = {"dates": only.span != ALWAYS, "employee": only.employees, "owner": only.owner}
+    for filter_, is_asked in asked.items():
+        if is_asked and filter_ not in export.filters:
+            option = "from, to" if filter_ == "dates" else filter_
+            raise BadField(option, f"{name} cannot be chosen by {filter_}. Leave it out.")
+    return export
+
+
+def _named(name: str) -> Export:
+    if name not in NAMES:
+        raise NotFound(f"There is no export {name[:100]!r}. There are {', '.join(NAMES)}.")
+    if name in _MODULES:
+        found: Export = import_module(f"{__name__}.{name}").EXPORT
+        return found
+    from shared.exports import inputs  # Kept out of a timer's cold start.
+
+    return inputs.export_of(Kind(name))

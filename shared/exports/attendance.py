@@ -1,0 +1,56 @@
+"""The attendance table."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import ColumnElement, Connection
+
+from shared.app import App
+from shared.attendance.rules.rows import Row
+from shared.clock import iso
+from shared.db.filters import Filter
+from shared.db.tables import attendance
+from shared.exports.export import Export, Rows, as_text, day_batches, days_at_most
+from shared.people import staff
+
+COLUMNS = attendance.c.keys()[: attendance.c.keys().index("location")]
+
+
+def _attendance(app: App, only: Filter) -> Rows:
+    shown = formatter(app)
+
+    def read(db: Connection, days: ColumnElement[bool]) -> Sequence[Any]:
+        query = sa.select(attendance).where(days).order_by(*attendance.primary_key)
+        return db.execute(query).all()
+
+    batches = day_batches(app, only)
+    yield COLUMNS
+    for days in batches:
+        yield from (shown(Row(*values)) for values in app.database.read(read, days))
+
+
+def formatter(app: App) -> Callable[[Row], Sequence[object]]:
+    zone_of = app.database.read(staff.zones)
+
+    def shown(row: Row) -> Sequence[object]:
+        zone = zone_of[row.location]
+        return (
+            as_text(row.employee),
+            row.date,
+            row.status,
+            as_text(row.shift),
+            iso(row.first_in, zone),
+            iso(row.last_out, zone),
+            row.worked_minutes,
+            f"{row.leave_days:g}",
+            "true" if row.remote else "false",
+            row.approval,
+            row.source,
+            as_text(row.note),
+        )
+
+    return shown
+
+
+EXPORT = Export(_attendance, "dates, employee", size=days_at_most)

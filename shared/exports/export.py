@@ -1,0 +1,72 @@
+"""What an export is, and what they share. They read in batches, to keep memory flat."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import ColumnElement, Connection
+
+from shared.app import App
+from shared.clock import utc_date
+from shared.db import bulk
+from shared.db.filters import Filter
+from shared.db.json_tables import among
+from shared.db.tables import attendance, employees, progress
+from shared.errors import BadField
+from shared.spans import Span
+
+Rows = Iterator[Sequence[object]]
+
+ROWS_AT_ONCE = 40_000
+
+
+@dataclass(frozen=True)
+class Export:
+    rows: Callable[[App, Filter], Rows]  # the header first, and users' text through `as_text`
+    filters: str = ""  # which of "dates, employee, owner" it takes
+    size: Callable[[App, Filter], int] | None = None  # its most rows, if those can be millions
+
+
+def days_at_most(app: App, only: Filter) -> int:
+    """Quickly, from the dates of employment."""
+    query = sa.select(*employees.c["joined", "left"])
+    if only.employees:
+        query = query.where(among(employees.c.id, only.employees))
+    span = so_far(app, only.span)
+    people = app.database.read(lambda db: db.execute(query).all())
+    return sum(Span(joined, left or date.max).within(span).length for joined, left in people)
+
+
+@lru_cache(maxsize=4096)
+def as_text(text: str | None) -> str | None:
+    """A spreadsheet would run a cell that begins like a formula. Imports take the guard off."""
+    if text and "\r" in text:  # The writer quotes only the line end that it writes itself.
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return f"'{text}" if text and text.lstrip()[:1] in tuple("=+-@") else text
+
+
+def all_rows(db: Connection, query: sa.Select[*tuple[Any, ...]]) -> Sequence[Any]:
+    return db.execute(query).all()
+
+
+def so_far(app: App, span: Span) -> Span:
+    return span.within(Span(app.settings.epoch, utc_date(app.now)))
+
+
+def employee_ids(app: App, only: Filter) -> list[str]:
+    everyone = sa.union(sa.select(employees.c.id), sa.select(progress.c.employee))
+    ids = set(app.database.read(lambda db: db.scalars(everyone).all()))
+    if unknown := sorted(set(only.employees) - ids):
+        raise BadField("employee", f"there is no employee {unknown[0]}.")
+    return sorted(set(only.employees) or ids)
+
+
+def day_batches(app: App, only: Filter) -> list[ColumnElement[bool]]:
+    size = max(1, ROWS_AT_ONCE // max(31, so_far(app, only.span).length))
+    return [
+        among(attendance.c.employee, ids) & attendance.c.date.between(*only.span)
+        for ids in bulk.batches(employee_ids(app, only), size)
+    ]

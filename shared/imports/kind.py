@@ -1,0 +1,51 @@
+"""What Daykeeper must know to import and export one kind of input.
+
+A file goes through `reshape`, the matching of `columns`, and `read`, all before any lock is taken.
+Its rows then go to `save` or `remove`, inside one entry of the history.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection
+
+from shared.db.filters import Filter
+from shared.history.entries import Entry
+from shared.imports.columns import Column
+from shared.imports.formats.grid import Grid
+from shared.imports.request import DateOrder, Options
+from shared.imports.table import Record, Table
+
+# A feature's write function. A row has only the columns that the file has. The places in a
+# `BadRows` that it raises become the file's line numbers.
+Write = Callable[[Entry, list[Any]], object]
+
+
+class Layout(NamedTuple):
+    """One program's export, which is known by its headers and has columns of its own."""
+
+    headers: str
+    columns: Sequence[Column]
+    note: str
+    date_order: DateOrder | None = None
+
+
+def _as_it_is(grid: Grid, options: Options) -> Grid | None:
+    return None
+
+
+@dataclass(frozen=True)
+class FileKind:
+    columns: Sequence[Column]
+    save: Write | None = None
+    remove: Write | None = None
+    export: Callable[[Connection, Filter], Iterable[Mapping[Any, Any]]] | None = None
+    exported: str = ""  # the export's columns, if they are not all of `columns`
+    filters: str = ""  # which of "dates, employee, owner" the export takes
+    # Another grid, with a `header`, if this one has a shape that must be turned into plain rows.
+    reshape: Callable[[Grid, Options], Grid | None] = _as_it_is
+    layouts: Sequence[Layout] = ()
+    # The rows for `save`. It may join, split and drop the table's records.
+    read: Callable[[Table], list[Record]] = Table.records
+    harmless: str = ""  # words in the headers of unread columns that cannot change the result

@@ -1,0 +1,71 @@
+"""Files of policies."""
+
+import calendar
+from collections.abc import Callable
+
+from sqlalchemy import Connection
+
+from shared.db import rows
+from shared.db.filters import Filter
+from shared.db.rows import Values
+from shared.db.tables import policies
+from shared.imports import values
+from shared.imports.columns import DATE, KEY, OPTIONAL, Column
+from shared.imports.kind import FileKind
+from shared.imports.values import folded, identifier
+from shared.pay import policy_changes
+from shared.people.policies import SHIFT, WEEKDAYS
+
+_number = values.whole_number(7 * 1440)
+
+
+def _unless_off(read: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda cell: None if folded(cell) in ("off", "none", "no") else read(cell)
+
+
+def _count(cell: str) -> int | None:
+    return _number(cell) or None
+
+
+def _daily_limit(cell: str) -> str:
+    try:
+        return SHIFT if folded(cell) == SHIFT else str(_number(cell))
+    except ValueError:
+        raise ValueError(f"{cell!r} is not a number of minutes, {SHIFT} or off") from None
+
+
+def _weekday(cell: str) -> str:
+    for short, full in zip(WEEKDAYS, calendar.day_name, strict=True):
+        if len(cell) >= len(short) and full.casefold().startswith(cell.casefold()):
+            return short
+    raise ValueError(f"{cell!r} is not a weekday such as Mon")
+
+
+def _flag(cell: str) -> bool:
+    if folded(cell) not in ("true", "yes", "y", "1", "on", "false", "no", "n", "0", "off"):
+        raise ValueError(f"{cell!r} is not true or false")
+    return folded(cell) in ("true", "yes", "y", "1", "on")
+
+
+def _export(db: Connection, only: Filter) -> list[Values]:
+    return sorted(rows.matching(db, policies), key=lambda r: (r["name"], str(r["from"] or "")))
+
+
+COLUMNS = (
+    Column("name", KEY, identifier, "policy, policy name"),
+    Column("from", OPTIONAL, DATE, "effective from, effective date, valid from, since"),
+    Column("grace_minutes", OPTIONAL, _number, "grace", hints="grace"),
+    Column("late_marks_per_half_day", OPTIONAL, _unless_off(_count), hints="marks"),
+    Column("full_day_minutes", OPTIONAL, _unless_off(_number), hints="full"),
+    Column("break_minutes", OPTIONAL, _unless_off(_number), hints="break"),
+    Column("break_after_minutes", OPTIONAL, _unless_off(_number), hints="after"),
+    Column("paid_break_minutes", OPTIONAL, _unless_off(_number), hints="paid"),
+    Column("daily_overtime_minutes", OPTIONAL, _unless_off(_daily_limit), hints="daily overtime"),
+    Column("weekly_overtime_minutes", OPTIONAL, _unless_off(_number), hints="weekly"),
+    Column("week_starts", OPTIONAL, _weekday, "week start, week starts on", hints="week"),
+    Column("overtime_step_minutes", OPTIONAL, _number, hints="step"),
+    Column("approve_overtime", OPTIONAL, _flag, hints="approve approval"),
+    Column("unpaid_leave", OPTIONAL, values.text(1000), "unpaid leave types", hints="unpaid"),
+)  # fmt: skip
+
+KIND = FileKind(COLUMNS, policy_changes.save, policy_changes.remove, _export)

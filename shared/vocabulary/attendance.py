@@ -24,6 +24,7 @@ class LeaveStatus(StrEnum):
 class Half(StrEnum):
     FIRST = auto()
     SECOND = auto()
+    EITHER = auto()  # nobody said which
 
 
 class Status(StrEnum):
@@ -49,6 +50,23 @@ class Approval(StrEnum):
     AUTO = auto()
     PENDING = auto()
     APPROVED = auto()
+
+
+class Doubt(StrEnum):
+    """Why a day is pending."""
+
+    NO_PUNCHES = auto()
+    MISSING_IN = auto()
+    MISSING_OUT = auto()
+    MISSING_PUNCH = auto()
+    UNSURE = auto()
+    LONG = auto()
+    SHORT = auto()
+    LEAVE_APPLIED = auto()
+    LEAVE_OVERLAP = auto()
+    WORKED_ON_LEAVE = auto()
+    OVERTIME = auto()
+    CONTRADICTED = auto()
 
 
 class RowSource(StrEnum):

@@ -1,4 +1,4 @@
-"""Reads what bears on a day besides its punches: holidays, leave and decisions."""
+"""Reads what bears on a day besides its punches and schedule: leave, decisions and policies."""
 
 from collections import defaultdict
 from datetime import date
@@ -6,14 +6,13 @@ from datetime import date
 import sqlalchemy as sa
 from sqlalchemy import Connection, Subquery
 
-from shared.attendance.rules.ladder import Decision, Leave
-from shared.attendance.rules.rows import Circumstances
+from shared.attendance.rules.day import Circumstances, Decision
+from shared.attendance.rules.leave import COUNTED, Booking, Leave, by_day
 from shared.db.json_tables import json_table
-from shared.db.tables import decisions, employees, holidays, leaves, locations
-from shared.spans import Span, Spans, extent
-from shared.vocabulary import DecidedStatus, Half, LeaveStatus, Status
-
-_COUNTED = (LeaveStatus.APPLIED, LeaveStatus.APPROVED, LeaveStatus.UTILISED)
+from shared.db.tables import decisions, employees, leaves
+from shared.people import policies
+from shared.spans import Span, Spans
+from shared.vocabulary import DecidedStatus, Status
 
 
 def as_table(spans: Spans) -> Subquery:
@@ -23,63 +22,37 @@ def as_table(spans: Spans) -> Subquery:
 
 def load(db: Connection, spans: Spans) -> Circumstances:
     wanted = as_table(spans)
-    return Circumstances(_holidays(db, extent(spans)), _leave(db, wanted), _decisions(db, wanted))
-
-
-def _holidays(db: Connection, span: Span) -> dict[str | None, dict[date, str]]:
-    found: dict[str | None, dict[date, str]] = defaultdict(dict)
-    query = (
-        sa.select(
-            sa.func.coalesce(locations.c.name, holidays.c.location), *holidays.c["date", "name"]
-        )
-        .outerjoin_from(holidays, locations)
-        .where(holidays.c.date.between(*span))
-    )
-    for location, day, name in db.execute(query):
-        found[location][day] = name
-    everywhere = found[None]
-    return {location: everywhere | own for location, own in found.items()}
+    return Circumstances(_leave(db, wanted), _decisions(db, wanted), policies.load(db))
 
 
 def _leave(db: Connection, wanted: Subquery) -> dict[str, dict[date, Leave]]:
-    only_applied = sa.case((leaves.c.status == LeaveStatus.APPLIED, 1), else_=0)
     query = (
-        sa.select(wanted, *leaves.c["from", "to", "type", "half"], only_applied)
+        sa.select(wanted, *leaves.c[("from", "to", *Booking._fields[2:])])
         .join_from(wanted, leaves, leaves.c.employee == wanted.c.employee)
         .where(leaves.c["to"] >= wanted.c.first_day, leaves.c["from"] <= wanted.c.last_day)
-        .where(leaves.c.status.in_(_COUNTED))
-        .order_by(only_applied, leaves.c.id)
+        .where(leaves.c.status.in_(COUNTED))
     )
+    bookings = defaultdict(list)
+    for employee, first, last, *values in db.execute(query):
+        bookings[employee, Span(first, last)].append(Booking(*values))
     found: dict[str, dict[date, Leave]] = defaultdict(dict)
-    for employee, first, last, start, end, type_, half, applied in db.execute(query):
-        new = Leave(
-            None if half is Half.SECOND else type_,
-            None if half is Half.FIRST else type_,
-            bool(applied),
-        )
-        theirs = found[employee]
-        for day in Span(start, end).within(Span(first, last)).dates():
-            theirs[day] = _filled(theirs[day], new) if day in theirs else new
+    for (employee, span), theirs in bookings.items():
+        found[employee] |= by_day(theirs, span)
     return found
-
-
-def _filled(old: Leave, new: Leave) -> Leave:
-    """Granted leave is read first, so an application matters only where it fills a half."""
-    both = Leave(old.first or new.first, old.second or new.second, new.only_applied)
-    return both if both.days > old.days else old
 
 
 def _decisions(db: Connection, wanted: Subquery) -> dict[str, dict[date, Decision]]:
     query = (
-        sa.select(wanted.c.employee, *decisions.c["date", "status", "worked_minutes", "reason"])
+        sa.select(wanted.c.employee, decisions.c.date, *decisions.c[Decision.__struct_fields__])
         .join_from(wanted, decisions, decisions.c.employee == wanted.c.employee)
         .where(decisions.c.date.between(wanted.c.first_day, wanted.c.last_day))
+        .where(decisions.c.undone == sa.false())
         .order_by(decisions.c.id)
     )
     found: dict[str, dict[date, Decision]] = defaultdict(dict)
-    for employee, day, status, minutes, reason in db.execute(query):
+    for employee, day, status, *values in db.execute(query):
         if status is DecidedStatus.CLEAR:
             found[employee].pop(day, None)
         else:
-            found[employee][day] = Decision(Status(status), minutes, reason)
+            found[employee][day] = Decision(Status(status), *values)
     return found

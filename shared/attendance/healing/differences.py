@@ -1,6 +1,7 @@
 """How the stored table differs from what the inputs give."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -8,13 +9,13 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.attendance.healing import circumstances, punch_log
-from shared.attendance.rules.rows import Row, rows_for
+from shared.attendance.rules.day import Day, days_of, first_unfinished
+from shared.attendance.rules.rows import Row, row_of
 from shared.attendance_settings import AttendanceRules
 from shared.clock import Instant
 from shared.db.tables import attendance
 from shared.people.staff import Staff
 from shared.spans import Spans, extent, merged
-from shared.vocabulary import Status
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Differences:
     added: list[Row] = field(default_factory=list)
     changed: list[tuple[Row, Row]] = field(default_factory=list)  # as stored, and as it should be
     removed: list[Row] = field(default_factory=list)
-    first_open: dict[str, date] = field(default_factory=dict)
+    first_open: dict[str, date] = field(default_factory=dict)  # that may not be closed yet
     problems: dict[str, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -48,39 +49,40 @@ def find(
     found = Differences(problems=dict(people.problems))
     spans = {who: each for who, each in spans.items() if each and who not in people.problems}
     stored = _stored(db, spans)
-    expected = _expected(db, people, spans, rules, now, found.problems)
-    is_open = Status.OPEN
+    expected: dict[str, list[Row]] = defaultdict(list)
+    for who, days in days_in(db, people, _so_far(people, spans, rules, now), rules, now):
+        try:
+            every = list(days)
+            expected[who] += [row_of(who, day, rules) for day in every]
+            if first := first_unfinished(people.employees[who], every, now):
+                found.first_open[who] = min(first, found.first_open.get(who, first))
+        except (ValueError, OverflowError) as error:
+            found.problems[who] = f"A date in their data cannot be used: {error}"
     for who in sorted(spans.keys() - found.problems.keys()):
         found.compare(expected[who], stored[who])
         found.removed += stored[who].values()
-        if open_days := [row.date for row in expected[who] if row.status is is_open]:
-            found.first_open[who] = min(open_days)
     return found
 
 
-def _expected(
-    db: Connection,
-    people: Staff,
-    spans: Spans,
-    rules: AttendanceRules,
-    now: Instant,
-    problems: dict[str, str],
-) -> dict[str, list[Row]]:
+def days_in(
+    db: Connection, people: Staff, spans: Spans, rules: AttendanceRules, now: Instant
+) -> Iterator[tuple[str, Iterator[Day]]]:
+    """The days of each span, straight from the inputs."""
+    if not spans:
+        return
+    known = circumstances.load(db, spans)
+    for who, span, punches in punch_log.for_days(db, spans, rules):
+        yield who, days_of(people.employees[who], span, punches, known, rules, now)
+
+
+def _so_far(people: Staff, spans: Spans, rules: AttendanceRules, now: Instant) -> Spans:
+    """The parts that have rows."""
     employed = {}
     for who in spans.keys() & people.employees.keys():
         whole = people.employees[who].attendance_span(rules.epoch, now)
         if parts := merged(span.within(whole) for span in spans[who]):
             employed[who] = parts
-    rows: dict[str, list[Row]] = defaultdict(list)
-    if not employed:
-        return rows
-    known = circumstances.load(db, employed)
-    for who, span, punches in punch_log.for_days(db, employed, rules):
-        try:
-            rows[who] += rows_for(people.employees[who], span, punches, known, rules, now)
-        except (ValueError, OverflowError) as error:
-            problems[who] = f"A date in their data cannot be used: {error}"
-    return rows
+    return employed
 
 
 def _stored(db: Connection, spans: Spans) -> dict[str, dict[date, Row]]:

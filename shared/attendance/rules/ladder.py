@@ -4,121 +4,124 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from shared.attendance.rules.work import Doubt, Work
+from shared.attendance.rules.day import Day, Decision
+from shared.attendance.rules.hours import Hours, overtime
+from shared.attendance.rules.leave import NO_LEAVE, Leave
 from shared.attendance_settings import AttendanceRules
-from shared.clock import Minutes
-from shared.vocabulary import Approval, RowSource, Status
+from shared.clock import MINUTE, Minutes
+from shared.vocabulary import Doubt, Status
 
-AUTO, PENDING = Approval.AUTO, Approval.PENDING
 UNTYPED_LEAVE = "Unspecified"
+LEAST_PERCENT_OF_SHIFT = 60
+WORK_ON_LEAVE: Minutes = 240  # Less is only looking in.
 
 
-class Decision(Struct, frozen=True):
+class Verdict(Struct, frozen=True, gc=False):
     status: Status
-    minutes: Minutes | None
-    reason: str | None
-
-
-class Leave(Struct, frozen=True):
-    """The type of leave that covers each half of a day."""
-
-    first: str | None = None
-    second: str | None = None
-    only_applied: bool = False
-
-    @property
-    def days(self) -> float:
-        return (bool(self.first) + bool(self.second)) / 2
-
-    @property
-    def name(self) -> str | None:
-        return " / ".join(dict.fromkeys(filter(None, (self.first, self.second)))) or None
-
-
-NO_LEAVE = Leave()
-
-
-class Day(Struct, gc=False):
-    """All that is known about one employee's day."""
-
-    decision: Decision | None
-    is_weekend: bool
-    holiday: str | None
-    leave: Leave
-    work: Work | None
-    is_over: bool
-
-
-class Verdict(Struct, gc=False):
-    status: Status
-    approval: Approval
+    doubt: Doubt | None = None
     note: str | None = None
     leave: Leave = NO_LEAVE  # what the day takes from the person's allowance
-    source: RowSource = RowSource.SYSTEM
+
+
+Rung = Callable[[Day, AttendanceRules], Verdict | None]
 
 
 def decided(day: Day, rules: AttendanceRules) -> Verdict | None:
-    if day.decision is None:
+    decision = day.decision
+    if decision is None:
         return None
-    status, leave = day.decision.status, NO_LEAVE
+    status, leave = decision.status, NO_LEAVE
     if status is Status.LEAVE:
         first = day.leave.first or day.leave.second or UNTYPED_LEAVE
         leave = Leave(first, day.leave.second or first)
     elif status in (Status.PRESENT, Status.ABSENT) and day.leave.days < 1:
-        leave = NO_LEAVE if day.is_weekend or day.holiday else day.leave
-    return Verdict(status, Approval.APPROVED, day.decision.reason, leave, RowSource.PERSON)
+        leave = NO_LEAVE if day.schedule.is_off or day.is_holiday else day.leave
+    doubt = Doubt.CONTRADICTED if _contradicts(undecided(day, rules), decision) else None
+    return Verdict(status, doubt, decision.reason, leave)
 
 
 def weekend(day: Day, rules: AttendanceRules) -> Verdict | None:
-    if not day.is_weekend:
+    if not day.schedule.is_off:
         return None
-    doubt = day.work and day.work.doubt
-    return Verdict(Status.WEEKEND, PENDING if doubt else AUTO, doubt or None)
+    return Verdict(Status.WEEKEND, day.hours.doubt if day.hours else None)
 
 
 def holiday(day: Day, rules: AttendanceRules) -> Verdict | None:
-    if day.holiday is None:
+    festival = day.schedule.holiday
+    if festival is None or not day.is_holiday:
         return None
-    return Verdict(Status.HOLIDAY, PENDING if day.work and day.work.doubt else AUTO, day.holiday)
+    return Verdict(Status.HOLIDAY, day.hours.doubt if day.hours else None, festival.name)
 
 
 def on_leave(day: Day, rules: AttendanceRules) -> Verdict | None:
-    leave = day.leave
+    leave, hours = day.leave, day.hours
     if not (leave.first and leave.second):
         return None
-    waiting = leave.only_applied or (day.work and day.work.doubt)
-    return Verdict(Status.LEAVE, PENDING if waiting else AUTO, leave.name, leave)
+    doubt = leave.doubt
+    if hours and not doubt:
+        doubt = Doubt.WORKED_ON_LEAVE if (hours.minutes or 0) >= WORK_ON_LEAVE else hours.doubt
+    return Verdict(Status.LEAVE, doubt, leave.name, leave)
 
 
 def punched(day: Day, rules: AttendanceRules) -> Verdict | None:
-    work, leave = day.work, day.leave
-    if work is None:
+    hours, leave = day.hours, day.leave
+    if hours is None:
         return None
-    if work.minutes is None:
+    if hours.minutes is None:
         if not day.is_over:
-            return Verdict(Status.OPEN, PENDING, None, leave)
-        return Verdict(Status.INCOMPLETE, PENDING, work.doubt, leave)
-    least = rules.short_day_minutes if leave is NO_LEAVE else rules.short_half_day_minutes
-    doubt = work.doubt or (Doubt.SHORT if work.minutes < least else None)
-    return Verdict(Status.PRESENT, PENDING if doubt else AUTO, doubt, leave)
+            return Verdict(Status.OPEN, None, None, leave)
+        return Verdict(Status.INCOMPLETE, hours.doubt, None, leave)
+    doubt = hours.doubt
+    if not doubt and hours.minutes < least_minutes(day, hours, rules):
+        doubt = Doubt.SHORT
+    doubt = doubt or leave.doubt
+    if not doubt and day.policy.approve_overtime and overtime(hours, day.policy):
+        doubt = Doubt.OVERTIME
+    return Verdict(Status.PRESENT, doubt, None, leave)
+
+
+def exempt(day: Day, rules: AttendanceRules) -> Verdict | None:
+    return Verdict(Status.PRESENT, day.leave.doubt, None, day.leave) if day.terms.exempt else None
 
 
 def nothing(day: Day, rules: AttendanceRules) -> Verdict:
-    return Verdict(Status.ABSENT if day.is_over else Status.OPEN, PENDING, None, day.leave)
+    if not day.is_over:
+        return Verdict(Status.OPEN, None, None, day.leave)
+    return Verdict(Status.ABSENT, Doubt.NO_PUNCHES, None, day.leave)
 
 
-LADDER: tuple[Callable[[Day, AttendanceRules], Verdict | None], ...] = (
-    decided,
-    weekend,
-    holiday,
-    on_leave,
-    punched,
-    nothing,
-)
+LADDER: tuple[Rung, ...] = (decided, weekend, holiday, on_leave, punched, exempt, nothing)
 
 
-def decide(day: Day, rules: AttendanceRules) -> Verdict:
-    for rung in LADDER:
+def decide(day: Day, rules: AttendanceRules, rungs: tuple[Rung, ...] = LADDER) -> Verdict:
+    for rung in rungs:
         if verdict := rung(day, rules):
             return verdict
     raise AssertionError("The last rung always applies.")
+
+
+def undecided(day: Day, rules: AttendanceRules) -> Verdict:
+    """What the ladder says when no person has spoken."""
+    return decide(day, rules, LADDER[1:])
+
+
+def least_minutes(day: Day, hours: Hours, rules: AttendanceRules) -> float:
+    """A working day with less than this is short."""
+    halved, run = day.is_halved, hours.shift
+    least = rules.short_half_day_minutes if halved else rules.short_day_minutes
+    if run is None:
+        return least
+    length = (run.end - run.start) // MINUTE
+    share = length * LEAST_PERCENT_OF_SHIFT / (200 if halved else 100)
+    # Or nobody could ever work enough of a very short shift.
+    return share if share > least or length <= rules.short_day_minutes else least
+
+
+def _contradicts(found: Verdict, decision: Decision) -> bool:
+    """Whether this is leave, or a present day, that the decider neither saw nor chose."""
+    if decision.saw is None:
+        return False
+    seen_leave = 1 if decision.saw is Status.LEAVE else decision.saw_leave_days or 0
+    if found.leave.days > seen_leave and decision.status is not Status.LEAVE:
+        return True
+    return found.status is Status.PRESENT and Status.PRESENT not in (decision.saw, decision.status)

@@ -1,51 +1,62 @@
-"""From an employee's inputs to their attendance rows. Pure."""
+"""From a day to its attendance row. Pure."""
 
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from shared.attendance.rules import ladder
-from shared.attendance.rules.ladder import NO_LEAVE, Day, Decision, Leave
-from shared.attendance.rules.placement import Punch, place
-from shared.attendance.rules.work import Work, judge
+from shared.attendance.rules.day import Circumstances, Day, Decision, days_of
+from shared.attendance.rules.hours import Hours
+from shared.attendance.rules.leave import NO_LEAVE
+from shared.attendance.rules.reading import Punch
+from shared.attendance.rules.stated_times import decided_hours
 from shared.attendance_settings import AttendanceRules
-from shared.clock import HOUR, Instant, Minutes, days
+from shared.clock import MINUTE, Instant, Minutes
 from shared.people.employee import Employee
 from shared.spans import Span
-from shared.vocabulary import Approval, RowSource, Status
+from shared.vocabulary import Approval, Doubt, RowSource, Status
 
-_OPEN = Status.OPEN
-
-
-class Circumstances(NamedTuple):
-    holidays: dict[str | None, dict[date, str]]  # by location, with None for every location
-    leave: dict[str, dict[date, Leave]]
-    decisions: dict[str, dict[date, Decision]]
-
-    def holidays_at(self, location: str) -> dict[date, str]:
-        return self.holidays.get(location, self.holidays[None])
+_PRESENT, _OPEN, _PENDING = Status.PRESENT, Status.OPEN, Approval.PENDING
+_DAYS_OFF = frozenset({Status.WEEKEND, Status.HOLIDAY})
+_AT_WORK = frozenset({_PRESENT, Status.INCOMPLETE, _OPEN})
+_NOTES = {
+    Doubt.MISSING_IN: "No punch on arriving",
+    Doubt.MISSING_OUT: "No punch on leaving",
+    Doubt.MISSING_PUNCH: "Odd number of punches",
+    Doubt.UNSURE: "The punches can be read two ways",
+    Doubt.LONG: "Long day",
+    Doubt.SHORT: "Short day",
+    Doubt.OVERTIME: "Overtime to approve",
+}
 
 
 class Row(Struct, array_like=True, gc=False):
-    """The columns of `attendance`, in order."""
+    """The columns of `attendance`, in order. A rule sets only those that differ from these."""
 
     employee: str
     date: date
     status: Status
-    shift: str | None
-    first_in: Instant | None
-    last_out: Instant | None
-    worked_minutes: Minutes | None
-    leave_days: float
-    remote: bool
-    approval: Approval
-    source: RowSource
-    note: str | None
-    location: str
-    first_half_leave: str | None
-    second_half_leave: str | None
+    shift: str | None = None
+    first_in: Instant | None = None
+    last_out: Instant | None = None
+    worked_minutes: Minutes | None = 0
+    leave_days: float = 0.0
+    remote: bool = False
+    approval: Approval = Approval.AUTO
+    source: RowSource = RowSource.SYSTEM
+    note: str | None = None
+    location: str = ""
+    first_half_leave: str | None = None
+    second_half_leave: str | None = None
+    doubt: Doubt | None = None  # set exactly when the day is pending and not open
+    late_minutes: Minutes | None = None
+    early_minutes: Minutes | None = None
+    shift_minutes: Minutes | None = None
+    half_holiday: bool = False
+    rest_day: bool = False  # a weekend or holiday, even one that was decided `present`
+    paid: float | None = None  # where a decision says so
+    excused: bool = False
 
 
 def rows_for(
@@ -56,59 +67,57 @@ def rows_for(
     rules: AttendanceRules,
     now: Instant,
 ) -> list[Row]:
-    worked = place(punches, employee, rules)
-    leaves, decisions = known.leave[employee.id], known.decisions[employee.id]
-    long_past = employee.date_at(now) - days(3)
-    silent_since = now - rules.unbroken_hours * HOUR
-    rows = []
-    work: Work | None
-    for location, part in employee.locations_over(span):
-        holidays = known.holidays_at(location.name)
-        for day in part.dates():
-            if working_day := worked.get(day):
-                work = judge(working_day, employee, rules)
-                is_over = work.last_punch <= silent_since
-                shift, minutes = working_day.shift, work.minutes
-                first_in, last_out, remote = work.first_in, work.last_out, work.remote
-            else:
-                work = shift = first_in = last_out = None
-                is_over = day < long_past or _has_ended(employee, day, now)
-                minutes, remote = 0, False
-            decision = decisions.get(day)
-            facts = Day(
-                decision,
-                location.is_weekend(day),
-                holidays.get(day),
-                leaves.get(day, NO_LEAVE),
-                work,
-                is_over,
-            )
-            verdict = ladder.decide(facts, rules)
-            if decision and decision.minutes is not None:
-                minutes = decision.minutes
-            leave = verdict.leave
-            rows.append(
-                Row(
-                    employee.id,
-                    day,
-                    verdict.status,
-                    shift,
-                    first_in,
-                    last_out,
-                    None if verdict.status is _OPEN else minutes,
-                    0.0 if leave is NO_LEAVE else leave.days,
-                    remote,
-                    verdict.approval,
-                    verdict.source,
-                    verdict.note,
-                    location.name,
-                    leave.first,
-                    leave.second,
-                )
-            )
-    return rows
+    every = days_of(employee, span, punches, known, rules, now)
+    return [row_of(employee.id, day, rules) for day in every]
 
 
-def _has_ended(employee: Employee, day: date, now: Instant) -> bool:
-    run = employee.assigned_run(day)
-    return now >= employee.end_of(day) and (run is None or now >= run.end)
+def row_of(employee: str, day: Day, rules: AttendanceRules) -> Row:
+    verdict = ladder.decide(day, rules)
+    status, leave, decision = verdict.status, verdict.leave, day.decision
+    row = Row(employee, day.date, status, note=verdict.note, location=day.terms.location.name)
+    if hours := decided_hours(day, decision) if decision else day.hours:
+        _add_hours(row, day, hours)
+    if status is _OPEN or (status is _PRESENT and day.terms.exempt and _has_no_hours(day)):
+        row.worked_minutes = None
+    if leave is not NO_LEAVE:
+        row.leave_days = leave.days
+        row.first_half_leave, row.second_half_leave = leave.first, leave.second
+    if status in _DAYS_OFF:
+        row.rest_day = True
+    elif day.schedule.holiday:
+        row.half_holiday = day.is_half_holiday
+    if decision:
+        _add_decision(row, day, decision)
+    if verdict.doubt:
+        row.approval, row.doubt = _PENDING, verdict.doubt
+        row.note = row.note or _NOTES.get(verdict.doubt)
+    elif status is _OPEN:
+        row.approval = _PENDING
+    return row
+
+
+def _add_hours(row: Row, day: Day, hours: Hours) -> None:
+    row.first_in = arrival = hours.first_in
+    row.last_out = departure = hours.last_out
+    row.worked_minutes, row.remote = hours.minutes, hours.remote
+    if (run := hours.shift) is None:
+        return
+    row.shift, row.shift_minutes = run.name, (run.end - run.start) // MINUTE
+    if row.status in _AT_WORK and not (day.is_halved or day.schedule.is_off or day.is_holiday):
+        if arrival is not None:
+            row.late_minutes = (arrival - run.start) // MINUTE if arrival > run.start else 0
+        if departure is not None:
+            row.early_minutes = (run.end - departure) // MINUTE if departure < run.end else 0
+
+
+def _add_decision(row: Row, day: Day, decision: Decision) -> None:
+    row.approval, row.source = Approval.APPROVED, RowSource.PERSON
+    row.paid, row.excused = decision.paid, bool(decision.excused)
+    if row.status is _PRESENT:
+        row.rest_day = day.schedule.is_off or day.is_holiday
+
+
+def _has_no_hours(day: Day) -> bool:
+    said = day.decision
+    stated = (said.worked_minutes, said.first_in, said.last_out) if said else ()
+    return day.work is None and all(each is None for each in stated)

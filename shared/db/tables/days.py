@@ -1,7 +1,7 @@
 """Leave, decisions, and the attendance table."""
 
 import sqlalchemy as sa
-from sqlalchemy import Boolean, Date, Float, ForeignKey, Integer
+from sqlalchemy import Boolean, Date, Float, ForeignKey, Integer, Time
 
 from shared import vocabulary as words
 from shared.db.tables.columns import (
@@ -26,7 +26,10 @@ leaves = table(
     required("to", Date),
     required("type", Id),
     required("status", word(words.LeaveStatus)),
-    optional("half", word(words.Half)),
+    optional("half", word(words.Half)),  # of each day
+    optional("from_half", word(words.Half)),  # `second` when it begins at midday
+    optional("to_half", word(words.Half)),  # `first` when it ends at midday
+    optional("half_date", Date),  # a day of which it takes only half, whichever that is
     sa.Index("ix_leaves_employee", "employee", "to"),
 )
 
@@ -41,6 +44,14 @@ decisions = table(
     optional("reason", Sentence),
     optional("recorded_at", Timestamp()),
     required("undone", Boolean, default="0"),
+    optional("first_in", Time),
+    optional("last_out", Time),
+    optional("remote", Boolean),
+    optional("paid", Float),
+    optional("excused", Boolean),
+    # What the ladder said without it. Where that is unknown, nothing can contradict it.
+    optional("saw", word(words.Status)),
+    optional("saw_leave_days", Float),
     sa.Index("ix_decisions_employee", "employee", "date"),
 )
 
@@ -61,4 +72,12 @@ attendance = table(
     required("location", Id),
     optional("first_half_leave", Id),
     optional("second_half_leave", Id),
+    optional("doubt", word(words.Doubt)),
+    optional("late_minutes", Integer),
+    optional("early_minutes", Integer),
+    optional("shift_minutes", Integer),
+    required("half_holiday", Boolean, default="0"),
+    required("rest_day", Boolean, default="0"),
+    optional("paid", Float),
+    required("excused", Boolean, default="0"),
 )

@@ -1,8 +1,86 @@
-"""Days."""
+"""Doubts and lateness, leave that begins or ends at midday, and fuller decisions."""
+
+from alembic import op
+from sqlalchemy import Boolean, Date, Float, Integer, Time
+
+from shared.db.migrations import triggers
+from shared.db.migrations.columns import Word, dialect, optional, required
+from shared.db.migrations.tables import add_column, set_words
 
 revision = "0009"
 down_revision = "0008"
 
+DOUBTS = (
+    "no_punches missing_in missing_out missing_punch unsure long short "
+    "leave_applied leave_overlap worked_on_leave overtime contradicted"
+)
+DAY = (
+    "employee date status shift first_in last_out worked_minutes leave_days remote approval "
+    "source note location first_half_leave second_half_leave doubt late_minutes early_minutes "
+    "shift_minutes half_holiday rest_day paid excused"
+)
+# Closed days are never worked out again, so their doubt comes from what 0.2.0 left in the row.
+OLD_DOUBTS = """
+    UPDATE attendance SET doubt = CASE
+        WHEN status = 'absent' THEN 'no_punches'
+        WHEN worked_minutes IS NULL AND first_in IS NULL THEN 'missing_in'
+        WHEN worked_minutes IS NULL THEN 'missing_out'
+        WHEN note = 'Odd number of punches' THEN 'missing_punch'
+        WHEN note = 'Long day' THEN 'long'
+        WHEN note = 'Short day' THEN 'short'
+        WHEN status = 'leave' AND first_in IS NULL THEN 'leave_applied'
+        WHEN status = 'leave' THEN 'worked_on_leave'
+        ELSE 'unsure' END
+    WHERE approval = 'pending' AND status <> 'open'
+"""
+
 
 def upgrade() -> None:
-    pass
+    leaves()
+    decisions()
+    attendance()
+
+
+def leaves() -> None:
+    set_words("leaves", "half", "first second either")
+    for name in ("from_half", "to_half"):
+        add_column("leaves", optional(name, Word), words="first second")
+    add_column("leaves", optional("half_date", Date))
+    triggers.after(
+        "leaves",
+        "UPDATE",
+        "after_halves",
+        ["employee", "from", "to", "from_half", "to_half", "half_date"],
+        "INSERT INTO attendance_changes (employee, first_day, last_day) "
+        'SELECT r.employee, r."from", r."to" FROM {rows} r',
+    )
+
+
+def decisions() -> None:
+    for name in ("first_in", "last_out"):
+        add_column("decisions", optional(name, Time))
+    add_column("decisions", optional("remote", Boolean), check=flag("remote"))
+    add_column("decisions", optional("paid", Float), check="paid = 0 OR paid = 0.5 OR paid = 1")
+    add_column("decisions", optional("excused", Boolean), check=flag("excused"))
+    statuses = "present weekend absent leave holiday incomplete open"
+    add_column("decisions", optional("saw", Word), words=statuses)
+    add_column("decisions", optional("saw_leave_days", Float))
+
+
+def attendance() -> None:
+    add_column("attendance", optional("doubt", Word), words=DOUBTS)
+    for name in ("late_minutes", "early_minutes", "shift_minutes"):
+        add_column("attendance", optional(name, Integer))
+    for name in ("half_holiday", "rest_day"):
+        add_column("attendance", required(name, Boolean, default="0"))
+    add_column("attendance", optional("paid", Float))
+    add_column("attendance", required("excused", Boolean, default="0"))
+    triggers.drop("attendance", "after_update")
+    if dialect() == "postgresql":
+        triggers.drop("attendance", "after_truncate")  # It is made again with the other.
+    op.execute(OLD_DOUBTS)
+    triggers.watch_daily("attendance", DAY.split(), 'r."date"', ["UPDATE"])
+
+
+def flag(name: str) -> str:
+    return f"{name} = 0 OR {name} = 1" if dialect() == "sqlite" else ""

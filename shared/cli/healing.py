@@ -7,6 +7,7 @@ import click
 
 from shared.app import App
 from shared.attendance.healing import backfill as backfills
+from shared.attendance.healing import site_settings
 from shared.attendance.healing.chunk import Tally
 from shared.cli.arguments import employee_option, from_option, to_option
 from shared.spans import Span
@@ -16,12 +17,20 @@ from shared.spans import Span
 @from_option
 @to_option
 @employee_option
-def backfill(first: date | None, last: date | None, ids: tuple[str, ...]) -> None:
-    """Recompute attendance from the inputs. An interrupted one resumes."""
-    app = App.start()
-    work = backfills.start(app, Span.between(first, last), ids or None, resume=True)
+@click.option("--afresh", is_flag=True, help="Do not resume an interrupted one.")
+@click.option(
+    "--my-settings", is_flag=True, help="Replace the attendance settings that production recorded."
+)
+def backfill(
+    first: date | None, last: date | None, ids: tuple[str, ...], afresh: bool, my_settings: bool
+) -> None:
+    """Recompute attendance from the inputs. One that was just interrupted resumes."""
+    app, span = App.start(), Span.between(first, last)
+    if my_settings:
+        app.database.write(site_settings.adopt, app)
+    work = backfills.start(app, span, ids or None, resume=not afresh)
     if work.resumed:
-        click.echo("Resuming an interrupted backfill.", err=True)
+        click.echo("Resuming an interrupted backfill. --afresh would start again.", err=True)
     chunks = backfills.run_here(app, work)
     with click.progressbar(
         chunks, work.chunks, "Backfill", file=sys.stderr, hidden=not sys.stderr.isatty()

@@ -6,7 +6,7 @@ from datetime import date
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
-from shared.attendance.healing.chunk import digest
+from shared.attendance.healing.digests import digest
 from shared.clock import Instant, days, local, utc_date
 from shared.db.json_tables import among
 from shared.db.tables import attendance, employees, progress

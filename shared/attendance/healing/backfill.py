@@ -10,17 +10,21 @@ import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
 from shared.app import App
-from shared.attendance.healing import alerts, planning
-from shared.attendance.healing.chunk import Scope, Tally, digest, heal
-from shared.clock import DAY, Instant
+from shared.attendance.healing import alerts, planning, site_settings
+from shared.attendance.healing.chunk import Scope, Tally, heal
+from shared.attendance.healing.digests import digest
+from shared.clock import DAY, HOUR, Instant, utc_date, utc_midnight
 from shared.db import bulk
-from shared.db.tables import backfills, chunks
+from shared.db.tables import backfills, chunks, metadata, punches
 from shared.settings import Settings
 from shared.spans import Span
 from shared.telemetry import incidents
 from shared.vocabulary import ChunkState
 
 unfinished = chunks.c.state != ChunkState.DONE
+# A finished chunk is not rebuilt again, so only a fresh run over the same inputs is resumed.
+_RESUMABLE = 6 * HOUR
+_LOADED_IN_BULK = ("leaves", "decisions", "assignments", "rosters", "holidays")
 
 
 class Chunk(msgspec.Struct, frozen=True):
@@ -42,29 +46,28 @@ class Backfill(NamedTuple):
 
 def start(app: App, span: Span, only: Collection[str] | None, *, resume: bool = False) -> Backfill:
     scope = Scope(span, rebuild=True)
+    app.database.read(planning.check_exist, only)
+    # Counted outside the write, for which swipes would wait.
+    inputs = app.database.read(_sizes_of_inputs, app.now) if resume else None
 
     def begin(db: Connection) -> Backfill:
-        planned = planning.plan(db, scope, only, app.settings, app.now)
-        interrupted = sa.select(backfills.c.id).where(
-            backfills.c.request == _request(planned, scope, app.settings),
-            sa.exists().where(chunks.c.backfill == backfills.c.id, unfinished),
-        )
-        if resume and (id_ := db.scalar(interrupted.limit(1))):
-            count = db.scalar(sa.select(sa.func.count()).where(chunks.c.backfill == id_))
-            return Backfill(id_, count or 0, resumed=True)
-        return record(db, planned, scope, app.settings, app.now)
+        planned = planning.plan(db, scope, only, app)
+        everyone = [who for ids in planned for who in ids]
+        request = digest(everyone, *span, app.settings.attendance_rules, inputs)
+        interrupted = _interrupted(db, request, app.now) if resume else None
+        return interrupted or record(db, planned, scope, app.now, request)
 
     return app.database.write(begin)
 
 
 def record(
-    db: Connection, planned: list[list[str]], scope: Scope, settings: Settings, now: Instant
+    db: Connection, planned: list[list[str]], scope: Scope, now: Instant, request: str = ""
 ) -> Backfill:
     id_ = uuid.uuid4().hex
     db.execute(
         backfills.insert().values(
             id=id_,
-            request=_request(planned, scope, settings),
+            request=request,
             rebuild=scope.rebuild,
             first_day=None if scope.span.first == date.min else scope.span.first,
             last_day=None if scope.span.last == date.max else scope.span.last,
@@ -86,10 +89,11 @@ def run_here(app: App, backfill: Backfill) -> Iterator[Tally]:
 
 
 def forget_old(db: Connection, settings: Settings, now: Instant) -> None:
+    on_the_queue = unfinished & (chunks.c.attempts > 0)
     db.execute(
         backfills.delete().where(
             backfills.c.created_at < now - settings.retention_days * DAY,
-            ~sa.exists().where(chunks.c.backfill == backfills.c.id, unfinished),
+            ~sa.exists().where(chunks.c.backfill == backfills.c.id, on_the_queue),
         )
     )
 
@@ -99,6 +103,7 @@ def run_chunk(db: Connection, chunk: Chunk, app: App) -> Tally:
     row = db.execute(query.where(chunk.row)).one_or_none()
     if row is None:
         return Tally()
+    site_settings.check(db, app)
     # A finished chunk, met again, only catches up with what has changed since.
     rebuild = row.rebuild and row.state is not ChunkState.DONE
     scope = Scope(Span.between(row.first_day, row.last_day), rebuild)
@@ -119,6 +124,21 @@ def conclude(db: Connection, id_: str, app: App) -> None:
         alerts.silent_feeds(db, app.settings, app.now)  # This was a night's work.
 
 
-def _request(planned: list[list[str]], scope: Scope, settings: Settings) -> str:
-    everyone = [who for ids in planned for who in ids]
-    return digest(everyone, *scope.span, scope.rebuild, settings.attendance_rules)
+def _interrupted(db: Connection, request: str, now: Instant) -> Backfill | None:
+    query = sa.select(backfills.c.id).where(
+        backfills.c.request == request,
+        backfills.c.created_at.between(now - _RESUMABLE, now),
+        sa.exists().where(chunks.c.backfill == backfills.c.id, unfinished),
+    )
+    if id_ := db.scalar(query.limit(1)):
+        count = db.scalar(sa.select(sa.func.count()).where(chunks.c.backfill == id_))
+        return Backfill(id_, count or 0, resumed=True)
+    return None
+
+
+def _sizes_of_inputs(db: Connection, now: Instant) -> list[int | None]:
+    """A load with the triggers off shows only here. Today's swipes must not count as one."""
+    count = sa.select(sa.func.count())
+    earlier_punches = count.where(punches.c.time < utc_midnight(utc_date(now)))
+    others = (count.select_from(metadata.tables[name]) for name in _LOADED_IN_BULK)
+    return [db.scalar(query) for query in (earlier_punches, *others)]

@@ -1,46 +1,67 @@
-"""The record of what has changed in the inputs. Triggers write it, and healing uses it up."""
+"""The record of what has changed in the inputs. Triggers write it, and healing uses it up.
 
-from collections.abc import Collection
+A change with no employee is *general*: it is to a holiday, shift, pattern, policy or location.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from datetime import date
 from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
+from shared.db import bulk
 from shared.db.json_tables import among
-from shared.db.tables import assignments, changes, employees
-from shared.spans import Span
+from shared.db.odd_dates import if_plausible
+from shared.db.tables import assignments, changes, employees, progress
+from shared.people import staff
+from shared.spans import ALWAYS, Span, merged
+
+# Days this close together are cheaper to recompute as one stretch.
+NEARBY_DAYS = 14
 
 # A deleted employee has changes too.
 _with_employee = changes.outerjoin(employees, employees.c.id == changes.c.employee)
-_ends = changes.c.first_day, changes.c.last_day  # NULL is an open end
+_ends = if_plausible(changes.c.first_day), if_plausible(changes.c.last_day)  # NULL is an open end
 _who = sa.func.coalesce(employees.c.id, changes.c.employee)
+_is_general = changes.c.employee.is_(None)
 
 
 class Change(NamedTuple):
-    id: int
+    id: int | None  # None for somebody's part in a general change, which only `share_out` uses up
     employee: str
     span: Span
 
 
 def of(db: Connection, ids: Collection[str]) -> list[Change]:
-    query = sa.select(changes.c.id, _who, *_ends).select_from(_with_employee)
-    rows = db.execute(query.where(among(changes.c.employee, ids)))
-    return [
-        Change(id_, who, Span(first or date.min, last or date.max))
-        for id_, who, first, last in rows
-    ]
+    """Their own changes, and the general ones that have not been shared out yet."""
+    every = sa.select(changes.c.id, _who, changes.c.location, *_ends).select_from(_with_employee)
+    # One statement, so that a change being shared out is seen in one form or the other.
+    query = sa.union_all(every.where(among(changes.c.employee, ids)), every.where(_is_general))
+    own, general = [], []
+    for id_, who, location, first, last in db.execute(query):
+        if who is None:
+            general.append((location, _span(first, last)))
+        else:
+            own.append(Change(id_, who, _span(first, last)))
+    return own + [Change(None, *each) for each in _shares(db, general, ALWAYS, ids)]
 
 
 def extents(db: Connection, only: Collection[str] | None) -> dict[str, Span]:
-    """From each employee's first changed day to their last."""
-    whose = changes.c.employee.is_not(None) if only is None else among(changes.c.employee, only)
+    """From each employee's first changed day to their last. General changes count for `only`."""
+    if only is not None:
+        found: dict[str, Span] = {}
+        for _, who, span in of(db, only):
+            old = found.get(who, span)
+            found[who] = Span(min(old.first, span.first), max(old.last, span.last))
+        return found
     first, last = (
         sa.case((sa.func.count(end) == sa.func.count(), extreme))
         for end, extreme in zip(_ends, (sa.func.min(_ends[0]), sa.func.max(_ends[1])), strict=True)
     )
-    query = sa.select(_who, first, last).select_from(_with_employee).where(whose).group_by(_who)
-    return {who: Span(a or date.min, z or date.max) for who, a, z in db.execute(query)}
+    query = sa.select(_who, first, last).select_from(_with_employee).where(~_is_general)
+    return {who: _span(a, z) for who, a, z in db.execute(query.group_by(_who))}
 
 
 def forget(db: Connection, ids: Collection[int]) -> None:
@@ -49,24 +70,66 @@ def forget(db: Connection, ids: Collection[int]) -> None:
 
 
 def record_for_everyone(db: Connection, span: Span) -> None:
-    db.execute(changes.insert().values(first_day=span.first, last_day=span.last))
+    """Also for those who were not employed then, or are deleted: they may have rows to lose."""
+    each = sa.select(progress.c.employee, *(sa.literal(end, sa.Date) for end in span))
+    db.execute(changes.insert().from_select(["employee", "first_day", "last_day"], each))
 
 
-def share_out(db: Connection) -> None:
-    """Turn a change to a holiday, shift or location into one for each employee that it touches.
+def share_out(db: Connection, so_far: Span) -> None:
+    """Turn each general change into one for each employee that it touches.
 
     Not in the trigger, which cannot see an employee whom another transaction is still adding.
     """
-    general = changes.alias("general")
-    ids = db.scalars(sa.select(general.c.id).where(general.c.employee.is_(None))).all()
-    if not ids:
+    rows = db.execute(sa.select(changes.c.id, changes.c.location, *_ends).where(_is_general)).all()
+    general = [(location, _span(first, last)) for _, location, first, last in rows]
+    shares = ((who, *span) for who, span in _shares(db, general, so_far, None))
+    for some in bulk.batches(shares, 50_000):
+        bulk.insert(db, changes, ["employee", "first_day", "last_day"], some)
+    forget(db, [row.id for row in rows])
+
+
+def _shares(
+    db: Connection,
+    general: list[tuple[str | None, Span]],
+    so_far: Span,
+    only: Collection[str] | None,
+) -> Iterator[tuple[str, Span]]:
+    """Only near the days on which each was employed. One never healed needs no share."""
+    if not general:
         return
-    touched = general.c.location.is_(None) | (general.c.location == assignments.c.location)
-    each = (
-        sa.select(assignments.c.employee, general.c.first_day, general.c.last_day)
-        .join_from(general, assignments, touched)
-        .where(among(general.c.id, ids))
-        .distinct()
+    at: dict[str | None, list[Span]] = defaultdict(list)
+    for location, span in general:
+        at[location and location.casefold()].append(span)
+    at = {place: merged(spans, across=NEARBY_DAYS) for place, spans in at.items()}
+    for who, (employed, places) in _whereabouts(db, only).items():
+        theirs = [span for place in (None, *places) for span in at.get(place, ())]
+        if ALWAYS in theirs:  # A truncated table gives this, and it may have been `employees`.
+            yield who, ALWAYS
+        elif employed:
+            near = employed.within(so_far).padded(NEARBY_DAYS, NEARBY_DAYS)
+            touching = (s for s in theirs if s.first <= near.last and s.last >= near.first)
+            yield from ((who, span) for span in merged(touching, across=NEARBY_DAYS))
+
+
+def _whereabouts(
+    db: Connection, only: Collection[str] | None
+) -> dict[str, tuple[Span | None, set[str]]]:
+    """When each was employed, and every location that they were ever assigned to."""
+    ends = if_plausible(staff.first_joined), if_plausible(employees.c.left)
+    query = (
+        sa.select(progress.c.employee, employees.c.id, *ends, assignments.c.location)
+        .outerjoin_from(progress, employees, employees.c.id == progress.c.employee)
+        .outerjoin(assignments, assignments.c.employee == employees.c.id)
     )
-    db.execute(changes.insert().from_select(["employee", "first_day", "last_day"], each))
-    forget(db, ids)
+    if only is not None:
+        query = query.where(among(progress.c.employee, only))
+    found: dict[str, tuple[Span | None, set[str]]] = {}
+    for healed_as, who, joined, left, location in db.execute(query):
+        _, places = found.setdefault(who or healed_as, (who and _span(joined, left), set()))
+        if location:
+            places.add(location.casefold())
+    return found
+
+
+def _span(first: date | None, last: date | None) -> Span:
+    return Span(first or date.min, last or date.max)

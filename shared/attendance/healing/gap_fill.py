@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from sqlalchemy import Connection
+
 from shared.app import App
 from shared.attendance.healing import alerts, backfill, chunk_queue, planning
 from shared.attendance.healing.chunk import Scope, Tally, heal
@@ -10,9 +12,9 @@ from shared.spans import ALWAYS, Span
 
 
 def run(app: App, queue: Queue | None) -> dict[str, int]:
-    chunks = app.database.write(planning.plan, Scope(), None, app.settings, app.now)
+    chunks = app.database.write(planning.plan, Scope(), None, app)
     if queue and len(chunks) > app.settings.inline_chunks:
-        app.database.write(backfill.record, chunks, Scope(), app.settings, app.now)
+        app.database.write(backfill.record, chunks, Scope(), app.now)
         chunk_queue.dispatch(app, queue)
         return {"chunks_queued": len(chunks)}
     tally = _heal(app, chunks, Scope())
@@ -22,16 +24,30 @@ def run(app: App, queue: Queue | None) -> dict[str, int]:
 
 
 def heal_now(app: App, span: Span = ALWAYS, only: Collection[str] | None = None) -> Tally:
-    chunks = app.database.write(planning.plan, Scope(span), only, app.settings, app.now)
+    """Everybody, or else people whom a user has named, so that an unknown id is refused."""
+    if only:
+        app.database.read(planning.check_exist, only)
+    return heal_people(app, only, span)
+
+
+def heal_people(app: App, ids: Collection[str] | None, span: Span = ALWAYS) -> Tally:
+    """For after a write. It costs what changed for these people, who may have been deleted."""
+    chunks = app.database.write(planning.plan, Scope(span), ids, app)
     tally = _heal(app, chunks, Scope(span))
     if tally.skipped:
         app.database.write(alerts.bad_data, app.now)
     return tally
 
 
+def heal_changed(db: Connection, app: App) -> Tally:
+    """In the caller's transaction, those whose inputs have changed since `heal_now` ran."""
+    rules = app.settings.attendance_rules
+    chunks = planning.plan(db, Scope(), planning.with_changes(db, app), app)
+    return Tally.total(heal(db, ids, Scope(), rules, app.now) for ids in chunks)
+
+
 def _heal(app: App, chunks: list[list[str]], scope: Scope) -> Tally:
     rules = app.settings.attendance_rules
-
     return Tally.total(
         app.database.write_each(lambda db, ids: heal(db, ids, scope, rules, app.now), chunks)
     )

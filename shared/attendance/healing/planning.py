@@ -6,34 +6,37 @@ from datetime import date
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
-from shared.attendance.healing import changes
-from shared.attendance.healing.chunk import Scope, digest
-from shared.clock import Instant, days, utc_date
+from shared.app import App
+from shared.attendance.healing import changes, site_settings
+from shared.attendance.healing.chunk import Scope
+from shared.attendance.healing.digests import digest
+from shared.clock import days, utc_date
 from shared.db import bulk, locks
 from shared.db.json_tables import among
 from shared.db.locks import Lock
-from shared.db.tables import employees, progress
+from shared.db.odd_dates import if_plausible
+from shared.db.tables import attendance, employees, progress
 from shared.errors import BadField
-from shared.settings import Settings
+from shared.people import staff
 from shared.spans import Span
 
 # About what it costs to look at an employee at all, in days recomputed.
 _OVERHEAD_DAYS = 20
+# Time alone can still change a leaver's last days for this long.
+_SETTLING = days(7)
 
 
-def plan(
-    db: Connection, scope: Scope, only: Collection[str] | None, settings: Settings, now: Instant
-) -> list[list[str]]:
-    locks.take(db, Lock.PLANNING)
-    changes.share_out(db)
-    costs = dict(sorted(_costs(db, scope, only, settings, now)))
-    if unknown := sorted(set(only or ()) - _existing(db, only)):
-        raise BadField("employees", f"there is no employee {', '.join(unknown[:10])}.")
-    bulk.insert_missing(db, progress, ["employee"], [(who,) for who in costs])
+def plan(db: Connection, scope: Scope, only: Collection[str] | None, app: App) -> list[list[str]]:
+    """With `only`, the cost follows those people, however much is waiting for the others."""
+    site_settings.check(db, app)
+    if only is None:
+        _share_out(db, app)
+    costs = dict(sorted(_costs(db, scope, only, app)))
+    _start_progress(db, costs)
     chunks: list[list[str]] = []
-    size = settings.chunk_days
+    size = most = app.settings.chunk_days
     for who, cost in costs.items():
-        if size + cost > settings.chunk_days:
+        if size + cost > most:
             chunks.append([])
             size = 0
         chunks[-1].append(who)
@@ -41,33 +44,61 @@ def plan(
     return chunks
 
 
-def _existing(db: Connection, ids: Collection[str] | None) -> set[str]:
+def with_changes(db: Connection, app: App) -> Collection[str]:
+    _share_out(db, app)
+    return changes.extents(db, None).keys()
+
+
+def check_exist(db: Connection, ids: Collection[str] | None) -> None:
     if not ids:
-        return set()
-    return set(db.scalars(sa.select(employees.c.id).where(among(employees.c.id, ids))))
+        return
+    existing = db.scalars(sa.select(employees.c.id).where(among(employees.c.id, ids)))
+    if unknown := sorted(set(ids) - set(existing)):
+        raise BadField("employees", f"there is no employee {', '.join(unknown[:10])}.")
+
+
+def _share_out(db: Connection, app: App) -> None:
+    locks.take(db, Lock.PLANNING)
+    changes.share_out(db, _so_far(app))
+
+
+def _so_far(app: App) -> Span:
+    return Span(app.settings.epoch, utc_date(app.now))
+
+
+def _start_progress(db: Connection, ids: Collection[str]) -> None:
+    started = db.scalars(sa.select(progress.c.employee).where(among(progress.c.employee, ids)))
+    if new := sorted(set(ids) - set(started)):
+        locks.take(db, Lock.PLANNING)  # A closing holds every progress row, so none may appear.
+        bulk.insert_missing(db, progress, ["employee"], [(who,) for who in new])
 
 
 def _costs(
-    db: Connection, scope: Scope, only: Collection[str] | None, settings: Settings, now: Instant
+    db: Connection, scope: Scope, only: Collection[str] | None, app: App
 ) -> Iterator[tuple[str, int]]:
     """Each employee who needs work, with an estimate of the days to recompute."""
-    staff = sa.select(
-        *employees.c["id", "joined", "left"], *progress.c["settled_through", "rules"]
-    ).outerjoin_from(employees, progress, progress.c.employee == employees.c.id)
+    ends = if_plausible(staff.first_joined), if_plausible(employees.c.left)
+    query = sa.select(employees.c.id, *ends, *progress.c["settled_through", "rules"])
+    query = query.outerjoin_from(employees, progress, progress.c.employee == employees.c.id)
     if only is not None:
-        staff = staff.where(among(employees.c.id, only))
+        query = query.where(among(employees.c.id, only))
     changed = changes.extents(db, only)
-    rules, so_far = digest(settings.attendance_rules), Span(settings.epoch, utc_date(now))
-    for who, joined, left, settled, made_under in db.execute(staff).all():
-        history = Span(joined, left or date.max).within(so_far).within(scope.span)
+    rules, so_far = digest(app.settings.attendance_rules), _so_far(app)
+    for who, joined, left, settled, made_under in db.execute(query).all():
+        history = Span(joined or date.min, left or date.max).within(so_far).within(scope.span)
         change = changed.pop(who, None)
         if scope.rebuild or settled is None or made_under != rules:
             yield who, _OVERHEAD_DAYS + history.length
-        elif change or left is None or settled < left or left >= so_far.last:
+        elif change or left is None or min(settled, so_far.last) < left + _SETTLING:
             new = Span(settled + days(1), date.max).within(history)
-            yield (
-                who,
-                _OVERHEAD_DAYS + new.length + (change.within(history).length if change else 0),
-            )
-    for who in changed:  # Deleted, so their rows must go.
+            changed_days = change.within(history).length if change else 0
+            yield who, _OVERHEAD_DAYS + new.length + changed_days
+    strays = _without_employee(db) if scope.rebuild and only is None else ()
+    for who in {*changed, *strays}:  # Deleted, so their rows must go.
         yield who, _OVERHEAD_DAYS
+
+
+def _without_employee(db: Connection) -> Collection[str]:
+    have_rows = sa.select(attendance.c.employee).distinct().subquery()
+    known = sa.exists().where(employees.c.id == have_rows.c.employee)
+    return db.scalars(have_rows.select().where(~known)).all()

@@ -39,6 +39,32 @@ def watch(
     _on_change(table, columns, _EVENTS, change)
 
 
+def watch_replaced(
+    table: str,
+    key: Sequence[str],
+    *,
+    employee: str = "NULL",
+    location: str = "NULL",
+    first: str = "NULL",
+    last: str = "NULL",
+) -> None:
+    """SQLite's OR REPLACE deletes a row without a trigger. So a table whose key does not say which
+    days a row bears on needs this beside `watch`."""
+    if dialect() != "sqlite":
+        return
+    same = " AND ".join(f'r."{column}" = NEW."{column}"' for column in key)
+    moved = " OR ".join(f'OLD."{column}" IS NOT NEW."{column}"' for column in key)
+    change = f"{_RECORD} SELECT {employee}, {location}, {first}, {last} FROM {table} r WHERE {same}"
+    for event, when in (
+        ("INSERT", f"EXISTS (SELECT 1 FROM {table} r WHERE {same})"),
+        ("UPDATE", moved),
+    ):
+        op.execute(
+            f"CREATE TRIGGER {table}_before_{event.lower()} BEFORE {event} ON {table} "
+            f"WHEN {when} BEGIN {change}; END"
+        )
+
+
 def watch_daily(
     table: str, columns: Sequence[str], day: str, events: Sequence[str] = _EVENTS
 ) -> None:

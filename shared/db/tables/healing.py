@@ -27,6 +27,19 @@ changes = table(
     sa.Index("ix_attendance_changes_employee", "employee", "first_day"),
 )
 
+# The closed days that those changes reached. Healing writes it, and pay uses it up.
+closed_changes = table(
+    "closed_changes",
+    serial(),
+    required("employee", Id),
+    required("first_day", Date),
+    required("last_day", Date),
+    sa.Index("ix_closed_changes_employee", "employee"),
+)
+
+# The attendance settings of production's function app.
+healing_settings = table("attendance_settings", key("name", Id), required("value", Id))
+
 progress = table(
     "attendance_progress",
     key("employee", Id),

@@ -1,0 +1,111 @@
+"""From what has changed, to the days that must be looked at, to the rows that differ."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from shared.attendance.healing import differences, punch_log
+from shared.attendance.healing.changes import NEARBY_DAYS
+from shared.attendance.healing.differences import Differences
+from shared.attendance_settings import AttendanceRules
+from shared.clock import Instant
+from shared.db import odd_dates
+from shared.people import staff
+from shared.people.employee import Employee
+from shared.people.staff import Staff
+from shared.spans import ALWAYS, Span, Spans, extent, merged
+
+_UNUSABLE = (ValueError, OverflowError)
+
+
+class Examined(NamedTuple):
+    people: Staff
+    affected: Spans  # closed days too, though those were not compared
+    found: Differences
+
+
+def examine(
+    db: Connection, changed: Spans, allowed: Span, rules: AttendanceRules, now: Instant
+) -> Examined:
+    """Whoever has a value that cannot be used is set aside, so that the others are healed."""
+
+    def attempt(ids: Sequence[str]) -> Examined:
+        people, affected = _load(db, {who: changed[who] for who in ids}, allowed, rules, now)
+        spans = {
+            who: merged((span.within(allowed) for span in each), across=NEARBY_DAYS)
+            for who, each in affected.items()
+        }
+        return Examined(people, affected, differences.find(db, people, spans, rules, now))
+
+    try:
+        examined = attempt(list(changed))
+    except _UNUSABLE:
+        culprits = _culprits(attempt, list(changed))
+        examined = attempt([who for who in changed if who not in culprits])
+        examined.found.problems |= culprits
+    _name_odd_dates(db, examined.found.problems)
+    return examined
+
+
+def _culprits(attempt: Callable[[Sequence[str]], object], ids: Sequence[str]) -> dict[str, str]:
+    try:
+        attempt(ids)
+    except _UNUSABLE as error:
+        if len(ids) <= 1:
+            return dict.fromkeys(ids, f"A value in their data cannot be used: {error}")
+        half = len(ids) // 2
+        return _culprits(attempt, ids[:half]) | _culprits(attempt, ids[half:])
+    return {}
+
+
+def _name_odd_dates(db: Connection, problems: dict[str, str]) -> None:
+    """Python's own words, such as `year 0 is out of range`, do not say where to look."""
+    if problems:
+        problems |= odd_dates.find(db, problems)
+
+
+def _load(
+    db: Connection, changed: Spans, allowed: Span, rules: AttendanceRules, now: Instant
+) -> tuple[Staff, dict[str, list[Span]]]:
+    """The people and their affected days. Schedules are loaded only near those days."""
+    guess = {
+        who: _hull(each).padded(NEARBY_DAYS, NEARBY_DAYS).pulled_into(allowed)
+        for who, each in changed.items()
+    }
+    people = staff.load(db, changed, guess)
+    spans = _affected(db, people, changed, rules, now)
+    needed = {who: _hull(each).pulled_into(allowed) for who, each in spans.items()}
+    if further := {who: span for who, span in needed.items() if span.within(guess[who]) != span}:
+        again = staff.load(db, further, further)
+        people.employees.update(again.employees)
+        people.problems.update(again.problems)
+    return people, spans
+
+
+def _affected(
+    db: Connection, people: Staff, changed: Spans, rules: AttendanceRules, now: Instant
+) -> dict[str, list[Span]]:
+    """Changed days outside the employment are among them, so that their rows get removed."""
+    result, near = {}, {}
+    for who, spans in changed.items():
+        employee = people.employees.get(who)
+        whole = employee.attendance_span(rules.epoch, now) if employee else ALWAYS
+        if employee is None or not whole.length or any(_is_total(s, employee) for s in spans):
+            result[who] = [ALWAYS]
+        else:
+            near[who] = merged((span.pulled_into(whole) for span in spans), across=NEARBY_DAYS)
+            result[who] = [*spans, Span(whole.last, date.max)]
+    for who, spans in punch_log.affected(db, near, rules).items():
+        result[who] += spans
+    return result
+
+
+def _is_total(change: Span, employee: Employee) -> bool:
+    """The first assignment covers earlier dates too, so a change to it has no beginning."""
+    return change.last == date.max and change.first <= (employee.assignments[0].since or date.min)
+
+
+def _hull(spans: Sequence[Span]) -> Span:
+    return extent({"": spans})

@@ -36,11 +36,15 @@ class Pattern(NamedTuple):
     days: tuple[str, ...]  # shifts' names, and words for a day off
     start: date
 
-    @classmethod
-    def parse(cls, name: str, text: str, start: date) -> "Pattern":
+    @staticmethod
+    def split(text: str) -> tuple[str, ...]:
         """Spaces part the days, unless commas do: a shift's name may have a space in it."""
         parts = re.split(r"[,;|]", text) if re.search(r"[,;|]", text) else text.split()
-        days = tuple(part.strip() for part in parts)
+        return tuple(part.strip() for part in parts)
+
+    @classmethod
+    def parse(cls, name: str, text: str, start: date) -> "Pattern":
+        days = cls.split(text)
         if not days or not all(days):
             raise ValueError(f"{text[:100]!r} is not a pattern; write it like 'A A B B off off'")
         return cls(name, days, start)

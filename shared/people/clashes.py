@@ -1,0 +1,168 @@
+"""What a changed record may not do, given everybody else's and what has been recorded.
+
+Each check runs once the records are stored, and gives a cause for each person whom it refuses.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, tzinfo
+
+import sqlalchemy as sa
+from sqlalchemy import Connection
+
+from shared.clock import days, local, midnight
+from shared.db.json_tables import among, json_table
+from shared.db.tables import assignments, decisions, employees, punches, rosters
+from shared.errors import BadValue
+from shared.people import records
+from shared.people.employee import periods
+from shared.people.records import Record, Records
+from shared.schedules import offer
+from shared.schedules.offer import Offer
+from shared.spans import Span, merged
+from shared.vocabulary import DecidedStatus
+
+Clash = tuple[str, BadValue]  # whose, and why
+
+
+def between(db: Connection, before: Records, after: Records) -> Iterator[Clash]:
+    """What was already wrong is let be, or one old fault would stop every import."""
+    pairs = [(before.get(who, Record(who)), new) for who, new in after.items()]
+    pairs = [(old, new) for old, new in pairs if old != new]
+    if pairs:
+        yield from _shifts(db, pairs)
+        yield from _badges(db, pairs)
+        yield from _circles(db, pairs)
+
+
+def work_left_behind(
+    db: Connection, skipped: Sequence[tuple[str, Span, tzinfo]]
+) -> Iterator[Clash]:
+    """Punches, and days decided as present, on the days that a later `joined` would drop."""
+    first: dict[str, date] = {}
+    for who, day in sorted(_first_days_of_work(db, skipped) if skipped else ()):
+        first.setdefault(who, day)
+    for who, day in first.items():
+        cause = (
+            f"{who} worked on {day}, before this date. For a rehire, give their first period "
+            "a `left`; otherwise remove that work first"
+        )
+        yield who, BadValue("joined", cause)
+
+
+def _first_days_of_work(
+    db: Connection, skipped: Sequence[tuple[str, Span, tzinfo]]
+) -> Iterator[tuple[str, date]]:
+    zones = {who: zone for who, _, zone in skipped}
+    instant, id_ = punches.c.time.type, punches.c.employee.type
+    wanted = json_table(
+        {
+            "who": id_,
+            "first_day": sa.Date(),
+            "last_day": sa.Date(),
+            "since": instant,
+            "until": instant,
+        },
+        (
+            (who, *span, midnight(span.first, zone), midnight(span.last + days(1), zone))
+            for who, span, zone in skipped
+        ),
+    )
+    who = wanted.c.who
+    punched = sa.select(who, sa.func.min(punches.c.time)).where(
+        punches.c.employee == who, punches.c.time >= wanted.c.since, punches.c.time < wanted.c.until
+    )
+    for employee, time in db.execute(punched.group_by(who)).all():
+        yield employee, local(time, zones[employee]).date()
+    decided = sa.select(who, *decisions.c["date", "status"]).where(
+        decisions.c.employee == who,
+        decisions.c.date.between(wanted.c.first_day, wanted.c.last_day),
+        decisions.c.undone == sa.false(),
+    )
+    latest = {(e, day): status for e, day, status in db.execute(decided.order_by(decisions.c.id))}
+    yield from (key for key, status in latest.items() if status is DecidedStatus.PRESENT)
+
+
+def _shifts(db: Connection, pairs: Sequence[tuple[Record, Record]]) -> Iterator[Clash]:
+    """A transfer keeps the shift and the roster, which the new location must then have."""
+    known, moved = Offer(db), []
+    for old, new in pairs:
+        for step in new.timeline:
+            was = old.timeline.on(step.since)
+            shift, location = step.terms["shift"], step.terms["location"]
+            if old.timeline and location != was["location"]:
+                moved.append(new.id)
+            try:
+                if shift and (shift, location) != (was["shift"], was["location"]):
+                    known.assigned(shift, location)
+            except BadValue as error:
+                yield (
+                    new.id,
+                    BadValue("shift", f"from {step.since}, {error}") if step.since else error,
+                )
+    stranded = offer.stranded_rosters(db, among(rosters.c.employee, moved)) if moved else ()
+    for who, day, shift, location in stranded:
+        cause = f"{who} is rostered for shift {shift} on {day}, and {location} has no such shift"
+        yield who, BadValue("location", cause)
+
+
+def _badges(db: Connection, pairs: Sequence[tuple[Record, Record]]) -> Iterator[Clash]:
+    """Each location's terminals have their own numbers, and a number may change hands."""
+    gained = [
+        (new.id, key, span)
+        for old, new in pairs
+        for key, spans in _badges_held(new).items()
+        for span in spans
+        if not any(span.within(each) == span for each in _badges_held(old).get(key, ()))
+    ]
+    if not gained:
+        return
+    wearing = among(assignments.c.badge, {badge for _, (badge, _), _ in gained})
+    holders = defaultdict(list)
+    for other in records.load(
+        db, set(db.scalars(sa.select(assignments.c.employee).where(wearing)))
+    ).values():
+        for key, spans in _badges_held(other).items():
+            holders[key] += [(other.id, span) for span in spans]
+    for who, (badge, location), span in gained:
+        for holder, held in holders[badge, location]:
+            if holder != who and (both := span.within(held)).length:
+                cause = (
+                    f"on {both.first} badge {badge} at {location} would be both {who}'s and "
+                    f"{holder}'s; give one another badge, or date the handover with `from`"
+                )
+                yield who, BadValue("badge", cause)
+                break
+
+
+def _badges_held(record: Record) -> Mapping[tuple[str, str], list[Span]]:
+    held = defaultdict(list)
+    for dates, step in periods(record.timeline, lambda step: step.since):
+        if badge := step.terms["badge"]:
+            held[badge, step.terms["location"]] += map(dates.within, record.periods)
+    return {key: merged(spans) for key, spans in held.items()}
+
+
+def _circles(db: Connection, pairs: Sequence[tuple[Record, Record]]) -> Iterator[Clash]:
+    moved = [
+        new.id
+        for old, new in pairs
+        if new.details["manager"] not in (None, old.details.get("manager"))
+    ]
+    managers: dict[str, str | None] = {}
+    level = set(moved)
+    while level:
+        query = sa.select(*employees.c["id", "manager"]).where(among(employees.c.id, level))
+        managers |= dict.fromkeys(level) | dict(db.execute(query).tuples().all())
+        level = {boss for boss in map(managers.get, level) if boss and boss not in managers}
+    cleared: set[str] = set()
+    for who in moved:
+        chain = {who: None}
+        above = managers[who]
+        while above and above not in chain and above not in cleared:
+            chain[above], above = None, managers[above]
+        if above == who:
+            path = " > ".join([*list(chain)[:10], who])
+            yield who, BadValue("manager", f"{who} would be their own manager: {path}")
+        elif above not in chain:
+            cleared.update(chain)

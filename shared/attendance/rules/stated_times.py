@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from shared.attendance.rules.day import Day, Decision
 from shared.attendance.rules.hours import Hours, Period, arithmetic
-from shared.clock import HOUR, Instant, days
+from shared.clock import HOUR, Instant, Seconds, days
 from shared.schedules.workplace import ShiftRun
 
 _NO_HOURS = Hours(None, None, None, 0, False, None)
@@ -48,6 +48,10 @@ def periods_between(day: Day, arrival: Instant | None, departure: Instant | None
     inside = [end for gap in gaps if arrival < gap[0] and gap[1] < departure for end in gap]
     edges = [arrival, *inside, departure]
     return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def longest(run: ShiftRun | None) -> Seconds:
+    return max(18 * HOUR, run.end - run.start + 6 * HOUR if run else 0)
 
 
 def _expected(day: Day) -> ShiftRun | None:

@@ -1,8 +1,41 @@
-"""Corrections."""
+"""Employees' requests to have a day corrected."""
+
+import sqlalchemy as sa
+from sqlalchemy import Boolean, Date, ForeignKey, Integer, Time
+
+from shared.db.migrations.columns import (
+    Address,
+    Id,
+    Sentence,
+    Timestamp,
+    Word,
+    key,
+    one_of,
+    optional,
+    required,
+)
+from shared.db.migrations.tables import create_table
 
 revision = "0015"
 down_revision = "0014"
 
 
 def upgrade() -> None:
-    pass
+    create_table(
+        "corrections",
+        key("employee", Id, ForeignKey("employees.id", ondelete="CASCADE")),
+        key("date", Date),
+        key("number", Integer),
+        optional("first_in", Time),
+        optional("last_out", Time),
+        optional("remote", Boolean),
+        required("reason", Sentence),
+        required("asked_at", Timestamp()),
+        required("state", Word, default="waiting"),
+        optional("by", Address),
+        optional("answer", Sentence),
+        optional("answered_at", Timestamp()),
+        one_of("state", "waiting approved rejected withdrawn"),
+        sa.CheckConstraint("\"date\" >= '1900-01-01' AND \"date\" < '3000-01-01'", "date_year"),
+        sa.Index("ix_corrections_state", "state", "date"),
+    )

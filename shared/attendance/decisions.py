@@ -1,0 +1,144 @@
+"""A person's word on a day. Decisions are only ever added, and the latest one stands."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime, time
+from typing import Any, NotRequired, TypedDict
+
+import sqlalchemy as sa
+from sqlalchemy import Connection
+
+from shared.attendance import live
+from shared.attendance.live import DayKey, Live
+from shared.attendance.rules import ladder, stated_times
+from shared.attendance.rules.day import Day, Decision
+from shared.clock import MINUTE, Instant, Minutes, hours_and_minutes
+from shared.db import rows as stored_rows
+from shared.db.json_tables import among
+from shared.db.names import StoredNames
+from shared.db.rows import Values
+from shared.db.tables import decisions
+from shared.errors import BadValue
+from shared.history.checks import check_each
+from shared.history.entries import Entry
+from shared.vocabulary import DecidedStatus, Status
+
+# What a person chooses. Two decisions that agree in these are the same decision.
+CHOSEN = (
+    *("employee", "date", "status", "worked_minutes", "by", "reason"),
+    *("first_in", "last_out", "remote", "paid", "excused"),
+)
+stands = decisions.c.undone == sa.false()
+
+
+class DecisionRow(TypedDict):
+    employee: str
+    date: date
+    status: DecidedStatus
+    by: str
+    reason: NotRequired[str | None]
+    worked_minutes: NotRequired[Minutes | None]
+    first_in: NotRequired[time | datetime | None]
+    last_out: NotRequired[time | datetime | None]
+    remote: NotRequired[bool | None]
+    paid: NotRequired[float | None]
+    excused: NotRequired[bool | None]
+    # These are filled in, unless the decision was made earlier: on a page, or at another site.
+    saw: NotRequired[Status | None]
+    saw_leave_days: NotRequired[float | None]
+    recorded_at: NotRequired[Instant]
+
+
+def save(entry: Entry, rows: Sequence[DecisionRow]) -> None:
+    """One that was made before is skipped, so that an old file cannot undo a later change."""
+    whole = _completed(entry, rows)
+    before = {chosen(row) for row in standing(entry.db, map(_key, whole))}
+    latest: dict[DayKey, tuple[object, ...]] = {}
+    new = []
+    for row in whole:
+        if chosen(row) not in before and chosen(row) != latest.get(_key(row)):
+            new.append(row)
+        latest[_key(row)] = chosen(row)
+    entry.append(decisions, new)
+    if repeats := len(whole) - len(new):
+        entry.tally.skipped += repeats
+        entry.tally.notes.append(f"Skipped as identical to an earlier one: {repeats} of the rows.")
+
+
+def add(entry: Entry, rows: Sequence[DecisionRow]) -> None:
+    """Also those that were made before."""
+    entry.append(decisions, _completed(entry, rows))
+
+
+def remove(entry: Entry, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Takes back each day's decisions or, where a row says more, those that agree with it."""
+    check_each(rows, StoredNames.employees(entry.db, {row["employee"] for row in rows}).resolve_in)
+    by_day: dict[DayKey, list[Values]] = {_key(row): [] for row in rows}
+    for old in standing(entry.db, by_day):
+        by_day[_key(old)].append(old)
+    doomed = {}
+    for row in rows:
+        said = {(name, row[name]) for name in ("status", "by", "reason") if row.get(name)}
+        found = {old["id"]: old for old in by_day[_key(row)] if said <= old.items()}
+        entry.tally.unchanged += not found
+        doomed |= found
+    entry.remove(decisions, list(doomed.values()))
+
+
+def standing(db: Connection, keys: Iterable[DayKey]) -> list[Values]:
+    """The decisions on these days that were not taken back, oldest first."""
+    if not (wanted := set(keys)):
+        return []
+    ids, dates = zip(*wanted, strict=True)
+    near = among(decisions.c.employee, set(ids)), decisions.c.date.between(min(dates), max(dates))
+    found = stored_rows.matching(db, decisions, stands, *near)
+    return sorted((row for row in found if _key(row) in wanted), key=lambda row: row["id"])
+
+
+def chosen(row: Mapping[str, Any]) -> tuple[object, ...]:
+    return tuple(map(row.get, CHOSEN))
+
+
+def check_times(day: Day, first_in: time | None, last_out: time | None) -> None:
+    """Such a length is a slip, as when 6:00 is written for 18:00."""
+    if first_in is None or last_out is None:
+        return
+    stated = Decision(Status.PRESENT, first_in=first_in, last_out=last_out)
+    hours = stated_times.decided_hours(day, stated)
+    length = (hours.last_out or 0) - (hours.first_in or 0)
+    if length > stated_times.longest(hours.shift):
+        raise BadValue(
+            "last_out",
+            f"from {first_in:%H:%M} to {last_out:%H:%M} is {hours_and_minutes(length // MINUTE)}, "
+            "which is too long for one day; use the 24-hour clock",
+        )
+
+
+def _completed(entry: Entry, rows: Sequence[DecisionRow]) -> list[Values]:
+    whole: list[Values] = [{"recorded_at": entry.app.now, **row} for row in rows]
+    check_each(whole, StoredNames.employees(entry.db, {row["employee"] for row in rows}).resolve_in)
+    known = live.days(entry.db, entry.app, map(_key, whole))
+    check_each(whole, _pays_in_halves, lambda row: _complete(entry, known, row))
+    return whole
+
+
+def _pays_in_halves(row: Values) -> None:
+    if row.get("paid") not in (None, 0, 0.5, 1):
+        raise BadValue("paid", f"{row['paid']} is not 1, 0.5 or 0")
+
+
+def _complete(entry: Entry, known: Live, row: Values) -> None:
+    day = known.days.get(_key(row))
+    for name in ("first_in", "last_out"):
+        if isinstance(moment := row.get(name), datetime):
+            zone = day.terms.location.zone if day and moment.tzinfo else None
+            row[name] = (moment.astimezone(zone) if zone else moment).time()
+    if day is None:
+        return
+    check_times(day, row.get("first_in"), row.get("last_out"))
+    if "saw" not in row:
+        found = ladder.undecided(day, entry.app.settings.attendance_rules)
+        row["saw"], row["saw_leave_days"] = found.status, found.leave.days
+
+
+def _key(row: Mapping[str, Any]) -> DayKey:
+    return row["employee"], row["date"]

@@ -25,7 +25,7 @@ def key_names(table: Table) -> tuple[str, ...]:
 @cache
 def column_names(table: Table) -> tuple[str, ...]:
     """Without an id that is only a number."""
-    return tuple(c.name for c in table.c if not (table.info["known_by"] and c.primary_key))
+    return tuple(str(c.name) for c in table.c if not (table.info["known_by"] and c.primary_key))
 
 
 def key_of(table: Table, row: Mapping[str, Any]) -> Key:
@@ -43,7 +43,7 @@ def label(table: Table, row: Mapping[str, Any]) -> Key:
 def defaults(table: Table) -> Mapping[str, Any]:
     """What a new row holds in each column that may be left out."""
     columns = table.c[column_names(table)]
-    return {c.name: _default(c) for c in columns if c.nullable or c.server_default is not None}
+    return {str(c.name): _default(c) for c in columns if c.nullable or c.server_default}
 
 
 def matching(db: Connection, table: Table, *where: ColumnElement[bool]) -> list[Values]:

@@ -1,0 +1,125 @@
+targetScope = 'subscription'
+
+@minLength(1)
+@maxLength(64)
+param name string
+
+param location string
+
+@description('Who runs the deployment. They read the secrets, to migrate the database.')
+param deployer string
+
+@description('Only production sends real mail.')
+@allowed(['staging', 'production'])
+param stage string = 'staging'
+
+@description('Who hears that a timer has stopped.')
+param alertAddress string = ''
+
+@description('Bounds the bill and the connections to the database.')
+@minValue(1)
+param mostInstances int = 40
+
+param databaseSize string = stage == 'production' ? 'S2' : 'S0'
+
+@description('DAYKEEPER_ settings by name.')
+param settings object = {}
+
+@description('Those that belong in the vault.')
+@secure()
+param secretSettings object = {}
+
+@description('The one in the vault, or on the first run a random one.')
+@secure()
+param databasePassword string
+
+@description('Likewise.')
+@secure()
+param linkSecret string
+
+@description('Lengthens the random secrets of the first run, which have only 15 characters.')
+@secure()
+param padding string = '${newGuid()}-${newGuid()}'
+
+var unique = uniqueString(subscription().id, name)
+var password = length(databasePassword) < 32 ? '${databasePassword}${take(padding, 36)}' : databasePassword
+var signingKey = length(linkSecret) < 16 ? '${linkSecret}${skip(padding, 36)}' : linkSecret
+
+resource group 'Microsoft.Resources/resourceGroups@2024-03-01' = {
+  name: 'rg-${name}'
+  location: location
+  tags: { 'azd-env-name': name }
+}
+
+module identity 'identity.bicep' = {
+  name: 'identity'
+  scope: group
+  params: { name: 'daykeeper-${unique}', location: location }
+}
+
+module monitoring 'monitoring.bicep' = {
+  name: 'monitoring'
+  scope: group
+  params: { name: 'daykeeper-${unique}', location: location, alertAddress: alertAddress }
+}
+
+module storage 'storage.bicep' = {
+  name: 'storage'
+  scope: group
+  params: { name: 'daykeeper${unique}', location: location, app: identity.outputs.principalId }
+}
+
+module vault 'vault.bicep' = {
+  name: 'vault'
+  scope: group
+  params: {
+    name: 'daykeeper-${unique}'
+    location: location
+    readers: [identity.outputs.principalId, deployer]
+    secrets: union(secretSettings, {
+      DAYKEEPER_DATABASE_PASSWORD: password
+      DAYKEEPER_DATABASE_URL: 'mssql+pymssql://daykeeper:${uriComponent(password)}@daykeeper-${unique}${environment().suffixes.sqlServerHostname}/daykeeper'
+      DAYKEEPER_LINK_SECRET: signingKey
+    })
+  }
+}
+
+// After the vault, so that no server has a password that was not kept.
+module database 'database.bicep' = {
+  name: 'database'
+  scope: group
+  params: { name: 'daykeeper-${unique}', location: location, size: databaseSize, password: password }
+  dependsOn: [vault]
+}
+
+// After the database, whose minutes let the vault's roles take effect.
+module app 'app.bicep' = {
+  name: 'app'
+  scope: group
+  params: {
+    name: 'daykeeper-${unique}'
+    location: location
+    identity: identity.outputs.id
+    mostInstances: mostInstances
+    packages: storage.outputs.packages
+    settings: union(settings, vault.outputs.references, {
+      APPLICATIONINSIGHTS_CONNECTION_STRING: monitoring.outputs.connectionString
+      AZURE_CLIENT_ID: identity.outputs.clientId
+      AzureWebJobsStorage__accountName: storage.outputs.name
+      AzureWebJobsStorage__clientId: identity.outputs.clientId
+      AzureWebJobsStorage__credential: 'managedidentity'
+      DAYKEEPER_ENV: stage
+      DAYKEEPER_PRODUCTION_SITE: stage == 'production' ? 'daykeeper-${unique}' : ''
+    })
+  }
+  dependsOn: [database]
+}
+
+output AZURE_RESOURCE_GROUP string = group.name
+output AZURE_TENANT_ID string = tenant().tenantId
+output AZURE_KEY_VAULT_NAME string = vault.outputs.name
+output AZURE_KEY_VAULT_ENDPOINT string = vault.outputs.endpoint
+output APP_ID string = app.outputs.id
+output APP_URL string = app.outputs.url
+output APP_PRINCIPAL_ID string = identity.outputs.principalId
+output DATABASE_SERVER_ID string = database.outputs.serverId

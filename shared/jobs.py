@@ -12,6 +12,7 @@ from shared.db import faults
 from shared.errors import Misconfigured
 from shared.follow_ups import digests
 from shared.mail import outbox, sender
+from shared.mail.due import StillWanted
 from shared.swipe_out import reminders
 from shared.telemetry import heartbeats, job_state
 from shared.telemetry.heartbeats import Heartbeat
@@ -23,6 +24,7 @@ _STILL_APPLIES = {
     MailKind.REMINDER: reminders.still_applies,
     MailKind.DIGEST: digests.still_applies,
 }
+_STILL_WANTED: dict[MailKind, StillWanted] = {}
 
 
 def run(
@@ -67,7 +69,7 @@ def _swipe_out(app: App, queue: Queue | None, counts: Counts) -> None:
     try:
         counts.update(reminders.queue(app))
     finally:  # Mail that is already queued goes, whatever happened above.
-        counts.update(sender.drain(app, _STILL_APPLIES))
+        counts.update(sender.drain(app, _STILL_APPLIES, _STILL_WANTED))
     if queue:
         counts["chunks_queued"] = chunk_queue.sweep(app, queue)
 
@@ -82,7 +84,7 @@ def _follow_ups(app: App, queue: Queue | None, counts: Counts) -> None:
     from shared.follow_ups import writer  # It loads the template engine.
 
     counts.update(writer.run(app))
-    counts.update(sender.drain(app, _STILL_APPLIES))
+    counts.update(sender.drain(app, _STILL_APPLIES, _STILL_WANTED))
     app.database.write(outbox.forget_old_bodies, app.settings, app.now)
 
 

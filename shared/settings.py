@@ -85,6 +85,8 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
     gmail_per_minute: Count = 60
     gmail_per_day: Count = 2000
     reminder_share: Annotated[float, Meta(ge=0, lt=1)] = 0.25
+    link_share: Annotated[float, Meta(gt=0, le=1)] = 0.25
+    link_reply_seconds: Annotated[float, Meta(ge=0, le=30)] = 2
     sender_name: str = "Daykeeper"
     send_timeout_seconds: Count = 30
     lease_seconds: Count = 180

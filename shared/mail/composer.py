@@ -1,11 +1,12 @@
 """Turns what a job has to say into mail in the outbox, in the job's own transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from shared.app import App
+from shared.clock import Instant
 from shared.db import bulk
 from shared.mail import message, outbox, templates
 from shared.mail.outbox import Mail
@@ -23,9 +24,22 @@ class Letter(NamedTuple):
 
 
 def post(db: Connection, kind: MailKind, letters: Sequence[Letter], app: App) -> int:
-    """How many were queued. A broken template costs an incident, never a mail."""
+    """How many were queued."""
+    return sum(outbox.queue(db, kind, some, app.now) for some in compose(db, kind, letters, app))
+
+
+def rewrite(db: Connection, kind: MailKind, letters: Sequence[Letter], app: App) -> None:
+    """Give mails that are still queued new contents."""
+    for some in compose(db, kind, letters, app):
+        outbox.replace_messages(db, [(mail.mail_key, text) for mail, text in some])
+
+
+def compose(
+    db: Connection, kind: MailKind, letters: Sequence[Letter], app: App
+) -> Iterator[list[tuple[Mail, str]]]:
+    """A few messages at a time. A broken template costs an incident, never a mail."""
     if not letters:
-        return 0
+        return
     template = templates.in_force(db, kind, app.settings.env)
     fault = None
     try:
@@ -33,24 +47,25 @@ def post(db: Connection, kind: MailKind, letters: Sequence[Letter], app: App) ->
     except BrokenTemplate as error:
         template, fault = templates.built_in(kind), error
 
-    count = 0
     for batch in bulk.batches(letters, 1 + _BYTES_AT_ONCE // template.size):
-        queued = []
+        composed = []
         for mail, name, model in batch:
             details = model, name, mail.recipient, app.settings, app.now
             try:
-                queued.append((mail, message.compose(template, *details)))
+                composed.append((mail, message.compose(template, *details)))
             except BrokenTemplate as error:
-                queued.append((mail, message.compose(templates.built_in(kind), *details)))
+                composed.append((mail, message.compose(templates.built_in(kind), *details)))
                 fault = error
-        count += outbox.queue(db, kind, queued, app.now)
+        yield composed
+    _report(db, kind, fault, app.now)
 
-    if fault:
-        summary = (
-            f"The {kind} template is broken ({fault}), so the built-in one was used. "
-            f"Mend it with `daykeeper template set {kind}`."
-        )
-        incidents.report(db, f"template/{kind}", summary, app.now)
-    else:
-        incidents.recover(db, f"template/{kind}", app.now)
-    return count
+
+def _report(db: Connection, kind: MailKind, fault: BrokenTemplate | None, now: Instant) -> None:
+    if fault is None:
+        incidents.recover(db, f"template/{kind}", now)
+        return
+    summary = (
+        f"The {kind} template is broken ({fault}), so the built-in one was used. "
+        f"Mend it with `daykeeper template set {kind}`."
+    )
+    incidents.report(db, f"template/{kind}", summary, now)

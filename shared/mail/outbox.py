@@ -59,6 +59,11 @@ def queue(db: Connection, kind: MailKind, mails: Sequence[tuple[Mail, str]], now
     return len(messages)
 
 
+def replace_messages(db: Connection, messages: Sequence[tuple[str, str]]) -> None:
+    """Each is a mail's key and its new message."""
+    bulk.update(db, bodies, ["mail_key", "message"], messages)
+
+
 def listing(db: Connection, states: Collection[MailState], most: int) -> list[dict[str, Any]]:
     query = sa.select(*(outbox.c[name] for name in LISTING)).where(outbox.c.state.in_(states))
     return [

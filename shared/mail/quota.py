@@ -28,6 +28,7 @@ class Quota(NamedTuple):
     per_minute: int
     per_day: int
     reminder_share: float
+    kept_for_links: int = 0  # of each minute's mails
 
     def cost(self, message: str) -> float:
         """In mails. One with a long Cc costs more, so that one sum keeps all the daily limits."""
@@ -39,15 +40,19 @@ class Quota(NamedTuple):
     def wait(self, db: Connection, kind: MailKind, cost: float, now: Instant) -> int:
         """Seconds to wait before asking again, or 0. Ask in the transaction that claims a mail."""
         locks.take(db, Lock.MAIL)
-        share = 1 if kind is MailKind.REMINDER else 1 - self.reminder_share
         used = db.scalar(sa.select(sa.func.sum(outbox.c.quota_used)).where(_attempted >= now - DAY))
-        if used and used + cost > share * self.per_day:
+        if used and used + cost > self._share(kind) * self.per_day:
             return DAY
         this_minute = sa.select(_attempted).where(_attempted >= now - MINUTE)
-        oldest = db.scalar(
-            this_minute.order_by(_attempted.desc()).offset(self.per_minute - 1).limit(1)
-        )
+        room = self.per_minute - (0 if kind.is_asked_for else self.kept_for_links)
+        oldest = db.scalar(this_minute.order_by(_attempted.desc()).offset(room - 1).limit(1))
         return 0 if oldest is None else oldest + MINUTE + 1 - now
+
+    def _share(self, kind: MailKind) -> float:
+        """A morning's digests stop neither reminders nor signing in."""
+        if kind is MailKind.REMINDER:
+            return 1
+        return 1 - self.reminder_share / (2 if kind.is_asked_for else 1)
 
 
 def _domain(address: str) -> str:

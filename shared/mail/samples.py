@@ -31,4 +31,19 @@ SAMPLES: dict[MailKind, dict[str, Any]] = {
         "Link": "https://example.com/api/board",
         "UnsubscribeLink": "https://example.com/api/unsubscribe",
     },
+    MailKind.NUDGE: {
+        "Employee": {"Id": "E1", "Name": "Asha Rao", "Email": "asha@example.com"},
+        "Count": 1,
+        "Days": [{"Date": "Wednesday 4 March 2026", "Why": "There is no out."}],
+        "Link": "https://example.com/console",
+    },
+    MailKind.QUEUE: {
+        "Manager": {"Id": "E7", "Name": "Ravi Menon", "Email": "ravi@example.com"},
+        "Count": 3,
+        "PendingDays": 2,
+        "Requests": 1,
+        "Link": "https://example.com/console/queue",
+    },
+    MailKind.SIGN_IN: {"Name": "Asha Rao", "Minutes": 15, "Link": "https://example.com/console"},
+    MailKind.BOARD_LINK: {"Name": "Kim Lee", "Days": 30, "Link": "https://example.com/api/board"},
 }

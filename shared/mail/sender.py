@@ -6,157 +6,141 @@ lease ends. That duplicate is the price of never losing one.
 
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import closing, suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import Connection
 
 from shared.app import App
-from shared.clock import DAY, Instant, local
-from shared.db.tables import bodies, outbox
-from shared.db.types import Timestamp
-from shared.mail import addresses, transports
-from shared.mail.transports.contract import Deferred, Held, Outage, Outgoing, Rejected, Transport
-from shared.telemetry import incidents
+from shared.clock import DAY, Seconds
+from shared.db.tables import outbox
+from shared.mail import due, transports, troubles
+from shared.mail.due import NOW, Chooser, Due, StillApplies, StillWanted, is_due
+from shared.mail.transports.contract import (
+    Deferred,
+    Held,
+    Outgoing,
+    Rejected,
+    Transport,
+    Undelivered,
+)
 from shared.vocabulary import MailKind, MailState
 
-# Given the time, a condition on an outbox row: is this mail still worth sending?
-StillApplies = Callable[[ColumnElement[int]], ColumnElement[bool]]
-
-_BATCH = 50
 _FAULTS_IN_A_ROW = 3
-_OUTAGE = "mail/outage"
 
-_now = sa.bindparam("now", type_=Timestamp())
-_is_due = (outbox.c.state == sa.literal_column(f"'{MailState.QUEUED}'")) & (outbox.c.due_at <= _now)
 _is_this = outbox.c.id == sa.bindparam("mail")
 # A rising count of attempts is the fence: whoever raises it holds the lease.
 _as_seen = _is_this & (outbox.c.attempts == sa.bindparam("seen"))
 _change = outbox.update().where(_is_this)
 
 
-class _Due(NamedTuple):
-    id: int
-    kind: MailKind
-    recipient: str
-    attempts: int
-    queued_at: Instant
-    message: str
-
-
 class _Stop(Exception):
     """Nothing more can go in this run. The mail keeps."""
 
 
-def drain(app: App, checks: Mapping[MailKind, StillApplies]) -> Counter[str]:
+class _ChooseAgain(Exception):
+    """The rest of this batch is no longer what should go next."""
+
+
+def drain(
+    app: App, applies: Mapping[MailKind, StillApplies], wanted: Mapping[MailKind, StillWanted]
+) -> Counter[str]:
     app.check_may_mail()
-    if not app.database.read(_due, app.clock.running, 1):
+    if not app.database.read(due.anything, app.clock.running):
         return Counter()
     with closing(transports.for_environment(app.settings)) as transport:
-        return _Sender(app, transport, checks).run()
-
-
-def _due(db: Connection, now: Instant, most: int) -> list[_Due]:
-    reminders_first = sa.case((outbox.c.kind == MailKind.REMINDER, 0), else_=1)
-    message = sa.select(bodies.c.message).where(bodies.c.mail_key == outbox.c.mail_key)
-    chosen = (
-        sa.select(outbox.c.id).where(_is_due).order_by(reminders_first, outbox.c.id).limit(most)
-    )
-    query = (
-        sa.select(*(outbox.c[name] for name in _Due._fields[:-1]), message.scalar_subquery())
-        .where(outbox.c.id.in_(chosen.correlate(None)))
-        .order_by(reminders_first, outbox.c.id)
-    )
-    return list(map(_Due._make, db.execute(query, {"now": now})))
+        return _Sender(app, transport, Chooser(app, applies, wanted)).run()
 
 
 class _Sender:
-    def __init__(
-        self, app: App, transport: Transport, checks: Mapping[MailKind, StillApplies]
-    ) -> None:
-        self.app = app
-        self.transport = transport
+    def __init__(self, app: App, transport: Transport, chooser: Chooser) -> None:
+        self.app, self.transport, self.chooser = app, transport, chooser
+        self.write = app.database.write
         self.counts: Counter[str] = Counter()
         self.faults_in_a_row = 0
-        self.just_sent: tuple[_Due, str] | None = None
+        self.just_sent: tuple[Due, str] | None = None
         self.deadline = app.clock.elapsed + app.settings.drain_seconds
-        expired = outbox.c.expires_at <= _now
-        wanted = ~expired & sa.or_(
-            *((outbox.c.kind == kind) & applies(_now) for kind, applies in checks.items())
-        )
-        why = sa.case((expired, "It expired unsent."), else_="It no longer applies.")
-        self.drop = (
-            outbox.update().where(_is_due, ~wanted).values(state=MailState.DROPPED, reason=why)
-        )
         self.claim = (
             outbox.update()
-            .where(_as_seen, _is_due, wanted, outbox.c.queued_at == sa.bindparam("since"))
-            .values(attempts=outbox.c.attempts + 1, attempted_at=_now, reason=sa.null())
+            .where(_as_seen, is_due, chooser.applies, outbox.c.queued_at == sa.bindparam("since"))
+            .values(attempts=outbox.c.attempts + 1, attempted_at=NOW, reason=sa.null())
             .values(quota_used=outbox.c.quota_used + sa.bindparam("cost"))
         )
 
     def run(self) -> Counter[str]:
-        self._drop_unwanted()
+        self.counts["mail_dropped"] += self.write(self.chooser.drop_stale)
         with suppress(_Stop):
-            while batch := self.app.database.read(_due, self.app.clock.running, _BATCH):
+            while batch := self._next_batch():
                 try:
-                    for mail in batch:
-                        if self._take(mail):
-                            self._send(mail)
-                        else:  # Another sender has it, or it no longer applies.
-                            self._drop_unwanted(outbox.c.id == mail.id)
+                    with suppress(_ChooseAgain):
+                        for mail in batch:
+                            self._deal_with(mail)
                 finally:
-                    self.app.database.write(self._record)
+                    self.write(self._record)
                     self.just_sent = None
+        self.write(troubles.close_those_over, self.app.now)
         return +self.counts
 
-    def _drop_unwanted(self, *among: ColumnElement[bool]) -> None:
-        drop, now = self.drop.where(*among), {"now": self.app.clock.running}
-        self.counts["mail_dropped"] += self.app.database.write(
-            lambda db: db.execute(drop, now).rowcount
-        )
+    def _next_batch(self) -> list[Due]:
+        # After a fault, one from the far end shows whether it is the service or only some mails.
+        far_end = self.faults_in_a_row % 2 == 1
+        while True:
+            batch, dropped = self.write(self.chooser.next, far_end=far_end)
+            self.counts["mail_dropped"] += dropped
+            if batch or not dropped:
+                return batch
 
-    def _take(self, mail: _Due) -> bool:
+    def _deal_with(self, mail: Due) -> None:
+        if self._take(mail):
+            self._send(mail)
+        else:  # Another sender has it, or it no longer applies.
+            stale = self.write(self.chooser.drop_stale, outbox.c.id == mail.id)
+            self.counts["mail_dropped"] += stale
+
+    def _take(self, mail: Due) -> bool:
         wait, cost = 0, self._cost(mail)
         while self.app.clock.elapsed + wait < self.deadline:
             if wait:
                 time.sleep(wait)
-            claimed, wait = self.app.database.write(self._claim, mail, cost)
+            claimed, wait = self.write(self._claim, mail, cost)
             self.just_sent = None
             if not wait:
                 return claimed
+            if wait == DAY and mail.kind is not MailKind.REMINDER:
+                self.chooser.only_reminders = True
+                raise _ChooseAgain
         raise _Stop
 
-    def _claim(self, db: Connection, mail: _Due, cost: float) -> tuple[bool, int]:
+    def _claim(self, db: Connection, mail: Due, cost: float) -> tuple[bool, Seconds]:
         """Whether the mail is now ours, or else how long the quota says to wait."""
         self._record(db)  # The send before this one shares the commit.
         now, quota = self.app.clock.running, self.transport.quota
         if quota and (wait := quota.wait(db, mail.kind, cost, now)):
+            if wait == DAY:
+                troubles.quota_reached(db, mail.kind, self.app.now)
             return False, wait
         seen = {"mail": mail.id, "seen": mail.attempts, "since": mail.queued_at}
         lease = {"now": now, "due_at": now + self.app.settings.lease_seconds, "cost": cost}
         return db.execute(self.claim, seen | lease).rowcount > 0, 0
 
-    def _cost(self, mail: _Due) -> float:
+    def _cost(self, mail: Due) -> float:
         return self.transport.quota.cost(mail.message) if self.transport.quota else 0
 
-    def _send(self, mail: _Due) -> None:
+    def _send(self, mail: Due) -> None:
+        outgoing = Outgoing.of(mail.id, mail.kind, mail.queued_at, mail.message)
         try:
-            if not addresses.is_valid(mail.recipient):
-                raise Rejected("That is not a mail address.")
-            name = f"{local(mail.queued_at):%Y%m%d-%H%M%S}-{mail.kind}-{mail.id}"
-            receipt = self.transport.send(Outgoing(name, mail.message.encode()))
+            receipt = transports.attempt(self.transport, mail.recipient, outgoing)
         except Rejected as error:
-            self.app.database.write(self._set_aside, mail, error)
+            self.write(self._set_aside, mail, error)
             self.counts["mail_set_aside"] += 1
         except Deferred as error:
-            self.app.database.write(self._back_off, mail, error)
+            self.write(self._back_off, mail, error)
             self.counts["mail_deferred"] += 1
             self.faults_in_a_row += 1
-            if isinstance(error, Held) or self.faults_in_a_row >= _FAULTS_IN_A_ROW:
-                raise _Stop from None
+            is_hopeless = isinstance(error, Held) or self.faults_in_a_row >= _FAULTS_IN_A_ROW
+            raise (_Stop if is_hopeless else _ChooseAgain) from None
         else:
             self.just_sent = mail, receipt
             self.counts["mail_sent"] += 1
@@ -166,45 +150,31 @@ class _Sender:
         if self.just_sent is None:
             return
         mail, receipt = self.just_sent
-        sent = {"state": MailState.SENT, "transport_id": receipt[:200], "reason": None}
+        sent = {"state": MailState.SENT, "transport_id": receipt, "reason": None}
         db.execute(_change, {"mail": mail.id, **sent})
         if self.counts["mail_sent"] == 1:
-            incidents.recover(db, _OUTAGE, self.app.now)
+            troubles.sent(db, mail.kind, self.app.now)
         if mail.attempts:
-            incidents.recover(db, _rejection(mail), self.app.now)
+            troubles.sent_at_last(db, mail.recipient, self.app.now)
 
-    def _set_aside(self, db: Connection, mail: _Due, error: Rejected) -> None:
+    def _set_aside(self, db: Connection, mail: Due, error: Rejected) -> None:
         self._release(db, mail, error, state=MailState.SET_ASIDE)
-        summary = (
-            f"Mail {mail.id} to {mail.recipient!r} was rejected and set aside. {error} "
-            "Correct the cause, then retry it."
-        )
-        incidents.report(db, _rejection(mail), summary, self.app.now)
+        troubles.rejected(db, mail.id, mail.recipient, error, self.app.now)
 
-    def _back_off(self, db: Connection, mail: _Due, error: Deferred) -> None:
+    def _back_off(self, db: Connection, mail: Due, error: Deferred) -> None:
         settings, now = self.app.settings, self.app.clock.running
         held = min(error.seconds, DAY) if isinstance(error, Held) else 0
         pause = settings.backoff_seconds << min(mail.attempts, 20)
         pause = max(min(pause, settings.backoff_max_seconds), held)
         self._release(db, mail, error, due_at=now + pause)
         if held > 0:  # The limit is the mailbox's, so the rest of the mail waits too.
-            wait = outbox.update().where(_is_due).values(due_at=now + held, reason=_reason(error))
+            wait = outbox.update().where(is_due).values(due_at=now + held, reason=error.reason)
             db.execute(wait, {"now": now})
-        if isinstance(error, Outage):
-            summary = f"No mail can be sent, and all of it is being kept. {error}"
-            incidents.report(db, _OUTAGE, summary, self.app.now)
+        troubles.deferred(db, error, mail.queued_at, self.app.now)
 
-    def _release(self, db: Connection, mail: _Due, error: Exception, **values: Any) -> None:
-        if isinstance(error, Rejected | Held):  # It certainly did not go.
+    def _release(self, db: Connection, mail: Due, error: Undelivered, **values: Any) -> None:
+        if error.is_certain:
             values["quota_used"] = outbox.c.quota_used - self._cost(mail)
         still_ours = outbox.update().where(_as_seen, outbox.c.state == MailState.QUEUED)
         seen = {"mail": mail.id, "seen": mail.attempts + 1}
-        db.execute(still_ours.values(reason=_reason(error), **values), seen)
-
-
-def _reason(error: Exception) -> str:
-    return str(error)[:1000]
-
-
-def _rejection(mail: _Due) -> str:
-    return f"mail/rejected/{mail.recipient}"
+        db.execute(still_ours.values(reason=error.reason, **values), seen)

@@ -22,6 +22,10 @@ _MOST_CC = 99
 _SUBJECTS = {
     MailKind.REMINDER: "Your work timer is still running",
     MailKind.DIGEST: "#{Model.Count} follow-up#{'s' if Model.Count > 1 else ''} to send",
+    MailKind.NUDGE: "#{Model.Count} of your days #{'are' if Model.Count > 1 else 'is'} not settled",
+    MailKind.QUEUE: "#{Model.Count} item#{'s' if Model.Count > 1 else ''} in your attendance queue",
+    MailKind.SIGN_IN: "Your link to sign in",
+    MailKind.BOARD_LINK: "A new link to your board",
 }
 
 
@@ -53,6 +57,8 @@ class Template:
         subject, html = self.render(SAMPLES[self.name])
         if not (subject.strip() and html.strip()):
             raise BrokenTemplate("it needs both a subject and a body")
+        if self.name.is_asked_for:
+            self._check_link(html)
         if bad := [each for each in addresses.split(self.cc) if not addresses.is_valid(each)]:
             raise BrokenTemplate(f"{bad[0]!r} in Cc is not an address")
         if len(addresses.split(self.cc)) > _MOST_CC:
@@ -63,6 +69,12 @@ class Template:
             raise BrokenTemplate(f"with its images it is over {MOST_BYTES:,} bytes")
         for image in self.images:
             _check_image(image)
+
+    def _check_link(self, html: str) -> None:
+        if self.cc:
+            raise BrokenTemplate("its link is for one person only, so it cannot have a Cc")
+        if SAMPLES[self.name]["Link"] not in html:
+            raise BrokenTemplate("it is sent for its link, so it must show #{Model.Link}")
 
 
 def cids(html: str) -> set[str]:

@@ -8,6 +8,15 @@ class MailKind(StrEnum):
 
     REMINDER = auto()
     DIGEST = auto()
+    NUDGE = auto()
+    QUEUE = auto()
+    SIGN_IN = "sign-in"
+    BOARD_LINK = "board-link"
+
+    @property
+    def is_asked_for(self) -> bool:
+        """Somebody is waiting for its link, so it goes at once and is never queued."""
+        return self in (MailKind.SIGN_IN, MailKind.BOARD_LINK)
 
 
 class MailState(StrEnum):

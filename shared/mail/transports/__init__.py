@@ -1,6 +1,7 @@
 """The three ways out. The environment alone chooses, so no setting can point a laptop at Gmail."""
 
-from shared.mail.transports.contract import Transport
+from shared.mail import addresses
+from shared.mail.transports.contract import Deferred, Outgoing, Rejected, Transport, Undelivered
 from shared.settings import Settings
 from shared.vocabulary import Environment
 
@@ -20,3 +21,15 @@ def for_environment(settings: Settings) -> Transport:
             from shared.mail.transports.gmail import Gmail
 
             return Gmail(settings)
+
+
+def attempt(transport: Transport, recipient: str, mail: Outgoing) -> str:
+    """The transport's id for the mail. It fails only as `Rejected` or `Deferred`."""
+    if not addresses.is_valid(recipient):
+        raise Rejected("That is not a mail address.")
+    try:
+        return transport.send(mail)[:200]
+    except Undelivered:
+        raise
+    except Exception as error:  # An odd answer can break a client library in any way.
+        raise Deferred(f"The answer could not be understood ({type(error).__name__}).") from error

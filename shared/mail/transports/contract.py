@@ -2,25 +2,43 @@
 
 from typing import NamedTuple, Protocol
 
-from shared.clock import Seconds
+from shared.clock import Instant, Seconds, local
 from shared.mail.quota import Quota
+from shared.vocabulary import MailKind
 
 
 class Outgoing(NamedTuple):
     name: str  # the same on every attempt
     message: bytes
 
+    @classmethod
+    def of(cls, id_: int, kind: MailKind, queued_at: Instant, message: str) -> "Outgoing":
+        return cls(f"{local(queued_at):%Y%m%d-%H%M%S}-{kind}-{id_}", message.encode())
 
-class Rejected(Exception):
+
+class Undelivered(Exception):
+    is_certain = True  # that the mail did not go
+
+    @property
+    def reason(self) -> str:
+        """As it can be stored, though it may quote any answer."""
+        return "".join(c if c.isprintable() else " " for c in str(self)[:1000])
+
+
+class Rejected(Undelivered):
     """This mail's own fault. Trying again would not help."""
 
 
-class Deferred(Exception):
+class Deferred(Undelivered):
     """A fault that should pass. The mail may or may not have gone."""
+
+    is_certain = False
 
 
 class Held(Deferred):
     """The mail did not go, and no other would just now."""
+
+    is_certain = True
 
     def __init__(self, cause: str, seconds: Seconds = 0) -> None:
         super().__init__(cause)

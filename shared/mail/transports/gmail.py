@@ -7,9 +7,10 @@ from contextlib import suppress
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from math import ceil
-from typing import Any
+from typing import Annotated, Any
 
 import httplib2
+import msgspec
 import requests
 from google.auth.exceptions import RefreshError, TransportError
 from google.auth.transport.requests import AuthorizedSession
@@ -28,6 +29,10 @@ _THROTTLED = {"rateLimitExceeded", "userRateLimitExceeded"}
 _MESSAGE_FAULTS = (400, 413)
 
 
+class _Accepted(msgspec.Struct):
+    id: Annotated[str, msgspec.Meta(pattern=r"^[!-~]+$")]
+
+
 class Gmail:
     def __init__(self, settings: Settings) -> None:
         self.quota: Quota | None = Quota(
@@ -35,6 +40,7 @@ class Gmail:
             settings.gmail_per_minute,
             settings.gmail_per_day,
             settings.reminder_share,
+            kept_for_links=settings.gmail_per_minute // 10 if settings.hr_addresses else 0,
         )
         self._http = _SingleAttempt(_credentials(settings), settings.send_timeout_seconds)
         options = {"api_endpoint": settings.gmail_endpoint}
@@ -43,9 +49,10 @@ class Gmail:
 
     def send(self, mail: Outgoing) -> str:
         body = {"raw": base64.urlsafe_b64encode(mail.message).decode()}
+        request = self._messages.send(userId="me", body=body)
+        request.postproc = _receipt
         try:
-            # Gmail replaces Message-ID, so its own id is the one to keep.
-            return str(self._messages.send(userId="me", body=body).execute()["id"])
+            return str(request.execute())
         except HttpError as error:
             raise _as_fault(error) from None
         except RefreshError as error:
@@ -87,6 +94,14 @@ class _SingleAttempt:
 
     def close(self) -> None:
         self._session.close()  # type: ignore[no-untyped-call]
+
+
+def _receipt(_: httplib2.Response, content: bytes) -> str:
+    """Gmail replaces Message-ID, so its own id is the one to keep. The status says that it went."""
+    try:
+        return msgspec.json.decode(content, type=_Accepted).id
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return "(not given)"
 
 
 def _as_fault(error: HttpError) -> Exception:

@@ -1,0 +1,119 @@
+"""Mail that somebody has just asked for: a link to sign in, or to their board.
+
+It goes at once, and only its record is stored, so nobody can read the link in the outbox. Anybody
+may ask for any address, so asking is limited, and its outcome is never told.
+"""
+
+import time
+import uuid
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy import Connection
+
+from shared.app import App
+from shared.clock import DAY, MINUTE
+from shared.db import locks
+from shared.db.locks import Lock
+from shared.db.tables import outbox
+from shared.mail import addresses, composer, transports, troubles
+from shared.mail.composer import Letter
+from shared.mail.outbox import Mail
+from shared.mail.placeholders import Model
+from shared.mail.transports.contract import Deferred, Outgoing, Transport, Undelivered
+from shared.vocabulary import Environment, MailKind, MailState
+
+# The most that one address is sent within each length of time.
+LIMITS = {15 * MINUTE: 3, DAY: 10}
+
+_is_asked_for = outbox.c.kind.in_([kind for kind in MailKind if kind.is_asked_for])
+
+
+class Addressee(NamedTuple):
+    about: str  # the employee's id, or else the address
+    model: Model  # as in `samples`
+
+
+def send(
+    app: App, kind: MailKind, address: str, prepare: Callable[[Connection], Addressee | None]
+) -> None:
+    """`prepare` makes the link, or gives None for an address that is not known. It runs in a
+    write transaction, and only when a mail may go, so asking too often spoils no earlier link."""
+    began, address = time.monotonic(), address.strip().lower()
+    app.check_may_mail()
+    if addresses.is_valid(address) and len(address) <= 254:
+        with closing(transports.for_environment(app.settings)) as transport:
+            if claimed := app.database.write(_claim, app, transport, kind, address, prepare):
+                _deliver(app, transport, kind, address, *claimed)
+    if app.settings.env is Environment.PRODUCTION:  # Or a quick answer would say "not known".
+        time.sleep(max(0, began + app.settings.link_reply_seconds - time.monotonic()))
+
+
+def _claim(
+    db: Connection,
+    app: App,
+    transport: Transport,
+    kind: MailKind,
+    address: str,
+    prepare: Callable[[Connection], Addressee | None],
+) -> tuple[int, str] | None:
+    locks.take(db, Lock.MAIL)
+    if _has_had_enough(db, app, address) or not _is_room(db, app, transport, kind):
+        return None
+    if (to := prepare(db)) is None:
+        return None
+    # If this process dies, a sender finds the mail expired, and drops it on record.
+    over = app.now + app.settings.lease_seconds
+    mail = Mail(f"{kind}/{uuid.uuid4().hex}", address, to.about, app.now, over)
+    [[(_, message)]] = composer.compose(db, kind, [Letter(mail, to.model["Name"], to.model)], app)
+    times = {"queued_at": app.now, "attempted_at": app.now, "due_at": over}
+    claim = {"state": MailState.QUEUED, "attempts": 1, "quota_used": 1 if transport.quota else 0}
+    new = outbox.insert().values(kind=kind, **mail._asdict(), **times, **claim)
+    key: Any = db.execute(new).inserted_primary_key
+    return key[0], message
+
+
+def _has_had_enough(db: Connection, app: App, address: str) -> bool:
+    query = sa.select(outbox.c.attempted_at).where(_is_asked_for, outbox.c.recipient == address)
+    times = db.scalars(query.where(outbox.c.attempted_at > app.now - max(LIMITS))).all()
+    return any(sum(at > app.now - span for at in times) >= most for span, most in LIMITS.items())
+
+
+def _is_room(db: Connection, app: App, transport: Transport, kind: MailKind) -> bool:
+    if (quota := transport.quota) is None:
+        return True
+    today = _is_asked_for & (outbox.c.attempted_at >= app.now - DAY)
+    used = db.scalar(sa.select(sa.func.sum(outbox.c.quota_used)).where(today)) or 0
+    is_spent = used >= app.settings.link_share * quota.per_day
+    wait = DAY if is_spent else quota.wait(db, kind, 1, app.now)
+    if wait == DAY:
+        troubles.quota_reached(db, kind, app.now)
+    return not wait
+
+
+def _deliver(
+    app: App, transport: Transport, kind: MailKind, address: str, id_: int, message: str
+) -> None:
+    try:
+        receipt = transports.attempt(transport, address, Outgoing.of(id_, kind, app.now, message))
+    except Undelivered as error:
+        app.database.write(_record_failure, app, id_, error)
+    else:
+        app.database.write(_record_success, app, id_, kind, receipt)
+
+
+def _record_success(db: Connection, app: App, id_: int, kind: MailKind, receipt: str) -> None:
+    ours = outbox.update().where(outbox.c.id == id_)
+    db.execute(ours.values(state=MailState.SENT, transport_id=receipt, reason=None))
+    troubles.sent(db, kind, app.now)
+
+
+def _record_failure(db: Connection, app: App, id_: int, error: Undelivered) -> None:
+    """It is not tried again: whoever is waiting asks again."""
+    ours = outbox.update().where(outbox.c.id == id_)
+    unused = {"quota_used": 0} if error.is_certain else {}
+    db.execute(ours.values(state=MailState.DROPPED, reason=error.reason, **unused))
+    if isinstance(error, Deferred):
+        troubles.deferred(db, error, app.now, app.now)

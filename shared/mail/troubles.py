@@ -1,0 +1,70 @@
+"""The incidents that sending opens, and when each is over."""
+
+import sqlalchemy as sa
+from sqlalchemy import Connection
+
+from shared.clock import MINUTE, Instant
+from shared.db.tables import outbox
+from shared.mail.transports.contract import Deferred, Outage, Rejected
+from shared.telemetry import incidents
+from shared.vocabulary import MailKind, MailState
+
+_OUTAGE, _FAILING, _QUOTA = "mail/outage", "mail/failing", "mail/quota"
+# One bad tick needs nobody.
+_PATIENCE = 20 * MINUTE
+
+_queued = sa.select(outbox.c.id).where(outbox.c.state == MailState.QUEUED).limit(1)
+
+
+def rejected(db: Connection, id_: int, recipient: str, error: Rejected, now: Instant) -> None:
+    summary = (
+        f"Mail {id_} to {recipient!r} was rejected and set aside. {error.reason} "
+        "Correct the cause, then retry it."
+    )
+    incidents.report(db, _rejection(recipient), summary, now)
+
+
+def deferred(db: Connection, error: Deferred, queued_at: Instant, now: Instant) -> None:
+    if isinstance(error, Outage):
+        summary = f"No mail can be sent. What is queued is being kept. {error.reason}"
+        incidents.report(db, _OUTAGE, summary, now)
+    elif now - queued_at >= _PATIENCE:
+        summary = (
+            f"Some mail has failed for over {_PATIENCE // MINUTE} minutes, and is still being "
+            f"tried. {error.reason} `daykeeper outbox list --state queued` shows which."
+        )
+        incidents.report(db, _FAILING, summary, now)
+
+
+def quota_reached(db: Connection, kind: MailKind, now: Instant) -> None:
+    fate = "is not being sent" if kind.is_asked_for else "waits, and may expire"
+    summary = (
+        f"Mail of the kind {kind} {fate}: the last 24 hours have used its share of "
+        "DAYKEEPER_GMAIL_PER_DAY. If this is usual, raise that as far as Google allows."
+    )
+    incidents.report(db, _quota(kind), summary, now)
+
+
+def sent(db: Connection, kind: MailKind, now: Instant) -> None:
+    incidents.recover(db, _OUTAGE, now)
+    if kind.is_asked_for:
+        incidents.recover(db, _quota(kind), now)
+
+
+def sent_at_last(db: Connection, recipient: str, now: Instant) -> None:
+    incidents.recover(db, _rejection(recipient), now)
+
+
+def close_those_over(db: Connection, now: Instant) -> None:
+    if db.scalar(_queued.where(outbox.c.reason.is_not(None))) is None:
+        incidents.recover(db, _FAILING, now)
+    if db.scalar(_queued) is None:
+        incidents.recover(db, _QUOTA, now)
+
+
+def _quota(kind: MailKind) -> str:
+    return f"{_QUOTA}/links" if kind.is_asked_for else _QUOTA
+
+
+def _rejection(recipient: str) -> str:
+    return f"mail/rejected/{recipient}"

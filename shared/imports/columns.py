@@ -26,6 +26,7 @@ class Column(NamedTuple):
     # When the file lacks this column, an unread one stops the import if its values could be these,
     guarded: bool = False
     hints: str = ""  # or if its header has one of these words.
+    blanks: str = ""  # words that mean as much as an empty cell
     takes_words: bool = False  # `--word` applies, as it does wherever `read` is a `one_of`
 
 

@@ -1,7 +1,7 @@
 """What an import is asked to do, and the limits within which it will."""
 
 import io
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from pathlib import Path
@@ -11,6 +11,7 @@ from shared.errors import BadField, TooLarge
 from shared.spans import Span
 
 MEGABYTE = 1 << 20
+BLOCK = MEGABYTE
 
 
 class Kind(StrEnum):
@@ -65,6 +66,11 @@ class Upload(NamedTuple):
         with self.open() as file:
             return file.read(size)
 
+    def blocks(self) -> Iterator[bytes]:
+        with self.open() as file:
+            while block := file.read(BLOCK):
+                yield block
+
 
 @dataclass(frozen=True)
 class Options:
@@ -80,6 +86,7 @@ class Options:
     ignored: Sequence[str] = ()  # headers
     words: Mapping[str, str] = field(default_factory=dict)  # the file's word: ours
     forget: bool = False  # what was remembered for this header
+    own_rows_only: bool = False  # a job seeker's upload, which has no part in the site's mappings
 
 
 DEFAULTABLE = ("location", "timezone", "owner", "by")

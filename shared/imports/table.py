@@ -86,7 +86,7 @@ class Table:
             cell = tidy(raw or "")
             if self.options.remove and column.need is NEW and not cell:
                 continue
-            if column.need is OPTIONAL and cell.lower() in BLANKS:
+            if column.need is OPTIONAL and cell.lower() in {*BLANKS, *column.blanks.split(", ")}:
                 cell = ""
             cell = cell or self.options.defaults.get(column.name, "")
             try:

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import time
 from enum import StrEnum
 from functools import cache
-from typing import TypeVar
+from typing import Generic, TypeVar
 from zoneinfo import available_timezones
 
 from shared.clock import zone_named
@@ -15,9 +15,10 @@ from shared.mail import addresses
 from shared.schedules.workplace import Weekend
 
 Word = TypeVar("Word", bound=StrEnum)
+Meaning = TypeVar("Meaning")
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_UNREADABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
 # What spreadsheets, and our own exports, put around text to keep it from being a formula.
 _GUARDED = re.compile(r"""="(.*)"|'([=+\-@].*|0\d+)""", re.DOTALL)
 
@@ -38,7 +39,7 @@ def folded(cell: str) -> str:
 
 def text(most: int) -> Callable[[str], str]:
     def read(cell: str) -> str:
-        if "\ufffd" in cell or _CONTROL.search(cell):
+        if _UNREADABLE.search(cell):
             raise ValueError(
                 f"{cell[:40]!r} is not readable text; save the file as UTF-8, or give --encoding"
             )
@@ -55,7 +56,8 @@ _short_text = text(100)
 def identifier(cell: str) -> str:
     if re.fullmatch(r"\d([.,]\d+)?E\+\d+|#[A-Z/0]+[!?]|#N/A", cell):
         raise ValueError(f"a spreadsheet has turned this id into {cell}; format the column as text")
-    return _short_text(cell)
+    # A data frame writes 101 as 101.0.
+    return _short_text(cell[:-2] if cell.endswith(".0") and cell[:-2].isdecimal() else cell)
 
 
 def address(cell: str) -> str:
@@ -79,19 +81,42 @@ def whole_number(most: int) -> Callable[[str], int]:
     return read
 
 
+class OneOf(Generic[Meaning]):
+    """Reads a word from a short list. `--word` adds to the list."""
+
+    def __init__(self, choices: Iterable[str], known: Mapping[str, Meaning]) -> None:
+        self.choices = list(map(str, choices))
+        self._known = {word_key(word): meaning for word, meaning in known.items()}
+
+    def __call__(self, cell: str) -> Meaning:
+        try:
+            return self._known[word_key(cell)]
+        except KeyError:
+            raise ValueError(
+                f"{cell[:60]!r} is not one of {', '.join(self.choices)}; "
+                f'say which it means with --word "{cell[:60]}=WORD"'
+            ) from None
+
+
+def word_key(cell: str) -> str:
+    """Signs and numbers, such as a tick or 0.5, are not words to be folded."""
+    return folded(cell) if re.search(r"[^\W\d_]", cell) else cell.strip().removesuffix(".0")
+
+
 def one_of(
     words: type[Word], synonyms: Mapping[Word | None, str] | None = None
-) -> Callable[[str], Word | None]:
-    known: dict[str, Word | None] = {folded(word): word for word in words}
+) -> OneOf[Word | None]:
+    known: dict[str, Word | None] = {word: word for word in words}
     for word, others in (synonyms or {}).items():
-        known.update((folded(other), word) for other in others.split(","))
+        known.update(dict.fromkeys(others.split(","), word))
+    return OneOf(words, known)
 
-    def read(cell: str) -> Word | None:
-        if folded(cell) not in known:
-            raise ValueError(f"{cell!r} is not one of {', '.join(words)}")
-        return known[folded(cell)]
 
-    return read
+flag = OneOf(
+    ["true", "false"],
+    dict.fromkeys(["true", "t", "yes", "y", "1", "on", "exempt", "\N{CHECK MARK}"], True)
+    | dict.fromkeys(["false", "f", "no", "n", "0", "off", "non-exempt"], False),
+)
 
 
 def zone(cell: str) -> str:

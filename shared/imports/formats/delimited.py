@@ -6,34 +6,38 @@ from functools import partial
 
 from shared.errors import Refusal
 from shared.imports.formats.grid import MISQUOTED, Grid, Line
-from shared.imports.request import Upload
+from shared.imports.request import BLOCK, Upload
 
-_LONGEST_LINE = 1 << 18
 _SEPARATORS = ",;\t|"
+_AT_ONCE = 1 << 15  # characters
 
 
 def grids(upload: Upload, encoding: str) -> list[Grid]:
     """One reading for each separator. The header will show which is right."""
-    if upload.size > _LONGEST_LINE and not {*b"\r\n"} & {*upload.head(_LONGEST_LINE)}:
-        raise Refusal(f"{upload.name} is not a table: its first line never seems to end.")
+    for block in upload.blocks():
+        if len(block) == BLOCK and b"\n" not in block and b"\r" not in block:
+            raise Refusal(f"{upload.name} is not a table: one of its lines never seems to end.")
+    is_quoted = any(b'"' in block for block in upload.blocks())
     return [
         Grid(
-            partial(_lines, upload, encoding, separator),
-            unquoted=partial(_split, upload, encoding, separator),
+            partial(_lines if is_quoted else _split, upload, encoding, separator),
+            unquoted=partial(_split, upload, encoding, separator, is_quoted),
         )
         for separator in _SEPARATORS
     ]
 
 
 def _lines(upload: Upload, encoding: str, separator: str) -> Iterator[Line]:
+    parse = partial(csv.reader, delimiter=separator, skipinitialspace=separator != "\t")
     with upload.text(encoding) as file:
-        reader = csv.reader(
-            file, delimiter=separator, skipinitialspace=separator != "\t", strict=True
-        )
-        line = 1
+        reader, line, has_columns = parse(file, strict=True), 1, False
         while True:
             try:
                 for cells in reader:
+                    if len(cells) > 1:
+                        has_columns = True
+                    elif cells and _is_quoted_whole(cells[0], separator, has_columns):
+                        cells = next(parse(cells))
                     yield line, cells
                     line = reader.line_num + 1
                 return
@@ -47,7 +51,17 @@ def _lines(upload: Upload, encoding: str, separator: str) -> Iterator[Line]:
                 line += 1
 
 
-def _split(upload: Upload, encoding: str, separator: str) -> Iterator[Line]:
-    with upload.text(encoding) as file:
-        for number, line in enumerate(file, 1):
-            yield number, line.replace('"', "").split(separator)
+def _is_quoted_whole(cell: str, separator: str, has_columns: bool) -> bool:
+    """As a spreadsheet saves a file that it opened with the wrong separator."""
+    is_prose = not has_columns and cell.count(separator) == cell.count(f"{separator} ")
+    return separator in cell and not is_prose and "\n" not in cell and "\r" not in cell
+
+
+def _split(upload: Upload, encoding: str, separator: str, unquote: bool = False) -> Iterator[Line]:
+    with upload.text(encoding, newline=None) as file:
+        number = 1
+        while lines := file.readlines(_AT_ONCE):
+            text = "".join(lines).removesuffix("\n")
+            rows = (text.replace('"', "") if unquote else text).split("\n")
+            yield from enumerate([row.split(separator) for row in rows], number)
+            number += len(rows)

@@ -1,23 +1,41 @@
 """The encoding of a text file: UTF-8, UTF-16 or Windows-1252, unless the user names another."""
 
+import codecs
+
 from shared.errors import BadField
 from shared.imports.request import Upload
 
-_SAMPLE_BYTES = 1 << 18
+WINDOWS = "cp1252"
+# Python knows these as encodings of text, but no program saves a file in them.
+_NOT_OF_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
 
 
 def encoding_of(upload: Upload, given: str | None) -> str:
     if given:
-        try:
-            b" ".decode(given, "replace")
-        except LookupError:
-            raise BadField("encoding", f"{given!r} is not one, as cp1251 or utf-8 is.") from None
-        return given
+        return _checked(given, upload)
     from charset_normalizer import from_bytes
 
-    sample = upload.head(_SAMPLE_BYTES)
-    if upload.size > _SAMPLE_BYTES:  # The sample must not end in half a character.
-        sample = sample.rstrip(bytes(range(128, 256)))
-        sample += b"\0" * (len(sample) % 2)
-    best = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # Blocks of plain ASCII say nothing, and a long log need not be held in memory for them.
+    content = b"".join(block for block in upload.blocks() if not block.isascii())
+    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", WINDOWS], threshold=1).best()
     return "utf_8_sig" if best is None or best.encoding == "utf_8" else best.encoding
+
+
+def _checked(given: str, upload: Upload) -> str:
+    try:
+        name = codecs.lookup(given).name
+        b" ".decode(name, "replace")
+    except (LookupError, ValueError):
+        name = ""
+    if not name or name in _NOT_OF_FILES:
+        raise BadField("encoding", f"{given[:40]!r} is not one, as cp1251 or utf-8 is.")
+    try:
+        with upload.text(name) as file:
+            file.read(1)
+    except UnicodeError:
+        raise BadField(
+            "encoding",
+            f"{upload.name} does not begin as a {name} file does. Leave the option out, "
+            f"or give {name}-le or {name}-be.",
+        ) from None
+    return "utf_8_sig" if name == "utf-8" else name

@@ -7,6 +7,7 @@ from typing import NamedTuple
 Line = tuple[int, Sequence[str | None]]
 # Stands for the cells of a line that could not be split.
 MISQUOTED: Sequence[str] = ("(misquoted)",)
+MOST_COLUMNS = 1000
 
 
 class Grid(NamedTuple):

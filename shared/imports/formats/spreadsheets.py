@@ -4,52 +4,52 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import date, datetime, time, timedelta
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import openpyxl
 import xlrd
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.worksheet._reader import WorkSheetParser
 
 from shared.errors import Refusal, TooLarge
-from shared.imports.formats.grid import Grid, Line
-from shared.imports.request import MEGABYTE, Upload
+from shared.imports.formats.grid import MOST_COLUMNS, Grid, Line
+from shared.imports.request import BLOCK, MEGABYTE, Upload
 
 _MOST_UNPACKED_MB = 500
+_MOST_PACKING = 100  # Real sheets shrink ten or twenty times.
+_MOST_SHEETS = 200
+_MOST_ROWS = 1 << 20  # Excel's own limit
 
 
 def xlsx(upload: Upload, stack: ExitStack) -> list[Grid]:
     file = stack.enter_context(upload.open())
-    try:
-        unpacked = sum(member.file_size for member in zipfile.ZipFile(file).infolist())
-        if unpacked > _MOST_UNPACKED_MB * MEGABYTE:
-            raise TooLarge(f"{upload.name} unpacks to over {_MOST_UNPACKED_MB} MB. Save it as CSV.")
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError):
-        raise _unreadable(upload) from None
+    # About styles and extensions, which are not read.
+    warnings.filterwarnings("ignore", module="openpyxl")
+    with _as_damage(upload):
+        _check_size(zipfile.ZipFile(file), upload)
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
 
     def lines(sheet: Any) -> Iterator[Line]:
-        sheet.reset_dimensions()  # Some programs state a wrong size.
-        try:
-            for number, row in enumerate(sheet.iter_rows(), 1):
-                yield number, [_as_text(cell.value, cell.number_format) for cell in row]
-        except (zipfile.BadZipFile, SyntaxError):
-            raise _unreadable(upload) from None
+        with _as_damage(upload):
+            for number, cells in _filled_cells(sheet):
+                yield number, _in_place(cells, number, upload)
 
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
     return [Grid(partial(lines, sheet), sheet.title) for sheet in visible]
 
 
 def xls(upload: Upload) -> list[Grid]:
-    try:
+    with _as_damage(upload):
         book = xlrd.open_workbook(
-            file_contents=upload.head(), formatting_info=True, logfile=io.StringIO()
+            file_contents=upload.head(),
+            formatting_info=True,
+            ragged_rows=True,
+            logfile=io.StringIO(),
         )
-    except Exception:  # xlrd has no one error for a damaged file.
-        raise _unreadable(upload) from None
 
     def cell_text(cell: Any) -> str:
         form = book.format_map[book.xf_list[cell.xf_index].format_key].format_str
@@ -61,12 +61,88 @@ def xls(upload: Upload) -> list[Grid]:
         return _as_text(moment.time() if cell.value < 2 else moment, form)
 
     def lines(sheet: Any) -> Iterator[Line]:
-        for number, row in enumerate(sheet.get_rows(), 1):
-            yield number, [cell_text(cell) for cell in row]
+        with _as_damage(upload):
+            for number, row in enumerate(sheet.get_rows(), 1):
+                yield number, [cell_text(cell) for cell in row]
 
     return [
         Grid(partial(lines, sheet), sheet.name) for sheet in book.sheets() if not sheet.visibility
     ]
+
+
+def _check_size(archive: zipfile.ZipFile, upload: Upload) -> None:
+    """Before openpyxl, which holds a whole row, and every part but the sheets, in memory."""
+    unpacked = sum(member.file_size for member in archive.infolist())
+    most = min(_MOST_UNPACKED_MB * MEGABYTE, max(2 * MEGABYTE, _MOST_PACKING * upload.size))
+    if unpacked > most:
+        raise TooLarge(f"{upload.name} unpacks to over {most // MEGABYTE} MB. Save it as CSV.")
+    sheets = [name for name in archive.namelist() if re.search(r"worksheets/[^/]+\.xml$", name)]
+    if len(sheets) > _MOST_SHEETS:
+        raise TooLarge(f"{upload.name} has over {_MOST_SHEETS} sheets. Save one of them as CSV.")
+    for name in sheets:
+        with archive.open(name) as sheet:
+            for block in iter(partial(sheet.read, BLOCK), b""):
+                if len(block) == BLOCK and b"row>" not in block and b"row " not in block:
+                    raise _too_wide(upload)
+
+
+def _filled_cells(sheet: Any) -> Iterator[tuple[int, list[tuple[int, str]]]]:
+    """openpyxl's own rows are padded out to every row and column that a sheet so much as names."""
+    book = sheet.parent
+
+    @cache
+    def form(style: int) -> str | None:
+        return ReadOnlyCell(sheet, 1, 1, None, style_id=style).number_format
+
+    with sheet._get_source() as source:
+        parser: Any = WorkSheetParser(
+            source,
+            sheet._shared_strings,
+            data_only=True,
+            epoch=book.epoch,
+            date_formats=book._date_formats,
+            timedelta_formats=book._timedelta_formats,
+        )
+        for number, cells in parser.parse():
+            parser.row_dimensions.clear()
+            filled = [cell for cell in cells if cell["value"] is not None]
+            if filled:
+                yield (
+                    number,
+                    [(c["column"], _as_text(c["value"], form(c["style_id"]))) for c in filled],
+                )
+
+
+def _in_place(cells: Iterable[tuple[int, str]], number: int, upload: Upload) -> list[str]:
+    if not 0 < number <= _MOST_ROWS:
+        raise ValueError(number)
+    row: list[str] = []
+    for column, text in cells:
+        if column > MOST_COLUMNS:
+            raise _too_wide(upload)
+        row += [""] * (column - len(row))
+        row[column - 1] = text
+    return row
+
+
+def _too_wide(upload: Upload) -> TooLarge:
+    return TooLarge(
+        f"{upload.name} has a row of over {MOST_COLUMNS:,} columns. "
+        "Delete those beyond the table, or copy the table to a new workbook."
+    )
+
+
+@contextmanager
+def _as_damage(upload: Upload) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except Exception:  # Neither library has one error for a damaged file.
+        raise Refusal(
+            f"{upload.name} is damaged, locked with a password, or not an Excel workbook. "
+            "Save it again as .xlsx or CSV."
+        ) from None
 
 
 def _as_text(value: object, form: str | None) -> str:
@@ -90,10 +166,3 @@ def _as_text(value: object, form: str | None) -> str:
         case int() | float() if abs(value) >= 10**15:
             return f"{value:E}"  # Its last digits are lost, and an id's reader will say so.
     return str(value)
-
-
-def _unreadable(upload: Upload) -> Refusal:
-    return Refusal(
-        f"{upload.name} is damaged, locked with a password, or not an Excel workbook. "
-        "Save it again as .xlsx or CSV."
-    )

@@ -4,11 +4,14 @@ from shared.app import App
 from shared.history import entries, listing, renaming, undo
 from shared.history.entries import Actor, Done, Entry
 from shared.history.listing import Listed
+from shared.pay import closing, reopening
 from shared.people import identity
 
 _SPECIAL: dict[str, undo.Reversal] = {
     identity.RENAME: renaming.reversal(identity.rename),
     identity.ERASE: undo.never,
+    closing.KIND: reopening.reverse,
+    reopening.KIND: reopening.reverse,
 }
 
 

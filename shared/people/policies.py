@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
+from functools import cache
 from typing import Any, Final, Literal
 
 from msgspec import Struct
@@ -49,10 +50,12 @@ class Policy(Struct, frozen=True, gc=False):
     unpaid_leave: frozenset[str] = leave_types(UNPAID_LEAVE)
 
     def daily_limit(self, shift: ShiftRun | None) -> Minutes | None:
+        return self.daily_limit_of((shift.end - shift.start) // MINUTE if shift else None)
+
+    def daily_limit_of(self, shift_minutes: Minutes | None) -> Minutes | None:
         """Work over this is overtime. `shift` sets no limit on a day that has none."""
-        if isinstance(self.daily_overtime_minutes, str):
-            return (shift.end - shift.start) // MINUTE if shift else None
-        return self.daily_overtime_minutes
+        limit = self.daily_overtime_minutes
+        return shift_minutes if isinstance(limit, str) else limit
 
     def leaves_unpaid(self, leave_type: str) -> bool:
         return _plain(leave_type) in self.unpaid_leave
@@ -72,11 +75,16 @@ class Policies:
             name: ([each.since or date.min for each in theirs], theirs)
             for name, theirs in named.items()
         }
+        self.named = cache(self._named_on)
+
+    @property
+    def differ_by_person(self) -> bool:
+        return bool(self._named.keys() - {DEFAULT})
 
     def on(self, employee: Employee, day: date) -> Policy:
         return self.named(employee.assignment_on(day).policy, day) if self._named else NO_POLICY
 
-    def named(self, name: str | None, day: date) -> Policy:
+    def _named_on(self, name: str | None, day: date) -> Policy:
         """Before a policy's first date the default holds, and before the default's, none does."""
         return (name and self._find(name.casefold(), day)) or self._find(DEFAULT, day) or NO_POLICY
 

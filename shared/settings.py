@@ -97,6 +97,7 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
     retention_days: Days = 30
 
     hr_addresses: str = ""
+    session_days: Annotated[int, Meta(ge=1, le=365)] = 7
     oidc_issuer: SafeAddress | None = None
     oidc_client_id: str = ""
     oidc_client_secret: str = ""

@@ -1,14 +1,16 @@
 import os
 import re
 import shutil
+from functools import partial
+from pathlib import Path
 
 import pytest
 import sqlalchemy as sa
 
 from shared.app import App
 from shared.db import schema
-from tests.support import databases, gmail, smtp, tsql
-from tests.support.site import Site
+from tests.support import console, databases, gmail, smtp, tsql
+from tests.support.site import ROOT, Site
 
 _PLATFORM = ("DAYKEEPER_", "WEBSITE_", "FUNCTIONS_", "CONTAINER_NAME")
 _compiled = set()
@@ -120,3 +122,25 @@ def browser():
         launched = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
         yield launched
         launched.close()
+
+
+@pytest.fixture
+def sign_in(site):
+    """`sign_in(address)` is that person at the console. With no address, it is HR."""
+    return partial(console.sign_in, site)
+
+
+@pytest.fixture(scope="session")
+def node_modules():
+    folder = Path(os.environ.get("TEST_NODE_MODULES", ROOT / "tests" / "node_modules"))
+    if not folder.is_dir():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Run `npm install` in tests/.")
+    return folder
+
+
+@pytest.fixture
+def axe(node_modules):
+    """`axe(tab)` lists what is wrong with the page in a browser's tab."""
+    return partial(
+        console.faults, axe=(node_modules / "axe-core" / "axe.min.js").read_text("utf-8")
+    )

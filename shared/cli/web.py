@@ -1,25 +1,64 @@
-"""`serve`."""
+"""`serve` and `console`."""
+
+import os
 
 import click
 
 from shared.app import App
-from shared.errors import Misconfigured
+from shared.errors import Misconfigured, NotFound
 from shared.vocabulary import Environment
 
 
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=7071, show_default=True)
 def serve(port: int) -> None:
-    """Run the HTTP functions on loopback, without keys or timers."""
-    from shared.web import server
+    """Run the console and the HTTP routes on loopback, without keys or timers."""
+    from shared.web import server  # Flask is kept out of the other commands' start.
 
     app = App.start()
     if app.settings.env is Environment.PRODUCTION:
         raise Misconfigured("`serve` asks for no keys, so it never runs in production. Use a copy.")
     app.database.check_may_write()
     listener = server.build(port)
-    click.echo(f"Serving http://127.0.0.1:{listener.port}/api/ until Ctrl+C.")
+    address = f"http://127.0.0.1:{listener.port}"
+    os.environ.setdefault("DAYKEEPER_BASE_URL", address)  # for the links that its pages mail
+    click.echo(f"Serving {address}/api/ and {address}/console until Ctrl+C.")
     listener.serve_forever()
 
 
-COMMANDS = (serve,)
+@click.group()
+def console() -> None:
+    """Let somebody into the console, or sign them out."""
+
+
+@console.command()
+@click.argument("address")
+def link(address: str) -> None:
+    """Print a link that signs this person in. It works once, for 15 minutes."""
+    from shared.web.console import sessions, viewers
+
+    app, address = App.start(), address.strip().lower()
+    viewers.check_is_on(app)
+    if not app.database.read(viewers.find, app, address):
+        raise NotFound(
+            f"The console is not open to {address}. It must be the address of one employee who has "
+            "not left, or be in DAYKEEPER_HR_ADDRESSES and not be a leaver's."
+        )
+    click.echo(app.database.write(sessions.new_link, app, address))
+
+
+@console.command("sign-out")
+@click.argument("address", required=False)
+@click.option("--everybody", is_flag=True, help="In place of an address.")
+def sign_out(address: str | None, everybody: bool) -> None:
+    """End this person's sessions on every device, and their unused links."""
+    from shared.web.console import sessions
+
+    address = (address or "").strip().lower()
+    if bool(address) == everybody:
+        raise click.UsageError("Give an address, or --everybody.")
+    ended = App.start().database.write(sessions.end_all, address or None)
+    click.echo(f"Ended {ended:,} {'session' if ended == 1 else 'sessions'}.")
+
+
+COMMANDS = (serve, console)

@@ -1,72 +1,59 @@
-"""Every HTTP function. The function app registers them, and `daykeeper serve` runs them too."""
+"""The HTTP functions. Each only passes its request to Flask, which a timer never loads.
+
+The host checks keys, and a key can belong to one function, so these names are public. No route
+may overlap one of the other kind: the host takes the first that matches, not the closest.
+"""
 
 from azure.functions import AuthLevel, Blueprint, HttpRequest, HttpResponse
 
 from shared.bindings import QUEUE, STORAGE, Messages
-from shared.web.api import files, operations, tracker
-from shared.web.exchange import api
-from shared.web.links import board_page, timer_page
-from shared.web.pages import page
+
+# By function: the route, and its methods. Their views are in `api/`.
+KEYED = {
+    "backfill_status": ("api/backfills/{id}", "GET"),
+    "health": ("api/health", "GET"),
+    "retry_mail": ("api/outbox/retry", "POST"),
+    "import_file": ("api/imports/{kind}", "POST"),
+    "export": ("api/exports/{kind}", "GET"),
+    "report": ("api/reports/{month}", "GET"),
+    "task": ("api/tasks/{id}", "PATCH DELETE"),
+    "application": ("api/applications/{id}", "PATCH DELETE"),
+}
+# These ask for a signed link or a sign-in instead. Their views are in `links/` and `console/`.
+PAGES = {
+    "timer": "api/timer",
+    "board": "api/board",
+    "board_pages": "api/board/{*page}",
+    "unsubscribe": "api/unsubscribe",
+    "console": "console/{*page}",
+}
 
 blueprint = Blueprint(http_auth_level=AuthLevel.FUNCTION)  # type: ignore[no-untyped-call]
 
 
-@blueprint.route("backfills", methods=["POST"])
+@blueprint.route("api/backfills", methods=["POST"])
 @blueprint.queue_output("chunks", QUEUE, STORAGE)
 def start_backfill(req: HttpRequest, chunks: Messages) -> HttpResponse:
-    return api(operations.start_backfill, req, chunks.set)
+    from shared.web import apps, bridge
+
+    return bridge.answer(apps.api(), req, chunks.set)
 
 
-@blueprint.route("backfills/{id}", methods=["GET"])
-def backfill_status(req: HttpRequest) -> HttpResponse:
-    return api(operations.backfill_status, req)
+def _keyed(req: HttpRequest) -> HttpResponse:
+    from shared.web import apps, bridge
+
+    return bridge.answer(apps.api(), req)
 
 
-@blueprint.route("health", methods=["GET"])
-def health(req: HttpRequest) -> HttpResponse:
-    return api(operations.check_health, req)
+def _page(req: HttpRequest) -> HttpResponse:
+    from shared.web import apps, bridge
+
+    return bridge.answer(apps.pages(), req)
 
 
-@blueprint.route("outbox/retry", methods=["POST"])
-def retry_mail(req: HttpRequest) -> HttpResponse:
-    return api(operations.retry_mail, req)
+for _name, (_route, _methods) in KEYED.items():
+    blueprint.function_name(_name)(blueprint.route(_route, methods=_methods.split())(_keyed))
 
-
-@blueprint.route("imports/{kind}", methods=["POST"])
-def import_file(req: HttpRequest) -> HttpResponse:
-    return api(files.import_file, req)
-
-
-@blueprint.route("exports/{kind}", methods=["GET"])
-def export(req: HttpRequest) -> HttpResponse:
-    return api(files.export, req)
-
-
-@blueprint.route("reports/{month}", methods=["GET"])
-def report(req: HttpRequest) -> HttpResponse:
-    return api(files.report, req)
-
-
-@blueprint.route("tasks/{id}", methods=["PATCH", "DELETE"])
-def task(req: HttpRequest) -> HttpResponse:
-    return api(tracker.task, req)
-
-
-@blueprint.route("applications/{id}", methods=["PATCH", "DELETE"])
-def application(req: HttpRequest) -> HttpResponse:
-    return api(tracker.application, req)
-
-
-@blueprint.route("timer", methods=["GET", "POST"], auth_level=AuthLevel.ANONYMOUS)
-def timer(req: HttpRequest) -> HttpResponse:
-    return page(timer_page.handle, req)
-
-
-@blueprint.route("board", methods=["GET", "POST"], auth_level=AuthLevel.ANONYMOUS)
-def board(req: HttpRequest) -> HttpResponse:
-    return page(board_page.board, req)
-
-
-@blueprint.route("unsubscribe", methods=["GET", "POST"], auth_level=AuthLevel.ANONYMOUS)
-def unsubscribe(req: HttpRequest) -> HttpResponse:
-    return page(board_page.unsubscribe, req)
+for _name, _route in PAGES.items():
+    _open = blueprint.route(_route, methods=["GET", "POST"], auth_level=AuthLevel.ANONYMOUS)
+    blueprint.function_name(_name)(_open(_page))

@@ -1,26 +1,25 @@
-"""The HTTP functions on loopback, for people who have no Core Tools."""
+"""The routes and pages on loopback, for people who have no Core Tools."""
 
 import logging
 import sys
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from inspect import signature
 from typing import Any
 from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-import azure.functions as func
-from werkzeug import Request, Response
+from werkzeug import Request
 from werkzeug.exceptions import Forbidden
-from werkzeug.routing import Map, Rule
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
+from werkzeug.utils import redirect
 
 from shared.app import App, pinned_now
 from shared.attendance.healing import chunk_queue
 from shared.clock import Instant
 from shared.host import LOOPBACK
-from shared.web.routes import blueprint
-
-_MOST_BYTES = 200 << 20  # about what Azure's front end takes
+from shared.web import apps
+from shared.web.current import QUEUE
+from shared.web.routes import PAGES
 
 log = logging.getLogger("daykeeper.http")
 
@@ -56,54 +55,28 @@ class _QuietHandler(WSGIRequestHandler):
 
 def build(port: int) -> BaseWSGIServer:
     now = pinned_now.get()  # A new thread does not inherit it.
-    host = func.FunctionApp()
-    host.register_blueprint(blueprint)
-    routes, queue = url_map(host.get_functions()), _ThreadQueue(now)
+    queue = _ThreadQueue(now)
 
-    @Request.application
-    def application(request: Request) -> Response:
+    def application(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         pinned_now.set(now)
-        request.max_content_length = _MOST_BYTES
-        function, values = routes.bind_to_environ(request.environ).match()
-        _check_caller(request, function.get_trigger().auth_level)
-        handler = function.get_user_function()
-        outputs = {"chunks": queue} if "chunks" in signature(handler).parameters else {}
-        answer = handler(_as_azure(request, values), **outputs)
-        return Response(
-            answer.get_body(), answer.status_code, list(answer.headers), answer.mimetype
-        )
+        environ[QUEUE] = queue.set
+        return _answerer(Request(environ, populate_request=False))(environ, start)
 
     return make_server("127.0.0.1", port, application, True, request_handler=_QuietHandler)
 
 
-def url_map(functions: Iterable[Any]) -> Map:
-    """Each HTTP function under its route, as the Functions host would have it."""
-    triggers = ((function, function.get_trigger()) for function in functions)
-    return Map(
-        Rule(
-            f"/api/{trigger.route}".replace("{", "<").replace("}", ">"),
-            endpoint=function,
-            methods=[method.value for method in trigger.methods],
-        )
-        for function, trigger in triggers
-        if trigger.type == "httpTrigger"
-    )
+def _answerer(request: Request) -> WSGIApplication:
+    if request.path == "/":
+        return redirect("/console")
+    route = "/".join(request.path.split("/")[1:3])
+    if not route.startswith("api/") or route in PAGES.values():
+        return apps.pages()
+    if not _is_from_this_machine(request):
+        return Forbidden("This route answers only programs on this machine.")
+    return apps.api()
 
 
-def _check_caller(request: Request, level: func.AuthLevel) -> None:
+def _is_from_this_machine(request: Request) -> bool:
     """No key is asked for here, so a web page in the user's browser must not get through."""
     foreign = request.origin or request.headers.get("Sec-Fetch-Site", "none") != "none"
-    named = urlsplit(f"//{request.host}").hostname in LOOPBACK
-    if level is not func.AuthLevel.ANONYMOUS and (foreign or not named):
-        raise Forbidden("This route answers only programs on this machine.")
-
-
-def _as_azure(request: Request, values: Any) -> func.HttpRequest:
-    return func.HttpRequest(
-        request.method,
-        request.url,
-        headers=dict(request.headers),
-        params={name: ",".join(each) for name, each in request.args.lists() if any(each)},
-        route_params=values,
-        body=request.get_data(),
-    )
+    return not foreign and urlsplit(f"//{request.host}").hostname in LOOPBACK

@@ -40,9 +40,11 @@ def test_the_schedules():
 def test_only_the_signed_pages_need_no_key():
     levels = {each["route"]: each["authLevel"].value for each in bindings("httpTrigger").values()}
     assert {route for route in levels if levels[route] != "function"} == {
-        "timer",
-        "board",
-        "unsubscribe",
+        "api/timer",
+        "api/board",
+        "api/board/{*page}",
+        "api/unsubscribe",
+        "console/{*page}",
     }
     assert not any(route.startswith(("admin", "runtime")) for route in levels)
 
@@ -62,9 +64,8 @@ def test_importing_the_app_opens_nothing_and_loads_nothing_heavy(tmp_path, broke
     )
     count, *modules = output.split()
     assert int(count) == len(functions())
-    assert not {"alembic", "googleapiclient", "jinja2", "fpdf", "openpyxl", "pymssql"} & set(
-        modules
-    )
+    heavy = {"alembic", "googleapiclient", "jinja2", "fpdf", "openpyxl", "pymssql", "flask"}
+    assert not heavy & set(modules)
     assert list(tmp_path.iterdir()) == []
 
 

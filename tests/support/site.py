@@ -21,12 +21,12 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 import azure.functions as func
 import sqlalchemy as sa
 from click.testing import CliRunner
+from werkzeug.routing import Map, Rule
 
 import function_app
 from shared.app import App
 from shared.cli import daykeeper
 from shared.db import stamps, tables
-from shared.web.server import url_map
 from tests.support import databases
 
 ROOT = Path(__file__).parents[2]
@@ -200,6 +200,8 @@ class Site:
     def http(self, method, url, content=b"", *, form=None, headers=None):
         if isinstance(content, dict | list):
             content = json.dumps(content).encode()
+        if form:
+            headers = {"Content-Type": "application/x-www-form-urlencoded"} | (headers or {})
         parts = urlsplit(url)
         function, values = _routes().bind("localhost").match(parts.path, method)
         request = func.HttpRequest(
@@ -218,4 +220,16 @@ class Site:
 
 @cache
 def _routes():
-    return url_map(functions().values())
+    """Each HTTP function under its route, as the Functions host would have it."""
+    triggers = [(each, each.get_trigger()) for each in functions().values()]
+    return Map(
+        Rule(
+            "/" + route.replace("{*", "<path:").replace("{", "<").replace("}", ">"),
+            endpoint=function,
+            methods=[method.value for method in trigger.methods],
+            strict_slashes=False,
+        )
+        for function, trigger in triggers
+        if trigger.type == "httpTrigger"
+        for route in {trigger.route, trigger.route.partition("/{*")[0]}
+    )

@@ -1,17 +1,17 @@
 """The board's actions behind a function key, for a job tracker that has a board of its own."""
 
-from azure.functions import HttpRequest, HttpResponse
+from flask import Blueprint, Response, request
 from sqlalchemy import Connection
 
-from shared.app import App
 from shared.clock import iso_date
 from shared.errors import BadField
 from shared.follow_ups.board import Board
 from shared.vocabulary import TaskState
-from shared.web.exchange import (
+from shared.web import current
+from shared.web.answers import no_content
+from shared.web.fields import (
     flag,
     json_body,
-    no_content,
     one_of,
     optional,
     owner,
@@ -20,24 +20,30 @@ from shared.web.exchange import (
     row_id,
 )
 
+routes = Blueprint("tracker", __name__)
 
-def task(app: App, request: HttpRequest) -> HttpResponse:
-    id_, whose = required(request.route_params, "id", row_id), owner(query(request, "owner"))
+
+@routes.route("/tasks/<given_id>", methods=["PATCH", "DELETE"])
+def task(given_id: str) -> Response:
+    app = current.app()
+    id_, whose = required({"id": given_id}, "id", row_id), owner(query("owner"))
     if request.method == "DELETE":
         app.database.write(lambda db: Board(db, whose).delete_task(id_))
     else:
-        given = _changes(request, "state", "due")
+        given = _changes("state", "due")
         state, due = optional(given, "state", one_of(TaskState)), optional(given, "due", iso_date)
         app.database.write(lambda db: Board(db, whose).change_task(id_, state, due))
     return no_content()
 
 
-def application(app: App, request: HttpRequest) -> HttpResponse:
-    id_, whose = required(request.route_params, "id", str), owner(query(request, "owner"))
+@routes.route("/applications/<path:given_id>", methods=["PATCH", "DELETE"])
+def application(given_id: str) -> Response:
+    app = current.app()
+    id_, whose = required({"id": given_id}, "id", str), owner(query("owner"))
     if request.method == "DELETE":
         app.database.write(lambda db: Board(db, whose).delete_application(id_))
         return no_content()
-    given = _changes(request, "replied", "interview", "muted")
+    given = _changes("replied", "interview", "muted")
 
     def change(db: Connection) -> None:
         board = Board(db, whose)
@@ -54,7 +60,7 @@ def application(app: App, request: HttpRequest) -> HttpResponse:
     return no_content()
 
 
-def _changes(request: HttpRequest, *fields: str) -> dict[str, object]:
-    if given := json_body(request, *fields):
+def _changes(*fields: str) -> dict[str, object]:
+    if given := json_body(*fields):
         return given
     raise BadField("body", f"give at least one of {', '.join(fields)}.")

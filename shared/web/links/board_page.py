@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from urllib.parse import quote, urlencode
 
-from azure.functions import HttpRequest, HttpResponse
+from flask import Blueprint, redirect, request
 from sqlalchemy import Connection
+from werkzeug import Response
 
 from shared.app import App
 from shared.clock import iso_date
@@ -15,8 +16,12 @@ from shared.follow_ups.owners import Owner
 from shared.links import Purpose
 from shared.mail import addresses
 from shared.vocabulary import TaskState
-from shared.web.exchange import required, row_id, status_of
-from shared.web.pages import HEADERS, form, render
+from shared.web import current, rendering
+from shared.web.failures import status_of
+from shared.web.fields import required, row_id
+from shared.web.rendering import render
+
+routes = Blueprint("board", __name__)
 
 _CONFIRMATIONS = {
     "done": "Ticked off.",
@@ -33,13 +38,13 @@ _CONFIRMATIONS = {
 }
 
 
-def board(app: App, request: HttpRequest, token: str) -> HttpResponse:
+@routes.route("/board", methods=["GET", "POST"])
+def board() -> Response:
+    app, token = current.app(), request.args.get("token", "")
     owner = app.database.read(owners.behind_link, app.links, token)
     if request.method != "POST":
-        return app.database.read(
-            _show, owner, app, _CONFIRMATIONS.get(request.params.get("did", ""))
-        )
-    given = form(request)
+        return app.database.read(_show, owner, app, _CONFIRMATIONS.get(request.args.get("did", "")))
+    given = request.form
     try:
         app.database.write(_act, owner, given, app)
     except (BadField, NotFound) as error:
@@ -47,21 +52,23 @@ def board(app: App, request: HttpRequest, token: str) -> HttpResponse:
     if given["action"] == "revoke":
         # Whoever holds a leaked link could press this too, so it hands out no new one.
         text = "Every link to this board has stopped working. Your next mail brings a new one."
-        return render("message", title="Links revoked", text=text)
+        return rendering.message("Links revoked", text)
     # Redirected, so that reloading the page repeats nothing.
     location = f"board?{urlencode({'token': token, 'did': given['action']})}"
-    return HttpResponse(status_code=303, headers=HEADERS | {"Location": location})
+    return redirect(location, 303)
 
 
-def unsubscribe(app: App, request: HttpRequest, token: str) -> HttpResponse:
+@routes.route("/unsubscribe", methods=["GET", "POST"])
+def unsubscribe() -> Response:
+    app, token = current.app(), request.args.get("token", "")
     (address,) = app.links.open(Purpose.UNSUBSCRIBE, token)
     if request.method != "POST":
-        return render("unsubscribe", address=address)
+        return render("unsubscribe.html", address=address)
     app.database.write(owners.set_digests, address, False)
     text = (
         f"{address} will get no more follow-up mail. Your board stays, and can turn mail on again."
     )
-    return render("message", title="Mail stopped", text=text)
+    return rendering.message("Mail stopped", text)
 
 
 def _act(db: Connection, owner: Owner, given: Mapping[str, str], app: App) -> None:
@@ -92,11 +99,11 @@ def _act(db: Connection, owner: Owner, given: Mapping[str, str], app: App) -> No
 
 def _show(
     db: Connection, owner: Owner, app: App, message: str | None, status: int = 200
-) -> HttpResponse:
+) -> Response:
     board = Board(db, owner.address)
     tasks = board.tasks()
     return render(
-        "board",
+        "board.html",
         status,
         owner=owner,
         message=message,

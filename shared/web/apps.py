@@ -1,0 +1,62 @@
+"""The two Flask apps. They share no route, so no request without a key can reach a keyed view."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Iterator
+from functools import cache
+from http import HTTPStatus
+
+from flask import Blueprint, Flask, Response
+
+from shared.web import answers, converters, failures, rendering
+from shared.web.console import frame
+
+_MOST_BYTES = 200 << 20  # about what Azure's front end takes
+_RETRY_SECONDS = "30"
+
+
+@cache
+def api() -> Flask:
+    """Everything behind a function key."""
+    flask = _flask(answers.failure)
+    for routes in _blueprints("shared.web.api"):
+        flask.register_blueprint(routes, url_prefix="/api")
+    return flask
+
+
+@cache
+def pages() -> Flask:
+    """The console, and the pages behind mailed links."""
+    flask = _flask(rendering.failure)
+    rendering.install(flask)
+    for routes in _blueprints("shared.web.links"):
+        flask.register_blueprint(routes, url_prefix="/api")
+    frame.install(flask, _blueprints("shared.web.console.pages"))
+    return flask
+
+
+def _flask(on_failure: Callable[[Exception], Response]) -> Flask:
+    flask = Flask("shared.web", static_folder=None)
+    flask.config.update(MAX_CONTENT_LENGTH=_MOST_BYTES, PROVIDE_AUTOMATIC_OPTIONS=False)
+    flask.url_map.strict_slashes = False  # as the host has it
+    flask.url_map.converters.update(converters.ALL)
+    flask.before_request(failures.refuse_lost_body)
+    flask.after_request(_keep_private)
+    for kind in failures.EXPECTED:
+        flask.register_error_handler(kind, on_failure)
+    return flask
+
+
+def _blueprints(package: str) -> Iterator[Blueprint]:
+    """A module adds its routes by having a blueprint called `routes`."""
+    folders = importlib.import_module(package).__path__
+    for found in pkgutil.walk_packages(folders, f"{package}."):
+        if routes := getattr(importlib.import_module(found.name), "routes", None):
+            yield routes
+
+
+def _keep_private(response: Response) -> Response:
+    response.headers.update({"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"})
+    if response.status_code == HTTPStatus.SERVICE_UNAVAILABLE:
+        response.headers["Retry-After"] = _RETRY_SECONDS
+    return response

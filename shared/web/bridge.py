@@ -1,0 +1,35 @@
+"""Passes a request of the Functions host to Flask.
+
+Azure's own `WsgiMiddleware` raises on any 5xx, and garbles a path that is not ASCII.
+"""
+
+from urllib.parse import urlsplit
+
+from azure.functions import HttpRequest, HttpResponse
+from flask import Flask
+from werkzeug.test import EnvironBuilder, run_wsgi_app
+
+from shared.attendance.healing.chunk_queue import Queue
+from shared.web.current import QUEUE
+
+
+def answer(flask: Flask, request: HttpRequest, queue: Queue | None = None) -> HttpResponse:
+    url = urlsplit(request.url)
+    environ = EnvironBuilder(
+        url.path,
+        f"{url.scheme}://{url.netloc}",
+        url.query,
+        request.method,
+        headers=dict(request.headers),
+        data=request.get_body(),
+        environ_overrides={QUEUE: queue, "wsgi.input_terminated": True},
+    ).get_environ()
+    body, status, headers = run_wsgi_app(flask, environ, buffered=True)
+    response = HttpResponse(
+        b"".join(body),
+        status_code=int(status.split()[0]),
+        mimetype=headers.get("Content-Type", "").partition(";")[0] or None,
+    )
+    headers.remove("Content-Length")  # The host counts for itself.
+    response.headers.extend(headers)
+    return response

@@ -1,0 +1,55 @@
+"""The console's menu. Each person gets the pages that they may open."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from flask import current_app, request, url_for
+
+from shared.web.console import access
+from shared.web.console.viewers import viewer
+
+# The group, the words, and the endpoint.
+_PAGES = (
+    ("You", "Today", "me.today"),
+    ("You", "My month", "me.month"),
+    ("You", "My requests", "me.requests"),
+    ("Team", "Queue", "queue.show"),
+    ("Team", "Who is in", "team.today"),
+    ("Team", "Month", "team.month"),
+    ("Team", "Roster", "roster.show"),
+    ("HR", "Month end", "month_end.show"),
+    ("HR", "Upload", "upload.choose"),
+    ("HR", "People", "people.index"),
+    ("HR", "Settings", "tables.index"),
+    ("HR", "Downloads", "downloads.index"),
+    ("HR", "History", "history.index"),
+    ("HR", "Mail", "mail.index"),
+    ("HR", "Health", "health.show"),
+)
+
+
+class Link(NamedTuple):
+    words: str
+    href: str
+    is_current: bool
+
+
+def groups(section: str | None = None) -> dict[str, list[Link]]:
+    """`section` is the endpoint of the entry that this page belongs under."""
+    found, marked = defaultdict(list), section or _section()
+    for group, words, endpoint in _PAGES:
+        if is_open(endpoint):
+            found[group].append(Link(words, url_for(endpoint), endpoint == marked))
+    return found
+
+
+def is_open(endpoint: str) -> bool:
+    if endpoint not in current_app.view_functions:
+        return False
+    return access.admits(access.rule_of(endpoint), viewer())
+
+
+def _section() -> str | None:
+    """This page's own entry, or else the only one of its module."""
+    alike = [each for *_, each in _PAGES if each.startswith(f"{request.blueprint}.")]
+    return alike[0] if len(alike) == 1 else request.endpoint

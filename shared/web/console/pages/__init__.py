@@ -1,0 +1,1 @@
+"""The console's pages. A module adds its own by having a blueprint called `routes`."""

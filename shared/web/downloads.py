@@ -1,0 +1,40 @@
+"""Exports and reports as responses, for the keyed routes and the console alike."""
+
+import io
+
+from flask import Response
+
+from shared import exports
+from shared.db.filters import Filter
+from shared.errors import TooLarge
+from shared.reports import reporting
+from shared.reports.reporting import Format
+from shared.spans import Span
+from shared.web import current
+from shared.web.answers import download
+
+MOST_EXPORTED_ROWS = 1_000_000  # A response is held in memory whole.
+_TYPES = {
+    Format.HTML: "text/html",
+    Format.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    Format.PDF: "application/pdf",
+}
+
+
+def export(name: str, only: Filter, suffix: str = "", encoding: str = "utf-8") -> Response:
+    if exports.rows_at_most(current.app(), name, only) > MOST_EXPORTED_ROWS:
+        raise TooLarge(
+            f"That is over {MOST_EXPORTED_ROWS:,} rows, the limit for one response. "
+            "Narrow it with from, to or employee, or use the command line."
+        )
+    file = io.BytesIO()
+    with io.TextIOWrapper(file, encoding, newline="") as text:
+        exports.write(current.app(), name, only, text)
+        text.flush()
+        return download(file.getvalue(), "text/csv", f"{name}{suffix}.csv")
+
+
+def report(month: Span, format_: Format, location: str | None) -> Response:
+    app = current.app()
+    content = reporting.render(app, reporting.gather(app, month, location), format_)
+    return download(content, _TYPES[format_], f"attendance-{month.first:%Y-%m}.{format_}")

@@ -1,0 +1,59 @@
+"""The one mapping from what went wrong to a status and a sentence."""
+
+import logging
+import sqlite3
+from http import HTTPStatus
+
+from flask import request
+from sqlalchemy.exc import SQLAlchemyError
+from werkzeug.exceptions import HTTPException, LengthRequired
+
+from shared.db import faults
+from shared.errors import Misconfigured, NotFound, Refusal, TooLarge
+from shared.links import BadLink
+
+DATABASE_FAULTS = (SQLAlchemyError, sqlite3.Error)
+EXPECTED = (Refusal, HTTPException, *DATABASE_FAULTS)
+
+log = logging.getLogger("daykeeper.http")
+
+
+class NotAllowed(Refusal):
+    """This is somebody else's to see or to do."""
+
+
+_STATUSES = {
+    NotFound: HTTPStatus.NOT_FOUND,
+    BadLink: HTTPStatus.FORBIDDEN,
+    NotAllowed: HTTPStatus.FORBIDDEN,
+    TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    Misconfigured: HTTPStatus.SERVICE_UNAVAILABLE,
+    Refusal: HTTPStatus.BAD_REQUEST,
+}
+
+
+def status_of(error: Exception) -> int:
+    if isinstance(error, HTTPException):
+        return error.code or HTTPStatus.INTERNAL_SERVER_ERROR.value
+    found = (status for kind, status in _STATUSES.items() if isinstance(error, kind))
+    return next(found, HTTPStatus.SERVICE_UNAVAILABLE).value
+
+
+def explain(error: Exception) -> str:
+    """The cause in a sentence. A fault of the site's own is logged too."""
+    if isinstance(error, HTTPException):
+        return error.description or error.name
+    cause = str(error) if isinstance(error, Refusal) else faults.describe(error)
+    if status_of(error) >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        log.error("%s", cause)
+    return cause
+
+
+def refuse_lost_body() -> None:
+    """Azure's host drops a chunked body, and to some routes an empty one means everybody."""
+    chunked = "chunked" in request.headers.get("Transfer-Encoding", "").lower()
+    if chunked and request.method in ("POST", "PATCH") and not request.get_data():
+        raise LengthRequired(
+            "The body was sent in chunks, and none of it arrived. Nothing was done. "
+            "Send it again with a Content-Length."
+        )

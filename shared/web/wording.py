@@ -1,0 +1,56 @@
+"""How pages write dates, times and amounts. Templates have these as filters."""
+
+from collections.abc import Callable
+from datetime import date, tzinfo
+
+from shared.clock import Instant, hours_and_minutes, local, long_date
+from shared.spans import Span
+
+
+def short_date(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b}"
+
+
+def plain_date(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def month_name(month: Span | date) -> str:
+    return f"{month.first if isinstance(month, Span) else month:%B %Y}"
+
+
+def clock_time(instant: Instant, zone: tzinfo) -> str:
+    return f"{local(instant, zone):%H:%M}"
+
+
+def moment(instant: Instant, zone: tzinfo) -> str:
+    return f"{plain_date(local(instant, zone))}, {clock_time(instant, zone)}"
+
+
+def number(amount: float) -> str:
+    return f"{amount:,.2f}".rstrip("0").rstrip(".")
+
+
+def count(amount: float, one: str, many: str = "") -> str:
+    """`1 day`, `1,200 days`."""
+    return f"{number(amount)} {one if amount == 1 else many or f'{one}s'}"
+
+
+def sentence(text: object) -> str:
+    """`missing_out` as `Missing out`. Only the first word is touched."""
+    first, space, rest = str(text).partition(" ")
+    return first[:1].upper() + first[1:].replace("_", " ") + space + rest
+
+
+FILTERS: dict[str, Callable[..., str]] = {
+    "long_date": long_date,
+    "short_date": short_date,
+    "plain_date": plain_date,
+    "month_name": month_name,
+    "clock_time": clock_time,
+    "moment": moment,
+    "hours": hours_and_minutes,
+    "number": number,
+    "counted": count,
+    "sentence": sentence,
+}

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
+from shared.attendance.rules.leave import VOID
 from shared.db import rows as stored_rows
 from shared.db.tables import leaves
 from shared.history.checks import BadRows, Problem
@@ -16,7 +17,6 @@ from shared.vocabulary import Half, LeaveStatus
 
 Given = Mapping[str, Any]
 _SUFFIXES = ("", "/second", "/2", "/3", "/4", "/5")
-_VOID = (LeaveStatus.REJECTED, LeaveStatus.CANCELLED)
 
 
 class Likeness(NamedTuple):
@@ -89,9 +89,9 @@ def _matches(new: Mapping[Likeness, Given], stored: Mapping[str, Given]) -> dict
     tests: list[Callable[[Likeness, Likeness], bool]] = [
         Likeness.__eq__,
         Likeness.is_like,
-        lambda one, old: new[one].get("status") not in _VOID and not one.is_other_half(old),
+        lambda one, old: new[one].get("status") not in VOID and not one.is_other_half(old),
     ]
-    standing_first = sorted(stored, key=lambda id_: stored[id_]["status"] in _VOID)
+    standing_first = sorted(stored, key=lambda id_: stored[id_]["status"] in VOID)
     unmatched = {id_: Likeness.of(stored[id_]) for id_ in standing_first}
     found: dict[Likeness, str] = {}
     for test in tests if stored else ():

@@ -14,7 +14,11 @@ from shared.db.tables import attendance
 from shared.exports.export import Export, Rows, as_text, day_batches, days_at_most
 from shared.people import staff
 
-COLUMNS = attendance.c.keys()[: attendance.c.keys().index("location")]
+COLUMNS = (
+    *("employee", "date", "status", "shift", "first_in", "last_out", "worked_minutes"),
+    *("leave_days", "remote", "approval", "source", "note"),
+    *("location", "doubt", "late_minutes", "early_minutes"),
+)
 
 
 def _attendance(app: App, only: Filter) -> Rows:
@@ -48,6 +52,10 @@ def formatter(app: App) -> Callable[[Row], Sequence[object]]:
             row.approval,
             row.source,
             as_text(row.note),
+            as_text(row.location),
+            row.doubt,
+            row.late_minutes,
+            row.early_minutes,
         )
 
     return shown

@@ -12,6 +12,7 @@ from shared.vocabulary import Doubt, Half, LeaveStatus
 
 FIRST, SECOND, EITHER = Half.FIRST, Half.SECOND, Half.EITHER
 COUNTED = (LeaveStatus.APPLIED, LeaveStatus.APPROVED, LeaveStatus.UTILISED)
+VOID = (LeaveStatus.REJECTED, LeaveStatus.CANCELLED)
 
 
 class Leave(Struct, frozen=True, gc=False):

@@ -11,12 +11,15 @@ from shared.db.tables.columns import (
     Sentence,
     key,
     optional,
+    partial_index,
     required,
     serial,
     table,
     word,
 )
 from shared.db.types import Timestamp
+
+DOUBTED = "doubt IS NOT NULL"
 
 leaves = table(
     "leaves",
@@ -80,4 +83,8 @@ attendance = table(
     required("rest_day", Boolean, default="0"),
     optional("paid", Float),
     required("excused", Boolean, default="0"),
+    partial_index("ix_attendance_doubts", "date", "employee", "location", "doubt", where=DOUBTED),
+    partial_index(
+        "ix_attendance_own_doubts", "employee", "date", "location", "doubt", where=DOUBTED
+    ),
 )

@@ -1,23 +1,126 @@
 """Files of decisions."""
 
-from shared import vocabulary as words
-from shared.imports.columns import (
-    DATE,
-    KEY,
-    OPTIONAL,
-    PERSON,
-    Column,
-)
+import re
+from collections.abc import Iterable
+from datetime import datetime, time
+from enum import StrEnum, auto
+
+from sqlalchemy import Connection
+
+from shared.attendance import decisions
+from shared.clock import Instant, iso
+from shared.db import rows, tables
+from shared.db.filters import Filter
+from shared.db.rows import Values
+from shared.errors import Refusal
+from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, PERSON, Column
 from shared.imports.kind import FileKind
-from shared.imports.values import one_of, text, whole_number
+from shared.imports.table import Record, Table
+from shared.imports.values import folded, one_of, shift_time, text, whole_number
+from shared.vocabulary import DecidedStatus, Status
+
+_UNKNOWN = "unknown"  # what a decision by plain SQL, or from an earlier release, saw
+
+
+class Choice(StrEnum):
+    PRESENT = auto()
+    HALF_DAY = "half day"
+    ABSENT = auto()
+    LEAVE = auto()
+    HOLIDAY = auto()
+    WEEKEND = auto()
+    CLEAR = auto()
+
+
+def _time(cell: str) -> time | datetime:
+    """Or a whole timestamp, as `export attendance` and spreadsheets give it."""
+    if re.match(r"\d{4}-\d\d-\d\d[T ]\d\d:", cell):
+        return datetime.fromisoformat(cell)
+    return shift_time(cell)
+
+
+def _flag(cell: str) -> bool:
+    if folded(cell) not in ("true", "yes", "y", "1", "false", "no", "n", "0"):
+        raise ValueError(f"{cell!r} is not true or false")
+    return folded(cell) in ("true", "yes", "y", "1")
+
+
+def _part_of_day(cell: str) -> float:
+    if re.fullmatch(r"[01]([.,]0+)?|0?[.,]50*", cell):
+        return float(cell.replace(",", "."))
+    if folded(cell) in ("yes", "no", "true", "false"):
+        return float(_flag(cell))
+    raise ValueError(f"{cell!r} is not 1, 0.5 or 0")
+
+
+def _saw(cell: str) -> Status | str | None:
+    return _UNKNOWN if cell == _UNKNOWN else one_of(Status)(cell)
+
+
+def _instant(cell: str) -> Instant:
+    if not re.fullmatch(r"(19|2\d)\d\d-\d\d-\d\d[T ][\d:]{5,8}(Z|[+-][\d:]{5})", cell):
+        raise ValueError(f"{cell!r} is not a time like 2026-03-02T09:00:00+00:00")
+    return int(datetime.fromisoformat(cell).timestamp())
+
+
+def _read(table: Table) -> list[Record]:
+    prefilled = set() if table.options.remove else {"employee", "date", "by"}  # as in the report
+    records = table.records(prefilled)
+    if unfilled := table.receipt.skipped:
+        table.receipt.notes.append(f"Skipped with no status filled in: {unfilled} of the rows.")
+    for line, row in records:
+        for name, cure in (("status", "Add one, or name it with --map"), ("by", "Give --by")):
+            if name not in row and not table.options.remove:
+                raise Refusal(f"{table.receipt.file} has no column for {name}. {cure}.")
+        if row.get("status") is Choice.HALF_DAY and row.get("paid") not in (None, 0.5):
+            table.receipt.reject(line, table.header.name_of("paid"), "a half day pays 0.5")
+        _put_plainly(row)
+    return records
+
+
+def _put_plainly(row: Values) -> None:
+    if row.get("status") is Choice.HALF_DAY:
+        row.update(status=Choice.PRESENT, paid=0.5)
+    if "status" in row:
+        row["status"] = DecidedStatus(row["status"])
+    for name in ("saw", "recorded_at"):  # Left empty, they are filled in.
+        if row.get(name) is None:
+            row.pop(name, None)
+    if row.get("saw") == _UNKNOWN:
+        row["saw"] = None
+
+
+def _export(db: Connection, only: Filter) -> Iterable[Values]:
+    table = tables.decisions
+    wanted = only.where(employee=table.c.employee, date=table.c.date)
+    for row in sorted(rows.matching(db, table, decisions.stands, *wanted), key=lambda r: r["id"]):
+        yield row | {"saw": row["saw"] or _UNKNOWN, "recorded_at": iso(row["recorded_at"])}
+
+
+_status = one_of(Choice, {
+    Choice.PRESENT: "OD, on duty",
+    Choice.HALF_DAY: "half, HD",
+    Choice.ABSENT: "LOP, loss of pay",
+    Choice.WEEKEND: "off, WO, week off, weekly off",
+})  # fmt: skip
 
 COLUMNS = (
     PERSON,
     Column("date", KEY, DATE, "day"),
-    Column("status", KEY, one_of(words.DecidedStatus), "decision"),
-    Column("worked_minutes", OPTIONAL, whole_number(1500), "minutes"),
-    Column("by", KEY, text(254), "decided by, approved by, approver"),
+    Column("status", NEW, _status, "decision"),
+    Column("worked_minutes", OPTIONAL, whole_number(1800), "minutes"),
+    Column("by", NEW, text(254), "decided by, approved by, approver"),
     Column("reason", OPTIONAL, text(1000), "remarks, comment"),
-)  # fmt: skip
+    Column("first_in", OPTIONAL, _time, "in time, time in, check in"),
+    Column("last_out", OPTIONAL, _time, "out time, time out, check out"),
+    Column("remote", OPTIONAL, _flag, "wfh, work from home"),
+    Column("paid", OPTIONAL, _part_of_day, "paid days"),
+    Column("excused", OPTIONAL, _flag, "late excused"),
+    Column("saw", OPTIONAL, _saw),
+    Column("saw_leave_days", OPTIONAL, _part_of_day),
+    Column("recorded_at", OPTIONAL, _instant),
+)
 
-KIND = FileKind(COLUMNS)
+KIND = FileKind(
+    COLUMNS, decisions.save, decisions.remove, _export, filters="dates, employee", read=_read
+)

@@ -1,5 +1,8 @@
 """Doubts and lateness, leave that begins or ends at midday, and fuller decisions."""
 
+from typing import Any
+
+import sqlalchemy as sa
 from alembic import op
 from sqlalchemy import Boolean, Date, Float, Integer, Time
 
@@ -80,6 +83,11 @@ def attendance() -> None:
         triggers.drop("attendance", "after_truncate")  # It is made again with the other.
     op.execute(OLD_DOUBTS)
     triggers.watch_daily("attendance", DAY.split(), 'r."date"', ["UPDATE"])
+    # For the queue: everybody's waiting days, and a team's.
+    doubted: dict[str, Any] = {f"{dialect()}_where": sa.text("doubt IS NOT NULL")}
+    for name, order in (("doubts", ["date", "employee"]), ("own_doubts", ["employee", "date"])):
+        columns = [*order, "location", "doubt"]
+        op.create_index(f"ix_attendance_{name}", "attendance", columns, **doubted)
 
 
 def flag(name: str) -> str:

@@ -35,6 +35,8 @@ def every_statement_is_tsql():
             _compiled.add((sql, many))
             keys = getattr(context.compiled, "column_keys", None)
             found.extend(tsql.faults(context.compiled.statement, many, keys))
+        if connection.dialect.name == "mssql":
+            found.extend(tsql.syntax_errors(sql))
 
     sa.event.listen(sa.Engine, "before_cursor_execute", check)
     yield

@@ -74,7 +74,7 @@ def keep(db: Connection, entry: int, table: Table, changes: Sequence[Change]) ->
 
 
 def keep_packed(db: Connection, entry: int, table: Table, each: Mapping[Person, Packed]) -> None:
-    bundles = [(entry, table.name, *who, encoded(packed)) for who, packed in each.items()]
+    bundles = [(entry, str(table.name), *who, encoded(packed)) for who, packed in each.items()]
     bulk.insert(db, entry_rows, entry_rows.c.keys()[1:], bundles)
 
 

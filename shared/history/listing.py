@@ -77,7 +77,7 @@ def details(db: Connection, id_: int, most: int = 50) -> Iterator[str]:
             yield f"{table.name}: rename {' to '.join(packed.renamed)}"
         if packed.marked_since is not None:
             yield f"{table.name}: add {bundle.person.employee} from {iso(packed.marked_since)}"
-        for change in bundle.changes():
+        for change in (each for each in bundle.changes() if each[0] != each[1]):
             before, after = (row and _readable(table, row) for row in change)
             label = rows.label(table, after or before or {})
             yield f"{table.name}: {described(label, before, after)}"

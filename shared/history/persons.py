@@ -92,7 +92,7 @@ def edit_column(db: Connection, column: Column[Any], hint: str, edit: Edit) -> N
 
 
 def edit_history(db: Connection, columns: Collection[Column[Any]], hint: str, edit: Edit) -> None:
-    tables = among(entry_rows.c.table_name, {column.table.name for column in columns})
+    tables = among(entry_rows.c.table_name, {str(column.table.name) for column in columns})
     query = sa.select(entry_rows.c.id).where(tables, may_hold(entry_rows.c.changes, hint))
     wanted = {(column.table.name, column.name) for column in columns}
     for ids in bulk.batches(db.scalars(query).all(), 200):

@@ -5,7 +5,6 @@ import click
 from shared.app import App
 from shared.cli.arguments import ID, actor, by_option
 from shared.errors import Refusal
-from shared.history import entries
 from shared.people import identity
 from shared.take_back import take_back
 
@@ -36,9 +35,7 @@ def employee() -> None:
 @by_option
 def rename(old: str, new: str, by: str | None) -> None:
     """Give an employee another id. Everything follows, closed days too."""
-    done = entries.record(
-        App.start(), actor(by), identity.RENAME, lambda entry: identity.rename(entry, old, new)
-    )
+    done = identity.record_rename(App.start(), actor(by), old, new)
     way_back = f"To take it back, run `daykeeper undo {done.id}`."
     click.echo(f"{old} is now {new.strip()}. {way_back}" if done.id else "Nothing changed.")
 
@@ -54,7 +51,7 @@ def erase(who: str, yes: bool, by: str | None) -> None:
             f"Erasing {who} removes their closed days and pay too, and cannot be undone. "
             "Add --yes to do it. For somebody who has only left, import a `left` date."
         )
-    entries.record(App.start(), actor(by), identity.ERASE, lambda entry: identity.erase(entry, who))
+    identity.record_erase(App.start(), actor(by), who)
     click.echo(f"Erased {who}.")
 
 

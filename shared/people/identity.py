@@ -6,6 +6,7 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
+from shared.app import App
 from shared.db import locks, rows, tables
 from shared.db.locks import Lock
 from shared.db.names import StoredNames
@@ -14,10 +15,18 @@ from shared.db.tables import bodies, employees, entry_rows, incidents, outbox
 from shared.errors import BadField, NotFound, Refusal
 from shared.history import bundles, persons, renaming
 from shared.history.bundles import Person
-from shared.history.entries import Entry
+from shared.history.entries import Actor, Done, Entry, record
 
 RENAME, ERASE = "employee rename", "employee erase"
 _LONGEST_ID = 100
+
+
+def record_rename(app: App, actor: Actor, old: str, new: str) -> Done[None]:
+    return record(app, actor, RENAME, lambda entry: rename(entry, old, new))
+
+
+def record_erase(app: App, actor: Actor, who: str) -> Done[None]:
+    return record(app, actor, ERASE, lambda entry: erase(entry, who))
 
 
 def rename(entry: Entry, old: str, new: str) -> None:

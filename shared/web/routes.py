@@ -11,6 +11,9 @@ from shared.bindings import QUEUE, STORAGE, Messages
 # By function: the route, and its methods. Their views are in `api/`.
 KEYED = {
     "backfill_status": ("api/backfills/{id}", "GET"),
+    "undo": ("api/history/{id}/undo", "POST"),
+    "rename_employee": ("api/employees/rename", "POST"),
+    "erase_employee": ("api/employees/erase", "POST"),
     "health": ("api/health", "GET"),
     "retry_mail": ("api/outbox/retry", "POST"),
     "import_file": ("api/imports/{kind}", "POST"),

@@ -38,7 +38,7 @@ class App:
                 "--now is refused in production, which keeps real time. Leave it out."
             )
         clock = Clock.read() if now is None else Clock(now)
-        return cls(settings, host, clock, Database(settings, clock.now))
+        return cls(settings, host, clock, Database(settings, clock.now, _migrate))
 
     @property
     def now(self) -> Instant:
@@ -50,3 +50,9 @@ class App:
 
     def check_may_mail(self) -> None:
         self.host.check_may_mail(self.settings)
+
+
+def _migrate(database: Database) -> None:
+    from shared.db import schema  # Alembic is slow to import, and seldom needed.
+
+    schema.upgrade(database)

@@ -9,6 +9,10 @@ class Misconfigured(Refusal):
     """This process may not do that here. It must leave no trace in the database."""
 
 
+class Unavailable(Refusal):
+    """The database stayed busy or out of reach. Earlier transactions of the request stand."""
+
+
 class NotFound(Refusal):
     pass
 

@@ -185,6 +185,11 @@ def _check(settings: Settings, given: Mapping[str, str]) -> None:
                 "or the first night would invent years of absence."
             )
         settings.require("database_url")
+        if str(settings.base_url).startswith("http://"):
+            raise Misconfigured(
+                "DAYKEEPER_BASE_URL must begin with https:// in production, or the links that act "
+                "for people would cross the network unencrypted."
+            )
     if not date(1971, 1, 1) <= settings.epoch <= date(2200, 1, 1):
         raise Misconfigured("DAYKEEPER_EPOCH is not valid: use a date from 1971 to 2200.")
     try:

@@ -30,7 +30,12 @@ def backfill(
         app.database.write(site_settings.adopt, app)
     work = backfills.start(app, span, ids or None, resume=not afresh)
     if work.resumed:
-        click.echo("Resuming an interrupted backfill. --afresh would start again.", err=True)
+        done = (
+            "The inputs have changed since, so its finished part is done again."
+            if work.inputs_changed
+            else "Its finished part is kept: --afresh would do that again."
+        )
+        click.echo(f"Resuming an interrupted backfill. {done}", err=True)
     chunks = backfills.run_here(app, work)
     with click.progressbar(
         chunks, work.chunks, "Backfill", file=sys.stderr, hidden=not sys.stderr.isatty()

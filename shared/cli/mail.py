@@ -5,8 +5,11 @@ from pathlib import Path
 import click
 
 from shared.app import App
-from shared.cli.arguments import ID, OUTPUT, choice
+from shared.cli.arguments import ID, OUTPUT, actor, by_option, choice
 from shared.cli.output import print_table, replacing
+from shared.errors import Refusal
+from shared.history import entries
+from shared.history.entries import Entry
 from shared.mail import outbox as mail
 from shared.vocabulary import Environment, MailKind, MailState
 
@@ -55,29 +58,48 @@ def show(name: str, environment: str | None) -> None:
 @click.option("--cc", help="Addresses, or '' for none. A mail with a Cc carries no link.")
 @click.option("--image", "images", type=_FILE, multiple=True, help="logo.png is cid:logo.png.")
 @click.option("--reset", is_flag=True, help="Go back to the template underneath.")
+@by_option
 def set_template(
     name: str,
     environment: str | None,
     html: Path | None,
     images: tuple[Path, ...],
     reset: bool,
+    by: str | None,
     **fields: str | None,
 ) -> None:
     """Check a template and put it in force. What is not given stays as it is."""
-    from shared.mail import editing, templates
+    from shared.mail import editing
 
-    app, kind = App.start(), MailKind(name)
-    where = Environment(environment) if environment else None
-    if reset:
-        app.database.write(templates.deactivate, kind, where)
-        click.echo(f"The {kind} template is reset.")
-        return
-    if not (html or images or any(value is not None for value in fields.values())):
-        raise click.UsageError("Give --html, --subject, --cc, --image or --reset.")
-    saved = app.database.write(editing.change, kind, where, html, images, **fields)
-    click.echo(f"The {kind} template is set for {where or 'all environments'}.")
-    if saved.cc:
-        click.echo("It has a Cc, so its mails carry no links.")
+    kind, where = MailKind(name), Environment(environment) if environment else None
+    is_edit = bool(html or images or any(value is not None for value in fields.values()))
+    if is_edit == reset:
+        raise click.UsageError("Give --html, --subject, --cc or --image, or else --reset.")
+    files = {path.name: path.read_bytes() for path in images}
+    edit = editing.Edit(fields["subject"], _text(html) if html else None, fields["cc"], files)
+
+    def write(entry: Entry) -> str:
+        if reset:
+            editing.reset(entry, kind, where)
+            return "reset."
+        has_cc = editing.save(entry, kind, where, edit).cc
+        links = " It has a Cc, so its mails carry no links." if has_cc else ""
+        return f"set for {where or 'all environments'}.{links}"
+
+    done = entries.record(App.start(), actor(by), editing.KIND, write)
+    if done.id is None:
+        click.echo(f"The {kind} template was like that already.")
+    else:
+        click.echo(
+            f"The {kind} template is {done.result} `daykeeper undo {done.id}` takes it back."
+        )
+
+
+def _text(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(f"{path} is not UTF-8. Save it as that, and set it again.") from None
 
 
 @template.command()
@@ -85,11 +107,12 @@ def set_template(
 @click.option("--output", type=OUTPUT, help="An .html or .eml file, in place of standard output.")
 def preview(name: str, output: Path | None) -> None:
     """Fill the template in force with sample values. Nothing is sent."""
-    from shared.mail import editing
+    from shared.mail import editing, templates
 
     app = App.start()
+    found = app.database.read(templates.in_force, MailKind(name), app.settings.env)
     as_mail = output is not None and output.suffix.lower() == ".eml"
-    shown = app.database.read(editing.preview, MailKind(name), as_mail, app)
+    shown = editing.preview_as_mail(found, app) if as_mail else editing.preview(found)
     if output is None:
         click.echo(shown)
         return

@@ -1,17 +1,19 @@
 """Transactions: checked against the stamp, retried while a fault passes, rolled back on error."""
 
 import logging
-from collections.abc import Callable, Iterable, Iterator
+import time
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import DBAPIError
 
 from shared.clock import Instant
-from shared.db import faults, stamps
+from shared.db import faults, stamps, turnstile
 from shared.db.engine import WRITING, engine_for
-from shared.errors import Misconfigured
+from shared.errors import Misconfigured, Unavailable
 from shared.settings import Settings
 from shared.vocabulary import Environment
 
@@ -29,12 +31,22 @@ def _log_wait(details: "RetryDetails") -> None:
     log.warning("%s Trying again in %.1f s.", faults.describe(details.caused_by), details.wait_for)
 
 
+def _unavailable(error: BaseException) -> Unavailable:
+    return Unavailable(
+        f"The database is busy or cannot be reached. {faults.describe(error)} Try again shortly. "
+        "If this lasts, run `daykeeper doctor`."
+    )
+
+
 class Database:
     """Work passed to `read` or `write` may run more than once, so it has no other effects."""
 
-    def __init__(self, settings: Settings, now: Instant) -> None:
+    def __init__(
+        self, settings: Settings, now: Instant, migrate: Callable[["Database"], None]
+    ) -> None:
         self.settings = settings
         self.now = now
+        self._migrate = migrate
 
     @cached_property
     def engine(self) -> Engine:
@@ -53,12 +65,24 @@ class Database:
         return self.unchecked(lambda db: work(db, *args, **kwargs), writing=True)
 
     def write_each(
-        self, work: Callable[[Connection, Item], T], items: Iterable[Item]
+        self, work: Callable[[Connection, Item], T], items: Sequence[Item]
     ) -> Iterator[T]:
         """One transaction for each item, side by side where the engine has room for that."""
         self.check_may_write()
-        writers = 1 if self.engine.dialect.name == "sqlite" else 2
-        pool = ThreadPoolExecutor(min(writers, self.settings.backfill_concurrency))
+        if len(items) <= 1:
+            yield from (self.write(work, item) for item in items)
+        elif self.engine.dialect.name == "sqlite":
+            with turnstile.long_run(self.engine.url) as give_way:
+                for item in items:
+                    give_way()
+                    yield self.write(work, item)
+        else:
+            yield from self._side_by_side(work, items)
+
+    def _side_by_side(
+        self, work: Callable[[Connection, Item], T], items: Sequence[Item]
+    ) -> Iterator[T]:
+        pool = ThreadPoolExecutor(min(2, self.settings.backfill_concurrency))
         try:
             yield from pool.map(lambda item: self.write(work, item), items)
         finally:
@@ -72,20 +96,22 @@ class Database:
     def stamp(self) -> stamps.Stamp:
         found = self.unchecked(stamps.read, writing=False)
         if self._migrates_itself(found):
-            from shared.db import schema  # Alembic is slow to import, and seldom needed.
-
-            schema.upgrade(self)
+            self._migrate(self)
             found = self.unchecked(stamps.read, writing=False)
         if found is None:
             raise Misconfigured("The database has no Daykeeper tables. Run `daykeeper db upgrade`.")
         return found
 
     def unchecked(self, work: Callable[[Connection], T], *, writing: bool) -> T:
+        began = time.monotonic()
         try:
             return self._transact(work, writing)
         except Exception as error:
             if not faults.is_passing(error):
                 raise
+            waited = time.monotonic() - began
+            if faults.is_locked(error) and waited >= self.settings.database_retry_seconds:
+                raise _unavailable(error) from error
         return self.with_retries(lambda: self._transact(work, writing))
 
     def with_retries(self, attempt: Callable[[], T]) -> T:
@@ -98,7 +124,12 @@ class Database:
             timeout=max(self.settings.database_retry_seconds, 0.001),
             wait_max=15,
         )
-        return retrying(attempt)()
+        try:
+            return retrying(attempt)()
+        except DBAPIError as error:
+            if faults.is_passing(error):
+                raise _unavailable(error) from error
+            raise
 
     def _transact(self, work: Callable[[Connection], T], writing: bool) -> T:
         with self.engine.connect().execution_options(**{WRITING: writing}) as db, db.begin():

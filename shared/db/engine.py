@@ -4,15 +4,17 @@ import atexit
 import os
 import sqlite3
 import tempfile
+from contextlib import nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import URL, Connection, Engine
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
 
 from shared.clock import Seconds
+from shared.db import turnstile
 from shared.errors import Misconfigured
 from shared.host import LOOPBACK
 from shared.settings import Settings
@@ -48,14 +50,18 @@ def _url(settings: Settings) -> URL:
 
 @cache
 def _engine(url: URL, timeout: Seconds, ca_file: str) -> Engine:
-    match url.get_backend_name():
-        case "sqlite":
+    match url.drivername:
+        case "sqlite" | "sqlite+pysqlite":
             return _sqlite(url, timeout)
-        case "postgresql":
+        case "postgresql+psycopg":
             return _server(url, _postgresql_arguments(url, timeout, ca_file))
-        case "mssql":
+        case "mssql+pymssql":
             return _server(url, _mssql_arguments(url, timeout, ca_file))
-    raise Misconfigured("DAYKEEPER_DATABASE_URL must name SQLite, PostgreSQL or SQL Server.")
+    raise Misconfigured(
+        f"DAYKEEPER_DATABASE_URL begins {url.drivername}://, and must begin mssql+pymssql://, "
+        "postgresql:// or sqlite://. Daykeeper sets encryption, timeouts and retries for no "
+        "other driver."
+    )
 
 
 def _sqlite(url: URL, timeout: Seconds) -> Engine:
@@ -75,7 +81,11 @@ def _sqlite(url: URL, timeout: Seconds) -> Engine:
     def begin(db: Connection) -> None:
         # A writer that began as a reader could not wait for the lock: it would fail at once.
         writing = db.get_execution_options().get(WRITING)
-        db.connection.cursor().execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+        try:
+            with turnstile.waiting(url) if writing else nullcontext():
+                db.connection.cursor().execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+        except sqlite3.Error as error:  # SQLAlchemy wraps only the errors of its own statements.
+            raise OperationalError("BEGIN", None, error) from None
 
     # Until its last connection closes, recent writes are in a log beside the database's file.
     atexit.register(engine.dispose)
@@ -98,8 +108,6 @@ def _postgresql_arguments(url: URL, timeout: Seconds, ca_file: str) -> dict[str,
 
 
 def _mssql_arguments(url: URL, timeout: Seconds, ca_file: str) -> dict[str, Any]:
-    if url.get_driver_name() != "pymssql":
-        return {}
     if url.query.get("encryption") != "off":
         _check_certificates(_authorities(ca_file))
     defaults = {"encryption": "require", "timeout": timeout, "login_timeout": _CONNECT_SECONDS}

@@ -4,11 +4,28 @@ import re
 
 from sqlalchemy.exc import DBAPIError
 
-# Deadlock victim, lock timeout, failover, throttling, and a serverless database that is waking.
-_MSSQL_PASSING = {615, 926, 1205, 1222, 4060, 4221, 40197, 40501, 40613, 49918, 49919, 49920}
-# Serialization, deadlock, lock timeout, too many connections, shutting down, starting up.
-_POSTGRESQL_PASSING = {"40001", "40P01", "55P03", "53300", "57P01", "57P03"}
+from shared.errors import Refusal
+
+_MSSQL_PASSING = {
+    *(1205, 1222),  # a deadlock's victim, a lock's timeout
+    *(615, 926, 4060, 4221, 40197, 40613),  # a failover, or a serverless database that is waking
+    *(10928, 10929, 40501, 49918, 49919, 49920),  # throttling
+    20009,  # no connection
+}
+# Serialization, deadlock, lock timeout, too many connections, shutting down, crashed, starting up.
+_POSTGRESQL_PASSING = {"40001", "40P01", "55P03", "53300", "57P01", "57P02", "57P03"}
+# While it connects, psycopg passes on words but no code.
+_POSTGRESQL_AWAY = re.compile(
+    "the database system is|Is the server running|Connection refused|Connection reset"
+    "|server closed the connection|timeout expired|too many clients|connection slots"
+    "|terminating connection"
+)
 _MSSQL_NO_HANDSHAKE = 20002
+_HANDSHAKE_CAUSES = (
+    ". Inside Azure, SQL may have redirected the connection to a machine whose certificate has "
+    "another name: set the server's connection policy to Proxy. If the certificate is from a "
+    "private authority, set DAYKEEPER_DATABASE_CA_FILE"
+)
 _POSTGRESQL_NO_TABLE = "42P01"
 
 
@@ -19,10 +36,14 @@ def is_passing(error: BaseException) -> bool:
         error.connection_invalidated
         or _argument(error, 0) in _MSSQL_PASSING
         or getattr(error.orig, "sqlstate", None) in _POSTGRESQL_PASSING
-        # While it connects, psycopg passes on the server's words but not its code.
-        or "the database system is" in str(error.orig)
-        or str(error.orig) == "database is locked"
+        or (error.statement is None and _POSTGRESQL_AWAY.search(str(error.orig)) is not None)
+        or is_locked(error)
     )
+
+
+def is_locked(error: BaseException) -> bool:
+    """SQLite's one write lock is somebody else's."""
+    return isinstance(error, DBAPIError) and str(error.orig) == "database is locked"
 
 
 def is_missing_table(error: DBAPIError) -> bool:
@@ -32,6 +53,8 @@ def is_missing_table(error: DBAPIError) -> bool:
 
 def describe(error: BaseException) -> str:
     """The cause, without the statement or its values."""
+    if isinstance(error, Refusal):
+        return str(error)
     if not isinstance(error, DBAPIError):
         return f"{type(error).__name__}: {error}"
     words = _argument(error, -1)
@@ -39,7 +62,7 @@ def describe(error: BaseException) -> str:
     # FreeTDS pads the server's own words with lines that add nothing.
     text = re.sub(r"DB-Lib error message \d+, severity \d+:|General SQL Server error.*", " ", text)
     if _argument(error, 0) == _MSSQL_NO_HANDSHAKE:
-        text += ". If its certificate is from a private authority, set DAYKEEPER_DATABASE_CA_FILE"
+        text += _HANDSHAKE_CAUSES
     return f"The database reported: {' '.join(text.split()).rstrip('.')}."
 
 

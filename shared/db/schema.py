@@ -10,7 +10,7 @@ from alembic.runtime.migration import MigrationContext, MigrationInfo
 from sqlalchemy import Connection
 
 from shared.clock import DAY, Seconds
-from shared.db import stamps
+from shared.db import snapshots, stamps
 from shared.db.database import Database
 from shared.db.engine import WRITING, engine_for
 
@@ -35,6 +35,9 @@ def upgrade(database: Database, target: str = "head", scripts: Path = MIGRATIONS
             stamps.apply(ctx.connection, settings.env, database.now)
 
     def migrate() -> None:
+        if engine.dialect.name == "mssql":
+            database.engine.dispose()  # Our own idle connection would be in the way.
+            snapshots.turn_on(engine)
         with engine.connect().execution_options(**{WRITING: True}) as db:
             try:
                 if db.dialect.name == "sqlite":  # Or rebuilding a table would cascade.

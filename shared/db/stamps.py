@@ -8,14 +8,14 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from shared.clock import Instant
-from shared.db import faults
+from shared.db import faults, snapshots
 from shared.db.tables import stamp
 from shared.errors import Misconfigured, Refusal
 from shared.vocabulary import Environment
 
 SCHEMA_VERSION = "0015"
 
-_READ = "SELECT environment, (SELECT version_num FROM alembic_version) AS version FROM stamp"
+_READ = "SELECT environment, (SELECT version_num FROM alembic_version) AS v, ({}) AS s FROM stamp"
 _WHO_ARE_YOU = {
     "postgresql": "SELECT CAST(system_identifier AS TEXT), current_database() "
     "FROM pg_control_system()",
@@ -27,6 +27,7 @@ _WHO_ARE_YOU = {
 class Stamp:
     environment: Environment
     version: str
+    has_snapshots: bool
 
     @property
     def is_outdated(self) -> bool:
@@ -39,6 +40,8 @@ class Stamp:
                 f"The database's schema is version {self.version}, and this release needs "
                 f"{SCHEMA_VERSION}. Run `daykeeper db upgrade`."
             )
+        if not self.has_snapshots:
+            raise snapshots.NoSnapshots
 
     def check_environment(self, environment: Environment) -> None:
         if self.environment is not environment:
@@ -49,17 +52,18 @@ class Stamp:
 
 
 def read(db: Connection) -> Stamp | None:
-    query = _READ
+    query = _READ.format(1)
     if db.dialect.name == "mssql":  # It can ask first, in the same round trip.
-        query = f"IF OBJECT_ID('stamp') IS NULL SELECT NULL AS a, NULL AS b ELSE {query}"
+        nothing, query = "SELECT NULL AS a, NULL AS b, NULL AS c", _READ.format(snapshots.IS_ON)
+        query = f"IF OBJECT_ID('stamp') IS NULL {nothing} ELSE {query}"
     try:
-        environment, version = db.execute(sa.text(query)).one()
+        environment, version, has_snapshots = db.execute(sa.text(query)).one()
     except DBAPIError as error:
         if not faults.is_missing_table(error):
             raise
         db.rollback()
         return None
-    return Stamp(Environment(environment), version) if environment else None
+    return Stamp(Environment(environment), version, bool(has_snapshots)) if environment else None
 
 
 def apply(db: Connection, environment: Environment, now: Instant) -> None:

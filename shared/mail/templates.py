@@ -10,7 +10,6 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
-from shared.db import bulk
 from shared.db.tables import template_images, templates
 from shared.mail import addresses
 from shared.mail.placeholders import BrokenTemplate, Model, fill
@@ -19,6 +18,7 @@ from shared.vocabulary import Environment, MailKind
 
 MOST_BYTES = 1_000_000
 _MOST_CC = 99
+_LONGEST_LINE = 1000
 _SUBJECTS = {
     MailKind.REMINDER: "Your work timer is still running",
     MailKind.DIGEST: "#{Model.Count} follow-up#{'s' if Model.Count > 1 else ''} to send",
@@ -59,6 +59,10 @@ class Template:
             raise BrokenTemplate("it needs both a subject and a body")
         if self.name.is_asked_for:
             self._check_link(html)
+        if max(len(self.subject), len(self.cc or "")) > _LONGEST_LINE:
+            raise BrokenTemplate(f"its subject and its Cc may each be {_LONGEST_LINE:,} characters")
+        if "\0" in self.subject + self.html:
+            raise BrokenTemplate("it is not text")
         if bad := [each for each in addresses.split(self.cc) if not addresses.is_valid(each)]:
             raise BrokenTemplate(f"{bad[0]!r} in Cc is not an address")
         if len(addresses.split(self.cc)) > _MOST_CC:
@@ -100,24 +104,12 @@ def in_force(db: Connection, name: MailKind, environment: Environment | None) ->
     row = db.execute(query.limit(1)).first()
     if row is None:
         return built_in(name)
-    own = sa.select(*template_images.c["cid", "content_type", "base64"])
-    images = db.execute(own.where(template_images.c.template == row.id).order_by("cid"))
-    return Template(name, row.subject, row.html, row.cc, [Image(*image) for image in images])
+    return Template(name, row.subject, row.html, row.cc, images_of(db, row.id))
 
 
-def save(db: Connection, template: Template, environment: Environment | None) -> None:
-    """Earlier versions stay, inactive."""
-    template.check()
-    deactivate(db, template.name, environment)
-    row = template.name, environment, template.subject, template.html, template.cc
-    bulk.insert(db, templates, ["name", "environment", "subject", "html", "cc"], [row])
-    id_ = db.scalar(sa.select(sa.func.max(templates.c.id)).where(templates.c.name == template.name))
-    bulk.insert(db, template_images, template_images.c.keys(), [(id_, *i) for i in template.images])
-
-
-def deactivate(db: Connection, name: MailKind, environment: Environment | None) -> None:
-    mine = (templates.c.name == name) & (templates.c.environment == environment)
-    db.execute(templates.update().where(mine).values(active=False))
+def images_of(db: Connection, id_: int) -> list[Image]:
+    query = sa.select(*template_images.c[Image._fields]).where(template_images.c.template == id_)
+    return [Image(*image) for image in db.execute(query.order_by("cid"))]
 
 
 def listing(db: Connection) -> list[tuple[str, str, str, str]]:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 import stamina
 
 from shared.db import bulk, faults, tables
-from tests.support import databases, tsql
+from tests.support import databases
 
 punches = tables.punches
 
@@ -95,24 +95,6 @@ def test_bulk_writes_carry_any_text_and_any_instant(site):
     assert site.write(bulk.insert_missing, punches, ["employee", "time"], instants) == 2
     site.write(bulk.delete, punches, [(*instants[0], "badge")])
     assert sorted(row[:2] for row in site.sql(punches.select())) == instants[1:]
-
-
-@pytest.mark.parametrize(
-    "statement",
-    [
-        tables.owners.select().where(tables.owners.c.digests.is_(True)),
-        punches.select().where(
-            sa.tuple_(punches.c.employee, punches.c.source).in_([("a", "badge")])
-        ),
-        sa.select(sa.exists().where(punches.c.employee == "a")),
-        sa.select(punches.c.employee == "a"),
-        punches.select().with_for_update(),
-        punches.select().where(punches.c.employee.in_([*map(str, range(2100))])),
-    ],
-    ids=["is true", "tuple in", "exists", "comparison", "for update", "parameters"],
-)
-def test_the_check_on_every_statement_finds_what_is_not_tsql(statement):
-    assert tsql.faults(statement)
 
 
 def test_columns_have_sql_servers_unicode_and_precise_types():

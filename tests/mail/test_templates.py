@@ -1,6 +1,7 @@
 import pytest
 
 from shared.db import tables
+from shared.vocabulary import MailKind
 from tests.support.people import applications, forgotten_timers
 from tests.support.site import body
 
@@ -103,3 +104,35 @@ def test_a_digest_with_a_cc_carries_no_link_in_its_headers_either(site):
     site.run("run follow-ups")
     (mail,) = site.mails()
     assert mail["List-Unsubscribe"] is None and "token" not in body(mail)
+
+
+def test_each_edit_is_in_the_history_and_can_be_undone(site):
+    def shown():
+        return site.run("template preview reminder")
+
+    seen, image = [shown()], '<img src="cid:logo.png">'
+    for html, logo in ((image, LOGO), (image, LOGO[::-1]), ("No image", None)):
+        options = ("--image", site.file(logo, "logo.png")) if logo else ()
+        assert "undo" in set_reminder(site, html, "--by", "hr", *options).stdout
+        seen.append(shown())
+    assert "already" in set_reminder(site, "No image").stdout
+    site.run("template set reminder --reset --by hr")
+    assert len(set(seen)) == 4 and shown() == seen[0]
+    assert site.export("history", "kind by") == ["templates,hr"] * 4
+    for earlier in reversed(seen):
+        site.run("undo last")
+        assert shown() == earlier
+    assert site.sql(tables.templates.select()) == []
+    site.run("undo", site.export("history", "id")[-1])
+    assert shown() == seen[1]
+
+
+@pytest.mark.parametrize("name", ["sign-in", "board-link"])
+@pytest.mark.parametrize(("option", "value"), [("--cc", "hr@example.com"), ("--html", None)])
+def test_a_mail_that_is_sent_for_its_link_keeps_it_and_has_no_cc(site, name, option, value):
+    assert "link" in site.refusal(f"template set {name} {option}", value or site.file("Hello"))
+
+
+@pytest.mark.parametrize("name", MailKind)
+def test_every_built_in_template_passes_its_own_check(site, name):
+    assert "<h1>" in site.run(f"template preview {name}")

@@ -22,7 +22,7 @@ from shared.telemetry import incidents
 from shared.vocabulary import ChunkState
 
 unfinished = chunks.c.state != ChunkState.DONE
-# A finished chunk is not rebuilt again, so only a fresh run over the same inputs is resumed.
+# A resumed run passes over its finished chunks, which is safe only while they are fresh.
 _RESUMABLE = 6 * HOUR
 _LOADED_IN_BULK = ("leaves", "decisions", "assignments", "rosters", "holidays")
 
@@ -42,6 +42,14 @@ class Backfill(NamedTuple):
     id: str
     chunks: int
     resumed: bool = False
+    inputs_changed: bool = False  # so its finished chunks are done again
+
+
+class Request(NamedTuple):
+    """Digests, by which an interrupted backfill is found again."""
+
+    request: str = ""
+    inputs: str = ""
 
 
 def start(app: App, span: Span, only: Collection[str] | None, *, resume: bool = False) -> Backfill:
@@ -53,21 +61,25 @@ def start(app: App, span: Span, only: Collection[str] | None, *, resume: bool = 
     def begin(db: Connection) -> Backfill:
         planned = planning.plan(db, scope, only, app)
         everyone = [who for ids in planned for who in ids]
-        request = digest(everyone, *span, app.settings.attendance_rules, inputs)
-        interrupted = _interrupted(db, request, app.now) if resume else None
+        request = Request(digest(everyone, *span, app.settings.attendance_rules), digest(inputs))
+        interrupted = _resume(db, request, app.now) if resume else None
         return interrupted or record(db, planned, scope, app.now, request)
 
     return app.database.write(begin)
 
 
 def record(
-    db: Connection, planned: list[list[str]], scope: Scope, now: Instant, request: str = ""
+    db: Connection,
+    planned: list[list[str]],
+    scope: Scope,
+    now: Instant,
+    request: Request | None = None,
 ) -> Backfill:
     id_ = uuid.uuid4().hex
     db.execute(
         backfills.insert().values(
             id=id_,
-            request=request,
+            **(request or Request())._asdict(),
             rebuild=scope.rebuild,
             first_day=None if scope.span.first == date.min else scope.span.first,
             last_day=None if scope.span.last == date.max else scope.span.last,
@@ -124,16 +136,22 @@ def conclude(db: Connection, id_: str, app: App) -> None:
         alerts.silent_feeds(db, app.settings, app.now)  # This was a night's work.
 
 
-def _interrupted(db: Connection, request: str, now: Instant) -> Backfill | None:
-    query = sa.select(backfills.c.id).where(
-        backfills.c.request == request,
+def _resume(db: Connection, request: Request, now: Instant) -> Backfill | None:
+    query = sa.select(*backfills.c["id", "inputs"]).where(
+        backfills.c.request == request.request,
         backfills.c.created_at.between(now - _RESUMABLE, now),
         sa.exists().where(chunks.c.backfill == backfills.c.id, unfinished),
     )
-    if id_ := db.scalar(query.limit(1)):
-        count = db.scalar(sa.select(sa.func.count()).where(chunks.c.backfill == id_))
-        return Backfill(id_, count or 0, resumed=True)
-    return None
+    if (
+        found := db.execute(query.order_by(backfills.c.created_at.desc()).limit(1)).first()
+    ) is None:
+        return None
+    its = chunks.c.backfill == found.id
+    if inputs_changed := found.inputs != request.inputs:
+        db.execute(chunks.update().where(its, ~unfinished).values(state=ChunkState.WAITING))
+        db.execute(backfills.update().where(backfills.c.id == found.id).values(request._asdict()))
+    count = db.scalar(sa.select(sa.func.count()).where(its)) or 0
+    return Backfill(found.id, count, resumed=True, inputs_changed=inputs_changed)
 
 
 def _sizes_of_inputs(db: Connection, now: Instant) -> list[int | None]:

@@ -59,6 +59,7 @@ backfills = table(
     optional("first_day", Date),
     optional("last_day", Date),
     required("created_at", Timestamp()),
+    optional("inputs", Name(16)),  # a digest of their sizes
 )
 
 chunks = table(

@@ -5,8 +5,8 @@ from alembic import op
 from sqlalchemy import Date
 
 from shared.db.migrations import triggers
-from shared.db.migrations.columns import Id, dialect, key, required, serial
-from shared.db.migrations.tables import create_table
+from shared.db.migrations.columns import Id, Name, dialect, key, optional, required, serial
+from shared.db.migrations.tables import add_column, create_table
 
 revision = "0006"
 down_revision = "0005"
@@ -22,6 +22,7 @@ def upgrade() -> None:
         sa.Index("ix_closed_changes_employee", "employee"),
     )
     create_table("attendance_settings", key("name", Id), required("value", Id))
+    add_column("backfills", optional("inputs", Name(16)))
     watch_new_attendance()
     watch_replaced_inputs()
     # Rows that earlier releases left behind go at the next run.

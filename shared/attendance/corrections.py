@@ -17,7 +17,7 @@ from shared.db.tables import corrections
 from shared.errors import BadField, BadValue, NotFound, Refusal
 from shared.history.entries import Entry
 from shared.spans import Span
-from shared.vocabulary import DecidedStatus, RequestState, Status
+from shared.vocabulary import RequestState, Status
 
 KIND = "corrections"
 LONGEST_TEXT = 500  # So that it fits its column in any script.
@@ -89,7 +89,7 @@ def approve(
         decision = DecisionRow(
             employee=employee,
             date=day,
-            status=DecidedStatus.PRESENT,
+            status=deciding.worked_status(seen.status),
             by=entry.actor.by,
             reason=request.reason,
             first_in=request.first_in,

@@ -75,6 +75,12 @@ def decide(entry: Entry, choices: Sequence[tuple[DecisionRow, Seen]]) -> None:
     decisions.add(entry, new)
 
 
+def worked_status(found: Status) -> DecidedStatus:
+    """What a day is when its work is approved: a day off stays one."""
+    is_off = found in (Status.WEEKEND, Status.HOLIDAY)
+    return DecidedStatus(found) if is_off else DecidedStatus.PRESENT
+
+
 def check_not_own(db: Connection, address: str, ids: Sequence[str]) -> None:
     theirs = db.scalars(sa.select(employees.c.email).where(among(employees.c.id, set(ids))))
     if address.casefold() in {each.casefold() for each in theirs if each}:

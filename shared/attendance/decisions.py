@@ -94,6 +94,12 @@ def standing(db: Connection, keys: Iterable[DayKey]) -> list[Values]:
     return sorted((row for row in found if _key(row) in wanted), key=lambda row: row["id"])
 
 
+def every(db: Connection, who: str, day: date) -> list[Values]:
+    """A day's decisions with those that were taken back, oldest first."""
+    theirs = decisions.c.employee == who, decisions.c.date == day
+    return sorted(stored_rows.matching(db, decisions, *theirs), key=lambda row: row["id"])
+
+
 def chosen(row: Mapping[str, Any]) -> tuple[object, ...]:
     return tuple(map(row.get, CHOSEN))
 

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from shared.app import App
 from shared.attendance.healing import differences
 from shared.attendance.rules.day import Day
+from shared.attendance.rules.reading import Punch
 from shared.errors import NotFound, Refusal
 from shared.people import staff
 from shared.people.employee import Employee
@@ -24,6 +25,7 @@ _NEARBY_DAYS = 7
 class Live(NamedTuple):
     people: Staff
     days: dict[DayKey, Day]  # none outside somebody's employment, or where their data is bad
+    punches: dict[DayKey, list[Punch]]  # all that bear on each day
 
     def require(self, who: str, day: date) -> tuple[Employee, Day]:
         if problem := self.people.problems.get(who):
@@ -46,5 +48,8 @@ def days(db: Connection, app: App, wanted: Iterable[DayKey]) -> Live:
     extents = {who: Span(each[0].first, each[-1].last) for who, each in spans.items()}
     people = staff.load(db, spans, extents)
     spans = {who: spans[who] for who in people.employees if who in spans}
-    found = differences.days_in(db, people, spans, app.settings.attendance_rules, app.now)
-    return Live(people, {(who, day.date): day for who, every in found for day in every})
+    found, rules = Live(people, {}, {}), app.settings.attendance_rules
+    for who, punches, every in differences.days_in(db, people, spans, rules, app.now):
+        for each in every:
+            found.days[who, each.date], found.punches[who, each.date] = each, punches
+    return found

@@ -19,6 +19,7 @@ KEYED = {
     "import_file": ("api/imports/{kind}", "POST"),
     "export": ("api/exports/{kind}", "GET"),
     "report": ("api/reports/{month}", "GET"),
+    "explain": ("api/explain/{*day}", "GET"),
     "task": ("api/tasks/{id}", "PATCH DELETE"),
     "application": ("api/applications/{id}", "PATCH DELETE"),
 }

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from shared.attendance.healing import circumstances, punch_log
 from shared.attendance.rules.day import Day, days_of, first_unfinished
+from shared.attendance.rules.reading import Punch
 from shared.attendance.rules.rows import Row, row_of
 from shared.attendance_settings import AttendanceRules
 from shared.clock import Instant
@@ -50,7 +51,7 @@ def find(
     spans = {who: each for who, each in spans.items() if each and who not in people.problems}
     stored = _stored(db, spans)
     expected: dict[str, list[Row]] = defaultdict(list)
-    for who, days in days_in(db, people, _so_far(people, spans, rules, now), rules, now):
+    for who, _, days in days_in(db, people, _so_far(people, spans, rules, now), rules, now):
         try:
             every = list(days)
             expected[who] += [row_of(who, day, rules) for day in every]
@@ -66,13 +67,13 @@ def find(
 
 def days_in(
     db: Connection, people: Staff, spans: Spans, rules: AttendanceRules, now: Instant
-) -> Iterator[tuple[str, Iterator[Day]]]:
-    """The days of each span, straight from the inputs."""
+) -> Iterator[tuple[str, list[Punch], Iterator[Day]]]:
+    """The days of each span straight from the inputs, with the punches that they were read from."""
     if not spans:
         return
     known = circumstances.load(db, spans)
     for who, span, punches in punch_log.for_days(db, spans, rules):
-        yield who, days_of(people.employees[who], span, punches, known, rules, now)
+        yield who, punches, days_of(people.employees[who], span, punches, known, rules, now)
 
 
 def _so_far(people: Staff, spans: Spans, rules: AttendanceRules, now: Instant) -> Spans:

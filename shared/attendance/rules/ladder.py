@@ -100,6 +100,10 @@ def decide(day: Day, rules: AttendanceRules, rungs: tuple[Rung, ...] = LADDER) -
     raise AssertionError("The last rung always applies.")
 
 
+def deciding_rung(day: Day, rules: AttendanceRules) -> Rung:
+    return next(rung for rung in LADDER if rung(day, rules))
+
+
 def undecided(day: Day, rules: AttendanceRules) -> Verdict:
     """What the ladder says when no person has spoken."""
     return decide(day, rules, LADDER[1:])

@@ -1,0 +1,47 @@
+"""One account of a day, from its schedule to its pay, for the command, the route and the page."""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict
+
+from shared.app import App
+from shared.attendance import accounts, telling
+from shared.attendance.accounts import Account
+from shared.attendance.telling import Section
+from shared.clock import iso, long_date
+
+
+class Explanation(NamedTuple):
+    account: Account
+    sections: list[Section]
+
+    def as_text(self) -> str:
+        employee, day = self.account.worked[:2]
+        lines = [f"{employee.name} ({employee.id}), {long_date(day.date)}"]
+        for title, said in self.sections:
+            lines += ["", title, *(f"  {line}" for line in said)]
+        return "\n".join(lines)
+
+    def as_json(self) -> dict[str, Any]:
+        worked = self.account.worked
+        row, zone = worked.row, worked.day.terms.location.zone
+        times = {"first_in": iso(row.first_in, zone), "last_out": iso(row.last_out, zone)}
+        entries = {key: entry.id for key, entry in self.account.brought_by.items()}
+        punches = [
+            {
+                "time": iso(each.punch.at, zone),
+                "source": "remote" if each.punch.remote else "badge",
+                "direction": each.punch.direction,
+                "taken_as": each.taken_as,
+                "entry": entries.get((each.punch.at, each.punch.remote)),
+            }
+            for each in self.account.reading.punches
+        ]
+        sections = [each._asdict() for each in self.sections]
+        return asdict(row) | times | {"punches": punches, "sections": sections}
+
+
+def explain(app: App, employee: str, day: date) -> Explanation:
+    account = app.database.read(accounts.of, app, employee, day)
+    return Explanation(account, telling.sections(account))

@@ -62,8 +62,7 @@ def _outcome(db: Connection, through: date, problems: freshness.Problems, now: I
     state = periods.latest(db)
     if through < state.first_open:
         return Closed(state.closed.last, False, 0, {})
-    freshness.refuse(problems)
-    _check_is_over(db, through, now)
+    check_may_close(db, through, problems, now)
     return Closed(through, True, pending_days(db, Span(state.first_open, through)), arrears.due(db))
 
 
@@ -85,8 +84,11 @@ def _freeze(db: Connection, app: App, span: Span) -> None:
         bulk.insert(db, frozen_pay, frozen_pay.c.keys(), rows)
 
 
-def _check_is_over(db: Connection, through: date, now: Instant) -> None:
+def check_may_close(
+    db: Connection, through: date, problems: freshness.Problems, now: Instant
+) -> None:
     """Healing settles a day once its date and its shift have ended, and its last punch is old."""
+    freshness.refuse(problems)
     settled = progress.c.settled_through
     unsettled = (
         sa.select(employees.c.id, settled)

@@ -1,6 +1,13 @@
 """Files of employees."""
 
-from shared.imports import values
+from collections.abc import Iterator
+
+from sqlalchemy import Connection
+
+from shared.db.filters import Filter
+from shared.db.rows import Values
+from shared.errors import Refusal
+from shared.imports import roster_grid, values
 from shared.imports.columns import (
     DATE,
     EMPLOYEE_ID,
@@ -11,23 +18,104 @@ from shared.imports.columns import (
     OPTIONAL,
     Column,
 )
+from shared.imports.formats.grid import Grid
 from shared.imports.kind import FileKind
-from shared.imports.values import identifier, text
+from shared.imports.request import Options
+from shared.imports.table import Record, Table
+from shared.imports.values import folded, identifier, text
+from shared.people import employees, records, teams
+from shared.people.terms import Step
+from shared.spans import Span
+
+_GONE = ("inactive", "terminated", "left", "exited", "separated", "relieved", "retired", "former")
+_ROSTER_DATES = {"date", "day", "rosterdate", "shiftdate"}
+_IS_A_ROSTER = "This looks like a roster, with shifts by date. Import it as rosters"
 
 COLUMNS = (
     Column("id", KEY, identifier, f"{EMPLOYEE_ID}, code, employee"),
     Column("name", NEW, text(200), FULL_NAME),
-    Column("email", OPTIONAL, values.address, "work email, email address, email id, mail"),
+    Column("email", OPTIONAL, values.address, "work email, email address, email id, mail, "
+           "company email, official email"),
     LOCATION._replace(need=NEW),
     Column("joined", NEW, DATE, "joining date, date of joining, doj, join date, date joined, "
-           "hire date, date of hire, start date"),
-    Column("left", OPTIONAL, DATE, "leaving date, date of leaving, dol, exit date, "
-           "last working day, termination date, relieving date, end date"),
-    Column("badge", OPTIONAL, identifier, "badge no, badge number, badge id, biometric id"),
-    Column("shift", OPTIONAL, identifier, "shift name"),
-    Column("from", OPTIONAL, DATE, "effective from, effective date, wef"),
+           "hire date, date of hire, date hired, start date", guarded=True),
+    Column("left", OPTIONAL, DATE, "leaving date, date of leaving, dol, exit date, date of exit, "
+           "last working day, last working date, lwd, termination date, date of termination, "
+           "term date, relieving date, date of relieving, separation date, date of separation, "
+           "date left, end date", guarded=True),
+    Column("badge", OPTIONAL, identifier, "badge no, badge number, badge id, biometric id, "
+           "attendance device id"),
+    Column("shift", OPTIONAL, identifier, "shift name, shift code, default shift", takes_words=True),
+    Column("from", OPTIONAL, DATE, "effective from, effective date, wef", hints="effective"),
+    Column("manager", OPTIONAL, text(254), "manager id, manager code, manager employee id, "
+           "reporting manager id, supervisor id, *, reports to, reporting manager, manager email"),
+    Column("department", OPTIONAL, text(200), "department name, dept"),
+    Column("weekend", OPTIONAL, values.weekend, "weekly off, week off, rest days"),
+    Column("policy", OPTIONAL, identifier, "pay policy, attendance policy"),
+    Column("exempt", OPTIONAL, values.flag, "exempt from punching", False),
+    Column("stated", OPTIONAL, text(100)),
     Column("first_name", OPTIONAL, text(99), "given name"),
     Column("last_name", OPTIONAL, text(100), "surname, family name"),
+    Column("status", OPTIONAL, text(200), "employment status, employee status"),
 )  # fmt: skip
 
-KIND = FileKind(COLUMNS)
+
+def _refuse_a_grid(grid: Grid, options: Options) -> None:
+    if (top := roster_grid.find_top(grid, options)) and len(top.days) > 1:
+        raise Refusal(f"{_IS_A_ROSTER}.")
+
+
+def _read(table: Table) -> list[Record]:
+    header = table.header
+    unread = (cell for n, cell in enumerate(header.cells) if n not in header.places.values())
+    dates = [cell for cell in unread if folded(cell) in _ROSTER_DATES - set(map(folded, table.options.ignored))]
+    if dates and "shift" in header.places and not {"from", "joined"} & header.places.keys():
+        raise Refusal(f"{_IS_A_ROSTER} or, for lasting changes, give --map from={dates[0]}.")
+    found = table.records()
+    for line, row in found:
+        if any(parts := [row.pop(name, None) for name in ("first_name", "last_name")]):
+            row.setdefault("name", " ".join(filter(None, parts)))
+        status = row.pop("status", None) or ""
+        if _says_gone(status) and not (row.get("left") or table.options.remove):
+            column = header.name_of("status")
+            cause = f"{status!r} needs a leaving date in `left`; give one, or --ignore {column!r}"
+            table.receipt.reject(line, column, cause)
+    return found
+
+
+def _says_gone(status: str) -> bool:
+    return any(folded(word) in _GONE for word in status.split())
+
+
+def _export(db: Connection, only: Filter) -> Iterator[Values]:
+    """A row for each change of terms, and at least one for each period of employment."""
+    everybody = records.load(db, only.employees or None)
+    for who in sorted(everybody, key=teams.natural):
+        record = everybody[who]
+        for period, step in _steps_by_period(record):
+            dates = {"joined": period.first, "left": records.left(period), "from": step.since}
+            terms = step.terms | {"exempt": bool(step.terms["exempt"]), "stated": step.stated_text}
+            yield {"id": who} | record.details | dates | terms
+
+
+def _steps_by_period(record: records.Record) -> Iterator[tuple[Span, Step]]:
+    steps = list(record.timeline)
+    for period in record.periods if steps else ():
+        own = [s for s in steps if s.start <= period.last or period == record.periods[-1]]
+        steps = steps[len(own) :]
+        yield from ((period, step) for step in own or [record.timeline.step_on(period.first)])
+
+
+KIND = FileKind(
+    COLUMNS,
+    employees.save,
+    employees.remove,
+    _export,
+    exported="id, name, email, location, joined, left, badge, shift, from, manager, department, "
+    "weekend, policy, exempt, stated",
+    filters="employee",
+    reshape=_refuse_a_grid,
+    read=_read,
+    harmless="birth dob birthday anniversary marriage review appraisal confirmation probation "
+    "promotion created updated modified passport visa",
+)

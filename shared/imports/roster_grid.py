@@ -24,11 +24,10 @@ _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAY = re.compile(rf"\(?(?<![a-z])({'|'.join(_WEEKDAYS)})[a-z]*[.,)]*")
 _MONTH = rf"({'|'.join(_MONTHS)})[a-z]*"
-_DAY = re.compile(
-    rf"(?:day ?|{_MONTH}[-/. ]*)?(\d\d?)(?:\.0|st|nd|rd|th)?(?:[-/. ]*{_MONTH})?"
-)
+_DAY = re.compile(rf"(?:day ?|{_MONTH}[-/. ]*)?(\d\d?)(?:\.0|st|nd|rd|th)?(?:[-/. ]*{_MONTH})?")
 _WHOLE_DATE = re.compile(
-    rf"(\d+[-/.]\d+[-/.]\d+|\d\d?[-/. ]*{_MONTH}[-/., ]*\d\d+|{_MONTH} \d\d?,? \d{{4}})( 00:00(:00)?)?"
+    rf"(\d+[-/.]\d+[-/.]\d+|\d\d?[-/. ]*{_MONTH}[-/., ]*\d\d+|{_MONTH} \d\d?,? \d{{4}})"
+    r"( 00:00(:00)?)?"
 )
 
 
@@ -50,11 +49,16 @@ def find_top(grid: Grid, options: Options) -> Top | None:
         who = headers.match(cells, [EMPLOYEE], named).get("employee")
         if who is None:
             continue
-        near = [r for r in (*rows[place + 1 : place + 2], *rows[max(0, place - 1) : place])
-                if not any(r[1][who : who + 1])]  # fmt: skip
+        beside = [*rows[place + 1 : place + 2], *rows[max(0, place - 1) : place]]
+        near = [(n, texts) for n, texts in beside if not any(texts[who : who + 1])]
         for other, texts in [(line, cells), *near]:
             if days := [n for n, text in enumerate(texts) if n != who and _is_a_day(text)]:
-                return Top(max(line, other), _joined(texts, days, [cells, *(r[1] for r in near)]), who, days)
+                return Top(
+                    max(line, other),
+                    _joined(texts, days, [cells, *(r[1] for r in near)]),
+                    who,
+                    days,
+                )
         return None
     return None
 
@@ -105,10 +109,14 @@ def _is_a_day(text: str) -> bool:
     return 1 <= int(found[2]) <= 31 if found else bool(_WHOLE_DATE.fullmatch(text))
 
 
-def _joined(texts: Sequence[str], days: Sequence[int], others: Sequence[Sequence[str]]) -> list[str]:
+def _joined(
+    texts: Sequence[str], days: Sequence[int], others: Sequence[Sequence[str]]
+) -> list[str]:
     """The days with any weekdays that another row gives them, and the other headers."""
     return [
-        " ".join([text, *filter(_WEEKDAY.fullmatch, map(str.lower, rest))]) if n in days else rest[0]
+        " ".join([text, *filter(_WEEKDAY.fullmatch, map(str.lower, rest))])
+        if n in days
+        else rest[0]
         for n, (text, *rest) in enumerate(zip_longest(texts, *others, fillvalue=""))
     ]
 
@@ -130,7 +138,9 @@ def _dates(cells: Sequence[str], month: Span | None) -> list[str]:
 
 def _in_month(cell: str, found: re.Match[str], month: Span | None) -> str:
     if month is None:
-        raise BadField("month", f"the grid's column {cell!r} is no whole date; give --month YYYY-MM.")
+        raise BadField(
+            "month", f"the grid's column {cell!r} is no whole date; give --month YYYY-MM."
+        )
     name, day = found[1] or found[3], int(found[2])
     number = _MONTHS.index(name) + 1 if name else month.first.month
     year = month.first.year + round((month.first.month - number) / 12)

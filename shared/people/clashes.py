@@ -153,7 +153,7 @@ def _circles(db: Connection, pairs: Sequence[tuple[Record, Record]]) -> Iterator
     level = set(moved)
     while level:
         query = sa.select(*employees.c["id", "manager"]).where(among(employees.c.id, level))
-        managers |= dict.fromkeys(level) | dict(db.execute(query).tuples().all())
+        managers |= dict.fromkeys(level) | dict(db.execute(query).all())
         level = {boss for boss in map(managers.get, level) if boss and boss not in managers}
     cleared: set[str] = set()
     for who in moved:

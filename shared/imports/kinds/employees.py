@@ -22,7 +22,7 @@ from shared.imports.formats.grid import Grid
 from shared.imports.kind import FileKind
 from shared.imports.request import Options
 from shared.imports.table import Record, Table
-from shared.imports.values import folded, identifier, text
+from shared.imports.values import flag, folded, identifier, text
 from shared.people import employees, records, teams
 from shared.people.terms import Step
 from shared.spans import Span
@@ -45,14 +45,15 @@ COLUMNS = (
            "date left, end date", guarded=True),
     Column("badge", OPTIONAL, identifier, "badge no, badge number, badge id, biometric id, "
            "attendance device id"),
-    Column("shift", OPTIONAL, identifier, "shift name, shift code, default shift", takes_words=True),
+    Column("shift", OPTIONAL, identifier, "shift name, shift code, default shift",
+           takes_words=True),
     Column("from", OPTIONAL, DATE, "effective from, effective date, wef", hints="effective"),
     Column("manager", OPTIONAL, text(254), "manager id, manager code, manager employee id, "
            "reporting manager id, supervisor id, *, reports to, reporting manager, manager email"),
     Column("department", OPTIONAL, text(200), "department name, dept"),
     Column("weekend", OPTIONAL, values.weekend, "weekly off, week off, rest days"),
     Column("policy", OPTIONAL, identifier, "pay policy, attendance policy"),
-    Column("exempt", OPTIONAL, values.flag, "exempt from punching", False),
+    Column("exempt", OPTIONAL, flag, "exempt from punching", False),
     Column("stated", OPTIONAL, text(100)),
     Column("first_name", OPTIONAL, text(99), "given name"),
     Column("last_name", OPTIONAL, text(100), "surname, family name"),
@@ -68,7 +69,8 @@ def _refuse_a_grid(grid: Grid, options: Options) -> None:
 def _read(table: Table) -> list[Record]:
     header = table.header
     unread = (cell for n, cell in enumerate(header.cells) if n not in header.places.values())
-    dates = [cell for cell in unread if folded(cell) in _ROSTER_DATES - set(map(folded, table.options.ignored))]
+    telling = _ROSTER_DATES - set(map(folded, table.options.ignored))
+    dates = [cell for cell in unread if folded(cell) in telling]
     if dates and "shift" in header.places and not {"from", "joined"} & header.places.keys():
         raise Refusal(f"{_IS_A_ROSTER} or, for lasting changes, give --map from={dates[0]}.")
     found = table.records()
@@ -99,11 +101,14 @@ def _export(db: Connection, only: Filter) -> Iterator[Values]:
 
 
 def _steps_by_period(record: records.Record) -> Iterator[tuple[Span, Step]]:
-    steps = list(record.timeline)
-    for period in record.periods if steps else ():
+    # Plain SQL can leave somebody without terms.
+    steps = list(record.timeline) or [Step(None, record.timeline.on(None), frozenset())]
+    last = steps[0]
+    for period in record.periods:
         own = [s for s in steps if s.start <= period.last or period == record.periods[-1]]
         steps = steps[len(own) :]
-        yield from ((period, step) for step in own or [record.timeline.step_on(period.first)])
+        yield from ((period, step) for step in own or [last])
+        last = own[-1] if own else last
 
 
 KIND = FileKind(

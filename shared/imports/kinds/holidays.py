@@ -11,18 +11,19 @@ from shared.db.names import StoredNames
 from shared.db.rows import Values
 from shared.history.checks import BadRows
 from shared.history.entries import Entry
-from shared.imports import values
 from shared.imports.columns import DATE, KEY, LOCATION, NEW, OPTIONAL, Column
 from shared.imports.kind import FileKind, Write
 from shared.imports.table import Record, Table
-from shared.imports.values import folded, one_of, text
+from shared.imports.values import flag, folded, one_of, text
 from shared.schedules import holidays
 from shared.spans import Span
 from shared.vocabulary import HolidayKind
 
 _LONGEST_DAYS = 92
 _EVERYWHERE = {"all", "alllocations", "alloffices", "allsites", "allbranches", "everywhere", "any"}
-_SAID_TO_BE_OPTIONAL = re.compile(r"\((rh|restricted|optional|floating)( holiday)?\)", re.IGNORECASE)
+_SAID_TO_BE_OPTIONAL = re.compile(
+    r"\((rh|restricted|optional|floating)( holiday)?\)", re.IGNORECASE
+)
 
 _kind = one_of(HolidayKind, {
     HolidayKind.PUBLIC: "public holiday, mandatory, mandatory holiday, compulsory, fixed, "
@@ -40,13 +41,14 @@ COLUMNS = (
     Column("date", KEY, DATE, "holiday date, from date, start date, from"),
     Column("name", NEW, text(1000), "holiday, holiday name, occasion, title, description"),
     LOCATION._replace(read=text(1000), hints="location applicable",
-                      aliases=f"{LOCATION.aliases}, locations, applicable to, applicable locations"),
+                      aliases=f"{LOCATION.aliases}, locations, applicable to, "
+                      "applicable locations"),
     Column("kind", OPTIONAL, _kind, "holiday type, type, type of holiday, category, classification",
            HolidayKind.PUBLIC, guarded=True),
     Column("to", OPTIONAL, DATE, "to date, end date, until", guarded=True),
-    Column("optional", OPTIONAL, values.flag, "is optional, restricted, is restricted, "
+    Column("optional", OPTIONAL, flag, "is optional, restricted, is restricted, "
            "optional holiday, restricted holiday, floating", hints="optional restricted"),
-    Column("half", OPTIONAL, values.flag, "half day, is half day", hints="half"),
+    Column("half", OPTIONAL, flag, "half day, is half day", hints="half"),
 )  # fmt: skip
 
 
@@ -65,7 +67,9 @@ def _read(table: Table) -> list[Record]:
 
 def _settle_kind(row: Values) -> None:
     """Some lists give the kind as a flag, or in brackets after the name."""
-    flags = {kind: row.pop(kind) for kind in (HolidayKind.OPTIONAL, HolidayKind.HALF) if kind in row}
+    flags = {
+        kind: row.pop(kind) for kind in (HolidayKind.OPTIONAL, HolidayKind.HALF) if kind in row
+    }
     if flagged := [kind for kind, is_set in flags.items() if is_set]:
         row["kind"] = flagged[0]
     elif _SAID_TO_BE_OPTIONAL.search(row.get("name", "")):

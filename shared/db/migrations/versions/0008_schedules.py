@@ -55,13 +55,9 @@ def rosters() -> None:
         partial_index("ix_rosters_ranges", "employee", "to", where='"to" IS NOT NULL'),
         clustered=True,
     )
-    triggers.watch(
-        "rosters",
-        ["employee", "date", "shift", "to"],
-        employee="r.employee",
-        first='r."date"',
-        last='COALESCE(r."to", r."date")',
-    )
+    days = {"employee": "r.employee", "first": 'r."date"', "last": 'COALESCE(r."to", r."date")'}
+    triggers.watch("rosters", ["employee", "date", "shift", "to"], **days)
+    triggers.watch_replaced("rosters", ["employee", "date"], **days)
 
 
 def plausible(column: str) -> sa.CheckConstraint:

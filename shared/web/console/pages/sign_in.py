@@ -2,13 +2,20 @@
 
 from http import HTTPStatus
 
-from flask import Blueprint, request, session
+from flask import Blueprint, request, session, url_for
+from sqlalchemy import Connection
 from werkzeug import Response
 
+from shared.errors import NotFound
+from shared.mail import addresses, asked_for
+from shared.mail.asked_for import Addressee
+from shared.vocabulary import Environment, MailKind
 from shared.web import current, forms
-from shared.web.console import entering, sessions
+from shared.web.console import entering, sessions, viewers
 from shared.web.console.access import Who, allow
+from shared.web.console.changes import go
 from shared.web.console.cookie import HOME
+from shared.web.fields import required
 from shared.web.rendering import render
 
 routes = Blueprint("sign_in", __name__)
@@ -24,8 +31,38 @@ _WHY = {
 @routes.get("/sign-in")
 @allow(Who.ANYBODY)
 def ask() -> Response:
-    session["next"] = forms.within(HOME, request.args.get("next", "")[:1000])
+    if "next" in request.args:
+        session["next"] = forms.within(HOME, request.args["next"][:1000])
     return _form(request.args.get("why", ""))
+
+
+@routes.post("/sign-in")
+@allow(Who.ANYBODY)
+def send_link() -> Response:
+    """The answer is the same whether or not anybody has the address."""
+    app, address = current.app(), required(request.form, "address", _address)
+    if app.settings.oidc_issuer:
+        raise NotFound("Links are not mailed here. Sign in with your work account.")
+
+    def prepare(db: Connection) -> Addressee | None:
+        if (who := viewers.find(db, app, address)) is None:
+            return None
+        about, name = (who.employee.id, who.name) if who.employee else (address, "")
+        link = sessions.new_link(db, app, address)
+        return Addressee(about, {"Name": name, "Minutes": sessions.LINK_MINUTES, "Link": link})
+
+    asked_for.send(app, MailKind.SIGN_IN, address, prepare)
+    session["asked"] = address
+    return go(url_for(".sent"))
+
+
+@routes.get("/sign-in/sent")
+@allow(Who.ANYBODY)
+def sent() -> Response:
+    if "asked" not in session:
+        return go(url_for(".ask"))
+    is_local = current.app().settings.env is Environment.LOCAL
+    return render("console/sign_in/sent.html", address=session["asked"], is_local=is_local)
 
 
 @routes.get("/enter")
@@ -47,4 +84,17 @@ def use_link() -> Response:
 
 
 def _form(why: str, status: int = HTTPStatus.OK) -> Response:
-    return render("console/sign_in/ask.html", status, why=_WHY.get(why))
+    return render(
+        "console/sign_in/ask.html",
+        status,
+        why=_WHY.get(why),
+        has_provider=bool(current.app().settings.oidc_issuer),
+        afresh=why == "out",
+    )
+
+
+def _address(text: str) -> str:
+    address = text.strip().lower()
+    if len(address) > 254 or not addresses.is_valid(address):
+        raise ValueError("that is not a mail address; write it like asha@example.com")
+    return address

@@ -1,0 +1,140 @@
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.console import HR, Visitor, link_for
+from tests.support.site import body
+
+ASHA = "asha@example.com"
+
+
+def ask(site, address, start="/console"):
+    return Visitor(site).get(start).press("Mail me a link", address=address)
+
+
+def mailed_link(site):
+    return html.unescape(re.search(r'href="([^"]*/console/enter[^"]*)"', body(site.mails()[-1]))[1])
+
+
+def is_in(visitor):
+    return visitor.get("/console/account").path == "/console/account"
+
+
+def test_a_mailed_link_leads_to_the_page_that_was_wanted(company):
+    page = ask(company, " Asha@Example.com ", "/console/account")
+    assert company.recipients() == [ASHA]
+    page = page.visitor.get(mailed_link(company)).press("Sign in")
+    assert page.path == "/console/account" and "Asha Secret" in page
+
+
+@pytest.mark.parametrize(
+    "target", ["https://example.org", "//example.org", "/console/../api/health", "/consoles"]
+)
+def test_signing_in_never_leads_out_of_the_console(company, target):
+    visitor = Visitor(company).get(f"/console/sign-in?next={target}").visitor
+    page = visitor.get(link_for(company, ASHA)).press("Sign in")
+    assert page.status == 200 and page.path.startswith("/console/")
+
+
+def test_asking_reveals_nothing_and_is_limited(company):
+    known = [ask(company, ASHA) for _ in range(5)]
+    unknown = ask(company, "nobody@example.com")
+    assert {(page.status, page.text) for page in known} == {
+        (unknown.status, unknown.text.replace("nobody@", "asha@"))
+    }
+    assert company.recipients() == [ASHA] * 3
+
+
+def test_a_slip_in_the_address_is_shown_with_what_was_typed(company):
+    page = ask(company, "asha@")
+    assert "not a mail address" in page.problem and page.value("address") == "asha@"
+
+
+def test_no_table_holds_a_secret_that_opens_the_console(company):
+    ask(company, ASHA)
+    assert mailed_link(company).partition("=")[2] not in repr(company.snapshot())
+
+
+def test_a_link_outlives_a_scanner_and_works_once(company):
+    link = link_for(company, ASHA)
+    pages = [Visitor(company).get(link) for _ in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda page: page.press("Sign in"), pages))
+    assert sum(is_in(page.visitor) for page in pages) == 1
+    again = Visitor(company).get(link)
+    assert again.status == 403 and "has been used" in again.said
+    assert "Check your mail" in again.press("Mail me a link", address=ASHA)
+
+
+def test_a_link_lasts_fifteen_minutes(company):
+    link = link_for(company, ASHA)
+    company.at("2026-06-03T12:14+05:30")
+    page = Visitor(company).get(link)
+    assert page.status == 200
+    company.at("2026-06-03T12:15+05:30")
+    assert page.press("Sign in").status == 403 and not is_in(page.visitor)
+
+
+def test_a_session_ends_after_its_days(company, sign_in):
+    asha = sign_in(ASHA)
+    company.at("2026-06-10T11:59+05:30")
+    assert is_in(asha)
+    company.at("2026-06-10T12:00+05:30")
+    assert "session has ended" in asha.get("/console").said
+
+
+def test_signing_out_kills_a_copy_of_the_cookie_but_not_another_device(company, sign_in):
+    phone, laptop, copy = sign_in(ASHA), sign_in(ASHA), Visitor(company)
+    copy.cookies = dict(phone.cookies)
+    assert phone.get("/console/account").press("Sign out").said == "You are signed out."
+    assert [is_in(each) for each in (phone, copy, laptop)] == [False, False, True]
+
+
+def test_signing_out_everywhere_takes_unused_links_too(company, sign_in):
+    phone, laptop, carl = sign_in(ASHA), sign_in(ASHA), sign_in("carl@example.com")
+    link = link_for(company, ASHA)
+    laptop.get("/console/account").press("Sign out everywhere")
+    assert [is_in(each) for each in (phone, laptop, carl)] == [False, False, True]
+    assert Visitor(company).get(link).status == 403
+
+
+def test_the_command_line_can_sign_people_out(company, sign_in):
+    asha, hr = sign_in(ASHA), sign_in()
+    assert company.call("console sign-out").exit_code == 2
+    assert company.run("console sign-out ASHA@example.com") == "Ended 1 session.\n"
+    assert (is_in(asha), is_in(hr)) == (False, True)
+    company.run("console sign-out --everybody")
+    assert not is_in(hr)
+
+
+def test_leaving_shuts_the_door_when_the_last_day_ends_even_for_hr(company, sign_in):
+    company.set(DAYKEEPER_HR_ADDRESSES=f"{HR}; Carl@example.com")
+    both = [sign_in(ASHA), sign_in("carl@example.com")]
+    company.load("employees", "id,left\nE/1,2026-06-03\nE2,2026-06-03")
+    assert all(map(is_in, both))
+    company.at("2026-06-04T00:01+05:30")
+    assert not any(map(is_in, both))
+    assert "not open to" in company.refusal("console link", ASHA)
+    ask(company, ASHA)
+    assert company.mails() == []
+
+
+def test_roles_follow_the_data_from_one_request_to_the_next(company, sign_in):
+    company.set(DAYKEEPER_HR_ADDRESSES="omar@example.com")
+    omar = sign_in("omar@example.com")
+    assert "Employee, Manager, HR" in omar.get("/console/account")
+    company.set(DAYKEEPER_HR_ADDRESSES=HR)
+    company.load("employees", "id,manager\nE3,M1")
+    assert "Roles Employee Where" in omar.get("/console/account")
+
+
+def test_outside_local_the_console_is_off_until_hr_is_named(company):
+    company.become("staging", DAYKEEPER_HR_ADDRESSES=None)
+    page = Visitor(company).get("/console/sign-in")
+    assert page.status == 404 and "DAYKEEPER_HR_ADDRESSES" in page
+    assert "DAYKEEPER_HR_ADDRESSES" in company.refusal("console link", ASHA)
+    company.set(DAYKEEPER_HR_ADDRESSES=HR)
+    cookie = Visitor(company).get("/console/sign-in").answer.headers["Set-Cookie"]
+    assert {"Secure", "HttpOnly", "SameSite=Lax", "Path=/console"} <= set(cookie.split("; "))

@@ -17,7 +17,7 @@ class AttendanceRules(msgspec.Struct, frozen=True, kw_only=True):
 
     epoch: date = date(2019, 1, 1)
     repeat_minutes: Annotated[int, Meta(ge=0, le=30)] = 2
-    unbroken_hours: LongHours = 14
+    unbroken_hours: LongHours = 18
     past_midpoint_hours: LongHours = 12
     break_hours: ShortHours = 2
     early_arrival_hours: ShortHours = 2

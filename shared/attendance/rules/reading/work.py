@@ -1,22 +1,30 @@
-"""What the reading makes of a day. It knows nothing of leave, decisions or policy."""
+"""What a day's punches add up to. It knows nothing of leave, decisions or policy."""
 
+from collections.abc import Sequence
 from datetime import date
-from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from shared.attendance.rules.placement import Punch
-from shared.clock import Instant, Minutes
+from shared.attendance.rules.reading.turns import Turns
+from shared.attendance_settings import AttendanceRules
+from shared.clock import HOUR, MINUTE, Instant, Minutes
 from shared.schedules.workplace import ShiftRun
-from shared.vocabulary import Direction
+from shared.vocabulary import Doubt
 
+Period = tuple[Instant, Instant]
 
-class Doubt(StrEnum):
-    MISSING_IN = auto()
-    MISSING_OUT = auto()
-    MISSING_PUNCH = auto()
-    UNSURE = auto()
-    LONG = auto()
+# For so long after a day's last punch, a missing one may still come.
+STAYS_OPEN = 14 * HOUR
+# Staying this long past a shift's length is ordinary.
+_OVERRUN = 2 * HOUR
+_GRAVEST_FIRST = (
+    Doubt.MISSING_IN,
+    Doubt.MISSING_OUT,
+    Doubt.LONG,
+    Doubt.UNSURE,
+    Doubt.MISSING_PUNCH,
+    None,
+)
 
 
 class Work(Struct, gc=False):
@@ -25,7 +33,7 @@ class Work(Struct, gc=False):
     first_in: Instant | None
     last_out: Instant | None
     last_punch: Instant
-    periods: list[tuple[Instant, Instant]]  # at work, in order and apart; the gaps are breaks
+    periods: list[Period]  # at work, in order and apart; the gaps are breaks
     minutes: Minutes | None  # None when the arrival or the departure is missing
     remote: bool  # all of it was on a timer
     # The gravest that applies. `missing_punch` is the least, so a policy can pardon it alone.
@@ -33,15 +41,82 @@ class Work(Struct, gc=False):
     open_until: Instant  # before this, a missing punch may still come
 
 
-class TakenPunch(Struct, frozen=True):
-    punch: Punch
-    taken_as: Direction | None  # None when it does not count
-    how: str  # in plain words, such as "out, although the in key was pressed"
+def work_of(
+    day: date,
+    shift: ShiftRun | None,
+    times: Sequence[Instant],
+    turns: Turns,
+    rules: AttendanceRules,
+    remote: bool = False,
+    unsure: bool = False,
+) -> Work:
+    first, last, is_whole = times[0], times[-1], turns.arrives and turns.departs
+    if turns.paired:
+        # A punch whose partner is missing is a period of no length.
+        ends = iter(times if is_whole else _padded(times, turns))
+        periods = list(zip(ends, ends))  # noqa: B905 (always even, and `strict` is slow)
+    else:
+        periods = [(first, last)]
+    until = _open_until(last, shift)
+    if not is_whole:
+        first_in, last_out = first if turns.arrives else None, last if turns.departs else None
+        missing = Doubt.MISSING_OUT if turns.arrives else Doubt.MISSING_IN
+        return Work(day, shift, first_in, last_out, last, periods, None, remote, missing, until)
+    minutes = _minutes(periods)
+    if is_long(minutes, shift, remote, rules):
+        doubt: Doubt | None = Doubt.LONG
+    else:
+        doubt = Doubt.UNSURE if unsure else None if turns.paired else Doubt.MISSING_PUNCH
+    return Work(day, shift, first, last, last, periods, minutes, remote, doubt, until)
 
 
-class Account(Struct, frozen=True):
-    """How a day was read."""
+def together(parts: Sequence[Work], shift: ShiftRun | None, rules: AttendanceRules) -> Work:
+    """One date's parts, such as the badge's and the timer's. They are in order of first punch."""
+    closing = max(parts, key=lambda part: part.last_punch)
+    periods = _merged(sorted(period for part in parts for period in part.periods))
+    remote = all(part.remote for part in parts)
+    doubts = [part.doubt for part in parts]
+    minutes = None if any(part.minutes is None for part in parts) else _minutes(periods)
+    if minutes is not None and is_long(minutes, shift, remote, rules):
+        doubts.append(Doubt.LONG)
+    doubt = min(doubts, key=_GRAVEST_FIRST.index)
+    ends = parts[0].first_in, closing.last_out, closing.last_punch
+    until = _open_until(closing.last_punch, shift)
+    return Work(closing.date, shift, *ends, periods, minutes, remote, doubt, until)
 
-    work: Work | None
-    punches: list[TakenPunch]
-    rival: list[Work]  # the days that a close reading makes of the same punches, if there is one
+
+def _padded(times: Sequence[Instant], turns: Turns) -> list[Instant]:
+    return [times[0]] * (not turns.arrives) + [*times] + [times[-1]] * (not turns.departs)
+
+
+def _minutes(periods: Sequence[Period]) -> Minutes:
+    seconds = 0
+    for start, end in periods:
+        seconds += end - start
+    return seconds // MINUTE
+
+
+def is_long(
+    minutes: Minutes, shift: ShiftRun | None, remote: bool, rules: AttendanceRules
+) -> bool:
+    if remote:
+        return minutes > rules.long_remote_day_minutes
+    if minutes <= rules.long_day_minutes:
+        return False
+    return shift is None or minutes > (shift.end - shift.start + _OVERRUN) // MINUTE
+
+
+def _open_until(last_punch: Instant, shift: ShiftRun | None) -> Instant:
+    until = last_punch + STAYS_OPEN
+    return shift.end + _OVERRUN if shift and shift.end + _OVERRUN > until else until
+
+
+def _merged(ordered: Sequence[Period]) -> list[Period]:
+    """An overlap counts once."""
+    result: list[Period] = []
+    for start, end in ordered:
+        if result and start <= result[-1][1]:
+            result[-1] = result[-1][0], max(result[-1][1], end)
+        else:
+            result.append((start, end))
+    return result

@@ -1,0 +1,120 @@
+"""How each of a day's punches was taken, in plain words."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from msgspec import Struct
+
+from shared.attendance.rules.reading.days import Reading
+from shared.attendance.rules.reading.guesses import Guess
+from shared.attendance.rules.reading.marks import IN, KEYS, OUT, Punch
+from shared.attendance.rules.reading.work import Work
+from shared.clock import MINUTE, Instant
+from shared.vocabulary import Direction
+
+_DIRECTIONS = {key: direction for direction, key in KEYS.items()}
+_UNPAIRED = "inside the day, where a punch is missing, so the day counts from first to last"
+
+
+class TakenPunch(Struct, frozen=True):
+    punch: Punch
+    taken_as: Direction | None  # None when it does not count
+    how: str  # in plain words, such as "out, although the in key was pressed"
+
+
+class Account(Struct, frozen=True):
+    """How a day was read."""
+
+    work: Work | None
+    punches: list[TakenPunch]
+    rival: list[Work]  # the days that a close reading makes of the same punches, if there is one
+
+
+def account_of(reading: Reading, day: date, to_come: list[Punch]) -> Account:
+    guesses = [(guess, rival) for guess, rival in reading.badge if guess.date == day]
+    taken = [each for guess, _ in guesses for each in _marks(reading, guess)]
+    taken += _timer(reading, day)
+    date_at = reading.clerk.employee.date_at
+    taken += (
+        TakenPunch(punch, None, "not counted yet: its time has not come")
+        for punch in to_come
+        if date_at(punch.at) == day
+    )
+    taken.sort(key=lambda each: each.punch.at)
+    rivals = [reading.work_of(each) for _, rival in guesses for each in rival or ()]
+    return Account(reading.work().get(day), taken, rivals)
+
+
+def _marks(reading: Reading, guess: Guess) -> Iterator[TakenPunch]:
+    """The day's marks, and the punches that were dropped beside them."""
+    ways = dict(zip(guess.times, guess.turns.ways, strict=True))
+    punches = [punch for punch in reading.punches if reading.is_for_the_badge(punch)]
+    others = {at for each, _ in reading.badge if each is not guess for at in each.times}
+    for burst in _bursts(punches, reading.clerk.rules.repeat_minutes * MINUTE):
+        if not any(punch.at in ways for punch in burst):
+            continue
+        counted = False
+        for punch in burst:
+            if punch.at in ways:
+                way = _DIRECTIONS[ways.pop(punch.at)]
+                yield TakenPunch(punch, way, _how(reading, punch, way))
+                counted = True
+            elif punch.at in others:
+                counted = True
+            elif counted:
+                yield TakenPunch(punch, None, "ignored: it repeats the punch before it")
+            else:
+                yield TakenPunch(punch, None, "ignored: the other key was pressed straight after")
+
+
+def _bursts(punches: list[Punch], within: Instant) -> list[list[Punch]]:
+    found: list[list[Punch]] = []
+    for punch in punches:
+        if not found or punch.at - found[-1][-1].at > within:
+            found.append([])
+        found[-1].append(punch)
+    return found
+
+
+def _how(reading: Reading, punch: Punch, way: Direction | None) -> str:
+    if way is None:
+        return _UNPAIRED
+    if punch.direction is None:
+        return f"{way}, by its time and its turn: it has no direction"
+    if not reading.clerk.employee.assignment_at(punch.at).location.trusts_directions:
+        return f"{way}, by its time and its turn: this location ignores the keys"
+    if punch.direction is not way:
+        return f"{way}, although the {punch.direction} key was pressed"
+    return f"{way}, as pressed"
+
+
+def _timer(reading: Reading, day: date) -> Iterator[TakenPunch]:
+    """A punch that does not count is shown on the day of the last one that did."""
+    counted = {punch.at: (its, punch) for its, each in reading.timer.items() for punch in each}
+    current, last = None, None
+    for punch in reading.punches:
+        if reading.is_for_the_badge(punch):
+            continue
+        if punch.at in counted:
+            current, taken = counted[punch.at]
+            is_running = last is IN and punch.at != reading.timer[current][0].at
+            way, how = taken.direction, _on_the_timer(taken.direction, is_running)
+        else:
+            way, how = None, _ignored(punch.direction or OUT, last)
+        last = punch.direction or OUT
+        if current == day:
+            yield TakenPunch(punch, way, how)
+
+
+def _on_the_timer(way: Direction | None, is_running: bool) -> str:
+    if way is OUT:
+        return "out: the timer stopped"
+    return "in, although the timer was running already" if is_running else "in: the timer started"
+
+
+def _ignored(way: Direction, last: Direction | None) -> str:
+    if way is IN:
+        return "ignored: it repeats the punch before it"
+    if last is IN:
+        return "ignored: it stopped the timer too late to show when the work ended"
+    return "ignored: the timer had stopped already"

@@ -1,0 +1,79 @@
+"""What counts against a reading, in points. The reading with the fewest is believed.
+
+Seven points make a reading about half as likely. docs/punches.md lists these for users.
+"""
+
+from functools import cache
+from math import log1p
+
+from shared.clock import HOUR, Minutes, Seconds
+
+Points = int
+
+# Another reading within this many points of the best makes a day unsure.
+MARGIN = 25
+# A whole day between two rests that costs no more than this needs no search: to read it otherwise
+# two punches would have to be missing.
+PLAIN = 50
+
+MISSING_END = 40  # an arrival or a departure that was not punched
+MISSING_INSIDE = 32  # people skip a break's punch more readily
+WRONG_KEY = 28
+
+OFF_SCHEDULE = 40  # another shift than the scheduled one, or work on a rostered day off
+NO_SHIFT = 90  # hours that are none of the location's shifts, where it has some
+FROM_MIDDAY = 4  # with no shift, for each hour between midday and the middle of the work
+OTHER_DATE = 35  # with no shift, a date other than that of the arrival
+
+CHANGE = 30  # at most, for other hours than the day before, where no schedule explains them
+SAME_DATE = 90  # a second day's work on one date
+RULED_OUT = 1000
+
+
+@cache
+def arriving(late: Minutes) -> Points:
+    # Somebody who works a double has more often stayed on than come a shift early.
+    return _missed(late) if late > 0 else _extra(-late) * 5 // 4
+
+
+@cache
+def leaving(late: Minutes) -> Points:
+    return _extra(late) if late > 0 else _missed(-late)
+
+
+def _missed(minutes: Minutes) -> Points:
+    """Steep at first. That people come before a shift and go after it tells work from rest."""
+    return round(20 * log1p(minutes / 10))
+
+
+def _extra(minutes: Minutes) -> Points:
+    """Gentle, but past four hours every further hour counts."""
+    return round(20 * log1p(minutes / 45) + max(0, minutes - 240) / 15)
+
+
+@cache
+def lasting(minutes: Minutes, is_whole: bool) -> Points:
+    """With no shift to go by: 7 hours to 12½ are ordinary, or to 9 when an end is only supposed."""
+    longest = 750 if is_whole else 540
+    return _extra(max(0, 420 - minutes, minutes - longest))
+
+
+def pausing(gap: Seconds) -> Points:
+    """A break of up to two hours is free, and each further hour costs 8."""
+    return max(0, gap - 2 * HOUR) * 8 // HOUR
+
+
+def resting(gap: Seconds) -> Points:
+    """Each hour that the rest between two days falls short of 11 costs 5."""
+    return (11 * HOUR - max(0, gap)) * 5 // HOUR if gap < 11 * HOUR else 0
+
+
+def changing(moved: Seconds, after_a_day_off: bool) -> Points:
+    """5 for each hour by which the start moved. Shifts mostly change after a day off."""
+    points = min(CHANGE, moved * 5 // HOUR)
+    return points * 2 // 3 if after_a_day_off else points
+
+
+def forgiven(oddness: Points) -> Points:
+    """Odd hours are a habit when the day before had them too, and then cost only a quarter."""
+    return oddness * 3 // 4

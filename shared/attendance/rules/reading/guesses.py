@@ -1,0 +1,157 @@
+"""What some punches might be as one day of work, and what each guess costs."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+
+from msgspec import Struct
+
+from shared.attendance.rules.reading import costs
+from shared.attendance.rules.reading.costs import Points, arriving, leaving
+from shared.attendance.rules.reading.timetable import QUARTER, Timetable, apart, timetables_of
+from shared.attendance.rules.reading.turns import Turns
+from shared.attendance_settings import AttendanceRules
+from shared.clock import DAY, HOUR, MINUTE, Instant, Seconds
+from shared.people.employee import Employee
+from shared.schedules.workplace import ShiftRun
+from shared.vocabulary import ScheduleSource
+
+# After a silence this long, the day before says nothing about the next.
+MEMORY = 3 * DAY
+# Starts this near each other are the same hours.
+SAME_HOURS = 2 * HOUR
+# Where an arrival or a departure is missing, the work is supposed to have lasted at least the
+# first beyond the nearest punch and, with no shift to go by, the second in all.
+_LEAST_STRETCH, _USUAL_DAY = 2 * HOUR, 8 * HOUR
+_PAST_THE_SHIFT = 6 * HOUR
+_SMALL_HOURS = 3 * HOUR
+_ROTAS = (ScheduleSource.ROSTER, ScheduleSource.PATTERN)
+
+
+class Guess(Struct, gc=False):
+    times: Sequence[Instant]
+    turns: Turns
+    date: date
+    shift: ShiftRun | None
+    start: Instant  # the arrival, punched or supposed
+    end: Instant
+    is_scheduled: bool  # something was scheduled for the date, if not this
+    oddness: Points  # the part of the cost that a habit forgives
+    cost: Points
+
+
+class Clerk:
+    """Prices guesses at one person's days."""
+
+    def __init__(self, employee: Employee, rules: AttendanceRules) -> None:
+        self.employee, self.rules = employee, rules
+        self.timetable_at = timetables_of(employee)
+        self.unbroken = rules.unbroken_hours * HOUR
+
+    def longest_stretch(self, shift_length: Seconds) -> Seconds:
+        """From an in to the next out."""
+        return max(self.unbroken, shift_length + _PAST_THE_SHIFT)
+
+    def guesses(
+        self,
+        times: Sequence[Instant],
+        turns: Turns,
+        runs: Iterable[ShiftRun],
+        timetable: Timetable,
+        ceiling: Points,
+    ) -> list[Guess]:
+        """These punches on each of the shifts, and on none, unless that costs over the ceiling."""
+        first, last, found = times[0], times[-1], []
+        base = turns.cost + _breaks(times, turns) if len(times) > 2 else turns.cost
+        stretch = _longest_stretch(times, turns) if last - first > self.unbroken else 0
+        for run in runs:
+            start = first if turns.arrives else min(run.start, first - _LEAST_STRETCH)
+            end = last if turns.departs else max(run.end, last + _LEAST_STRETCH)
+            cost = base + arriving((start - run.start) // MINUTE)
+            cost += leaving((end - run.end) // MINUTE)
+            if cost > ceiling or not (
+                start <= run.midpoint <= end or run.start <= (start + end) // 2 <= run.end
+            ):
+                continue
+            if stretch and stretch > self.longest_stretch(run.end - run.start):
+                continue
+            is_scheduled, odd = self._against_schedule(run.day, run)
+            found.append(
+                Guess(times, turns, run.day, run, start, end, is_scheduled, odd, cost + odd)
+            )
+        unlisted = costs.NO_SHIFT if timetable.has_shifts else 0
+        if base + unlisted <= ceiling and stretch <= self.unbroken:
+            found += self._without_a_shift(times, turns, timetable, base, unlisted)
+        return found
+
+    def best(self, times: Sequence[Instant], turns: Turns, day: date | None = None) -> Guess | None:
+        """The cheapest by itself, on the date if one is given."""
+        timetable = self.timetable_at(times[0])
+        runs = timetable.runs_on(day) if day else timetable.runs_around(times[0] // HOUR)
+        found = self.guesses(times, turns, runs, timetable, costs.RULED_OUT)
+        return min(found, key=cost_of, default=None)
+
+    def following(self, before: Guess, day: Guess) -> Points:
+        """What it costs for one day to come next after another."""
+        rest = day.start - before.end
+        cost = costs.resting(rest) + (costs.SAME_DATE if day.date <= before.date else 0)
+        is_one_stretch = not (before.turns.departs or day.turns.arrives)
+        if is_one_stretch and day.times[0] - before.times[-1] <= self.unbroken:
+            return costs.RULED_OUT
+        if rest > MEMORY:
+            return cost
+        moved = apart((day.shift or day).start, (before.shift or before).start)
+        if moved <= SAME_HOURS:
+            return cost - costs.forgiven(min(before.oddness, day.oddness))
+        return cost if day.is_scheduled else cost + costs.changing(moved, rest > DAY + 6 * HOUR)
+
+    def _without_a_shift(
+        self,
+        times: Sequence[Instant],
+        turns: Turns,
+        timetable: Timetable,
+        base: Points,
+        unlisted: Points,
+    ) -> list[Guess]:
+        start, end = times[0], times[-1]
+        if not turns.arrives:
+            start = min(start - _LEAST_STRETCH, end - _USUAL_DAY)
+        if not turns.departs:
+            end = max(end + _LEAST_STRETCH, start + _USUAL_DAY)
+        cost = base + costs.lasting((end - start) // MINUTE, turns.arrives and turns.departs)
+        by_night = costs.FROM_MIDDAY * timetable.hours_from_midday((start + end) // 2 // QUARTER)
+        # A night that begins just after midnight may be yesterday's, and a lone out today's.
+        other = start - _SMALL_HOURS if turns.arrives else times[0]
+        dates = {timetable.date_at(other // QUARTER): costs.OTHER_DATE}
+        dates[timetable.date_at(start // QUARTER)] = 0
+        found = []
+        for day, extra in dates.items():
+            is_scheduled, odd = self._against_schedule(day, None)
+            odd += unlisted + by_night
+            found.append(
+                Guess(times, turns, day, None, start, end, is_scheduled, odd, cost + extra + odd)
+            )
+        return found
+
+    def _against_schedule(self, day: date, run: ShiftRun | None) -> tuple[bool, Points]:
+        schedule = self.employee.schedule_on(day)
+        if expected := schedule.run or schedule.usual:
+            return True, 0 if run and run.name == expected.name else costs.OFF_SCHEDULE
+        return (True, costs.OFF_SCHEDULE) if schedule.source in _ROTAS else (False, 0)
+
+
+def cost_of(guess: Guess) -> Points:
+    return guess.cost
+
+
+def _breaks(times: Sequence[Instant], turns: Turns) -> Points:
+    cost = 0
+    if turns.paired:
+        for back in range(1 + turns.arrives, len(times), 2):
+            cost += costs.pausing(times[back] - times[back - 1])
+    return cost
+
+
+def _longest_stretch(times: Sequence[Instant], turns: Turns) -> Seconds:
+    """Where a punch is unpaired, any gap may be work."""
+    outs = range(2 - turns.arrives, len(times), 2) if turns.paired else range(1, len(times))
+    return max((times[out] - times[out - 1] for out in outs), default=0)

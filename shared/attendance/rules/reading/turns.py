@@ -1,0 +1,59 @@
+"""The ways in which one day's punches can take turns as in and out."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec import Struct
+
+from shared.attendance.rules.reading import costs
+from shared.attendance.rules.reading.costs import Points
+from shared.attendance.rules.reading.marks import IN_KEY, NO_KEY, OUT_KEY
+
+
+class Turns(Struct, frozen=True, gc=False):
+    ways: str  # a key for each punch. Inside a day with an unpaired punch, nobody knows.
+    arrives: bool  # the first punch is the arrival
+    departs: bool  # the last is the departure
+    paired: bool  # no punch is missing between them
+    cost: Points  # for missing punches and wrong keys
+
+
+@lru_cache(maxsize=4096)
+def ways_to_take(keys: str) -> tuple[Turns, ...]:
+    """The cheapest first."""
+    count = len(keys)
+    found = [_taken(keys, _alternating(IN_KEY, count))]
+    if count % 2:
+        found.append(_taken(keys, _alternating(OUT_KEY, count)))
+    if count % 2 and count > 1:
+        whole = _alternating(IN_KEY, count + 1)
+        skipping = (_taken(keys, whole[:lost] + whole[lost + 1 :]) for lost in range(1, count))
+        found.append(min(skipping, key=_cost))
+    # Any day could have lost two punches, so only keys can be a reason to think so.
+    if NO_KEY not in keys:
+        found.append(as_pressed(keys))
+    cheapest = {each.ways: each for each in sorted(found, key=_cost, reverse=True)}
+    return tuple(sorted(cheapest.values(), key=_cost))
+
+
+@lru_cache(maxsize=256)
+def as_pressed(keys: str) -> Turns:
+    return _taken(keys, keys)
+
+
+def _alternating(first: str, count: int) -> str:
+    return ((IN_KEY + OUT_KEY if first == IN_KEY else OUT_KEY + IN_KEY) * count)[:count]
+
+
+def _taken(keys: str, ways: str) -> Turns:
+    arrives, departs = ways[0] == IN_KEY, ways[-1] == OUT_KEY
+    lost = sum(one == other for one, other in pairwise(ways))
+    wrong = sum(key not in (way, NO_KEY) for key, way in zip(keys, ways, strict=True))
+    cost = (2 - arrives - departs) * costs.MISSING_END
+    cost += lost * costs.MISSING_INSIDE + wrong * costs.WRONG_KEY
+    known = ways[0] + NO_KEY * (len(ways) - 2) + ways[-1] if lost else ways
+    return Turns(known, arrives, departs, not lost, cost)
+
+
+def _cost(turns: Turns) -> Points:
+    return turns.cost

@@ -24,7 +24,7 @@ _STILL_APPLIES = {
     MailKind.REMINDER: reminders.still_applies,
     MailKind.DIGEST: digests.still_applies,
 }
-_STILL_WANTED: dict[MailKind, StillWanted] = {}
+_STILL_WANTED: dict[MailKind, StillWanted] = {MailKind.REMINDER: reminders.still_wanted}
 
 
 def run(

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
-from shared.attendance.rules.placement import IN, Punch, place
-from shared.attendance.rules.work import seconds_on_timer
-from shared.clock import MINUTE, Instant, Seconds, days
+from shared.attendance.rules import reading
+from shared.attendance.rules.reading import Punch
+from shared.clock import MINUTE, Instant, Seconds
 from shared.people.employee import Employee
 from shared.settings import Settings
+from shared.spans import Span
+from shared.vocabulary import Direction
+
+IN = Direction.IN
 
 
 class OverdueTimer(NamedTuple):
@@ -19,20 +24,26 @@ class OverdueTimer(NamedTuple):
     seconds: Seconds
 
 
+def recent_days(employee: Employee, now: Instant) -> Span:
+    """Yesterday and today, and tomorrow, whose shift a timer may have been started early for."""
+    today = employee.date_at(now)
+    return Span(today, today).padded(1, 1)
+
+
 def overdue_timer(
     employee: Employee, punches: Sequence[Punch], settings: Settings, now: Instant
 ) -> OverdueTimer | None:
     today = employee.date_at(now)
-    so_far = [punch for punch in punches if punch.at <= now]
-    last = next((punch for punch in reversed(so_far) if punch.remote), None)
-    if last is None or last.direction is not IN or today > employee.employed.last:
+    last = next((punch for punch in reversed(punches) if punch.remote and punch.at <= now), None)
+    if last is None or last.direction is not IN or not employee.is_employed_on(today):
         return None
-    remote_days = (day for day in place(so_far, employee, settings).values() if day.remote)
-    day = max(remote_days, key=lambda day: day.remote[-1].at, default=None)
-    if day is None or not today - days(1) <= day.date <= today:
+    timers = reading.timers(punches, employee, recent_days(employee, now), settings, now)
+    day = max(timers, key=lambda day: timers[day][-1].at, default=None)
+    if day is None or day > today or timers[day][-1].direction is not IN:
         return None
-    seconds = seconds_on_timer(day, now, settings)
+    so_far = pairwise([*timers[day], Punch(now, Direction.OUT, True)])
+    seconds = sum(then.at - punch.at for punch, then in so_far if punch.direction is IN)
     if seconds <= settings.reminder_minutes * MINUTE:
         return None
-    started = next((punch.at for punch in day.remote if punch.direction is IN), last.at)
-    return OverdueTimer(employee, day.date, started, last.at, seconds)
+    started = next(punch.at for punch in timers[day] if punch.direction is IN)
+    return OverdueTimer(employee, day, started, last.at, seconds)

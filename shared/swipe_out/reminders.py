@@ -1,18 +1,21 @@
 """The five-minute job: one reminder for each working day whose timer has run too long."""
 
+from collections.abc import Collection, Sequence
+
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
 from shared.app import App
 from shared.attendance.healing import punch_log
 from shared.attendance.healing.punch_log import is_remote
-from shared.clock import DAY, MINUTE, Instant, days, hours_and_minutes, long_date
+from shared.clock import DAY, MINUTE, Instant, days, hours_and_minutes, long_date, utc_date
 from shared.db.tables import employees, outbox, punches
 from shared.links import Purpose
 from shared.mail.outbox import Mail, taken
 from shared.people import staff
+from shared.people.employee import Employee
 from shared.spans import Span
-from shared.swipe_out.overdue import OverdueTimer, overdue_timer
+from shared.swipe_out.overdue import OverdueTimer, overdue_timer, recent_days
 from shared.vocabulary import Direction, MailKind
 
 
@@ -41,17 +44,28 @@ def still_applies(now: ColumnElement[int]) -> ColumnElement[bool]:
     )
 
 
+def still_wanted(db: Connection, app: App, mails: Sequence[Mail]) -> set[str]:
+    """The keys of those whose person has not left since the mail was queued."""
+    people = _people(db, {mail.about for mail in mails}, app.now)
+    gone = {who for who, each in people.items() if not each.is_employed_on(each.date_at(app.now))}
+    return {mail.mail_key for mail in mails if mail.about not in gone}
+
+
+def _people(db: Connection, ids: Collection[str], now: Instant) -> dict[str, Employee]:
+    """Gap-fill reports those with bad data."""
+    return staff.load(db, ids, Span(utc_date(now), utc_date(now)).padded(2, 2)).employees
+
+
 def _overdue(db: Connection, app: App) -> list[OverdueTimer]:
     settings, now = app.settings, app.now
     suspects = db.scalars(_running_timers(now, now - settings.reminder_minutes * MINUTE)).all()
     if not suspects:
         return []
-    people = staff.load(db, suspects).employees  # Gap-fill reports those with bad data.
-    todays = {who: employee.date_at(now) for who, employee in people.items()}
-    spans = {who: [Span(today - days(1), today)] for who, today in todays.items()}
+    people = _people(db, suspects, now)
+    spans = {who: [recent_days(employee, now)] for who, employee in people.items()}
     found = (
         overdue_timer(people[who], theirs, settings, now)
-        for who, _, theirs in punch_log.for_days(db, spans, settings)
+        for who, _, theirs in punch_log.for_days(db, spans)
     )
     return [timer for timer in found if timer]
 

@@ -3,7 +3,7 @@
 import msgspec
 
 from shared.attendance.healing import circumstances
-from shared.attendance.rules.placement import Punch
+from shared.attendance.rules.reading import Punch
 from shared.attendance.rules.rows import rows_for
 from shared.db import tables
 from shared.people import staff

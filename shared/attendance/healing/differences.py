@@ -72,7 +72,7 @@ def days_in(
     if not spans:
         return
     known = circumstances.load(db, spans)
-    for who, span, punches in punch_log.for_days(db, spans, rules):
+    for who, span, punches in punch_log.for_days(db, spans):
         yield who, punches, days_of(people.employees[who], span, punches, known, rules, now)
 
 

@@ -97,7 +97,7 @@ def _affected(
         else:
             near[who] = merged((span.pulled_into(whole) for span in spans), across=NEARBY_DAYS)
             result[who] = [*spans, Span(whole.last, date.max)]
-    for who, spans in punch_log.affected(db, near, rules).items():
+    for who, spans in punch_log.affected(db, near).items():
         result[who] += spans
     return result
 

@@ -1,47 +1,36 @@
-"""Reads just enough punches to place them exactly as a reading of all history would.
+"""Reads just enough punches to make the same days as a reading of all history would.
 
-Where a punch goes depends on the punches before it, but only back to a *fresh start*: a silence
-after which no day can be in progress. So a read begins a little early and widens until it holds
-one. Remote timers are the exception, since an out closes its in however late it comes: each read
-also brings the nearest remote punch on either side.
+`reading.reach` says how far that is. Remote timers are the one exception: an out closes its in
+however late it comes, so each read also brings the last remote punch before it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import msgspec
 import sqlalchemy as sa
-from sqlalchemy import ColumnElement, Connection, FromClause
+from sqlalchemy import ColumnElement, Connection, FromClause, Subquery
 
-from shared.attendance.rules.placement import IN, OUT, Punch
-from shared.attendance_settings import AttendanceRules
-from shared.clock import DAY, HOUR, utc_date, utc_midnight
+from shared.attendance.rules import reading
+from shared.attendance.rules.reading import Punch
+from shared.clock import DAY, Instant, utc_date, utc_midnight
 from shared.db.json_tables import json_table
 from shared.db.tables import punches
 from shared.db.types import LongText, Timestamp, as_seconds
-from shared.spans import Span, Spans, merged
-from shared.vocabulary import PunchSource
+from shared.spans import Span, Spans
+from shared.vocabulary import Direction, PunchSource
 
-# A working day's punches lie between these many UTC dates before and after it, in any zone.
-_EARLIEST, _LATEST = 2, 4
-# After this long, not even a lone out can be the end of an earlier day.
-_FORGOTTEN = 4 * DAY
-_FIRST_MARGIN = _FORGOTTEN + HOUR
+# Plain SQL can store any time. Outside 1970 to 2999 a punch is never read, let alone converted.
+_FIRST_INSTANT, _LAST_INSTANT = 0, 32_503_680_000
 
 _decode = msgspec.json.Decoder(list[Punch]).decode
 
 
 class Window(NamedTuple):
     employee: str
-    start: int
-    end: int
-
-
-class Excerpt(NamedTuple):
-    remote_before: list[Punch]  # one at most
-    punches: list[Punch]
-    remote_after: list[Punch]
+    opens: Instant
+    closes: Instant
 
 
 def is_remote(table: FromClause) -> ColumnElement[bool]:
@@ -49,89 +38,63 @@ def is_remote(table: FromClause) -> ColumnElement[bool]:
     return table.c.source == sa.literal_column(f"'{PunchSource.REMOTE}'")
 
 
-def for_days(
-    db: Connection, spans: Spans, rules: AttendanceRules
-) -> Iterator[tuple[str, Span, list[Punch]]]:
-    """For each span, punches from which its working days come out right. Others may not."""
-    wanted, margin = _each(spans), _FIRST_MARGIN
-    while wanted:
-        starts = [_opening(span) - _EARLIEST * DAY for _, span in wanted]
-        windows = [
-            Window(employee, start - margin, _closing(span) + _LATEST * DAY)
-            for (employee, span), start in zip(wanted, starts, strict=True)
-        ]
-        unsure = []
-        for job, start, excerpt in zip(wanted, starts, _read(db, windows), strict=True):
-            if _fresh_start(excerpt.punches, start - margin, start, rules) is None:
-                unsure.append(job)
-            else:
-                yield *job, excerpt.remote_before + excerpt.punches + excerpt.remote_after
-        wanted, margin = unsure, margin * 4
+def for_days(db: Connection, spans: Spans) -> Iterator[tuple[str, Span, list[Punch]]]:
+    """For each span, punches in time order from which its days come out right. Others may not."""
+    wanted = _each(spans)
+    if not wanted:
+        return
+    window = _as_table([Window(who, *reading.needed_for(span)) for who, span in wanted])
+    time = punches.c.time
+    before = _on_timer(window, _AS_JSON).where(time < window.c.opens).order_by(time.desc())
+    # One row for each window, with its punches as JSON: far cheaper than a row for each punch.
+    within = sa.select(sa.func.aggregate_strings(sa.cast(_AS_JSON, LongText), ",")).where(
+        punches.c.employee == window.c.employee, time >= window.c.opens, time < window.c.closes
+    )
+    query = sa.select(window.c.place, before.scalar_subquery(), within.scalar_subquery())
+    for place, *parts in sorted(map(tuple, db.execute(query))):
+        found = _decode(f"[{','.join(filter(None, parts))}]")
+        found.sort(key=attrgetter("at"))
+        yield *wanted[place], found
 
 
-def affected(db: Connection, changed: Spans, rules: AttendanceRules) -> dict[str, list[Span]]:
-    """The working days that a change to punches on these UTC dates can have altered."""
-    result: dict[str, list[Span]] = {employee: [] for employee in changed}
-    wanted, margin = _each(_with_timers(db, changed)), _FIRST_MARGIN
-    while wanted:
-        windows = [Window(who, _closing(span), _closing(span) + margin) for who, span in wanted]
-        unsure = []
-        for (who, span), window, excerpt in zip(wanted, windows, _read(db, windows), strict=True):
-            settled = _fresh_start(excerpt.punches, window.start, window.end, rules)
-            if settled is None:
-                unsure.append((who, span))
-            else:
-                result[who].append(Span(span.first, utc_date(settled)).padded(_LATEST, _EARLIEST))
-        wanted, margin = unsure, margin * 4
+def affected(db: Connection, changed: Spans) -> dict[str, list[Span]]:
+    """The days that a change to punches on these UTC dates, or to schedules, can have altered."""
+    result = {who: list(map(reading.reached_from, spans)) for who, spans in changed.items()}
+    for who, at in _next_timer_outs(db, _each(changed)):
+        result[who].append(reading.reached_from(Span(utc_date(at), utc_date(at))))
     return result
 
 
-def _with_timers(db: Connection, changed: Spans) -> Spans:
-    """Adds the in of a timer that ran into a change, and the out of one that ran out of it."""
-    wanted = _each(changed)
-    edges = [Window(who, _opening(span), _closing(span)) for who, span in wanted]
-    result = {employee: list(spans) for employee, spans in changed.items()}
-    for (who, _), excerpt in zip(wanted, _read(db, edges, inside=False), strict=True):
-        ends = [punch for punch in excerpt.remote_before if punch.direction is IN]
-        ends += [punch for punch in excerpt.remote_after if punch.direction is OUT]
-        result[who] += [Span(utc_date(punch.at), utc_date(punch.at)) for punch in ends]
-    return {employee: merged(spans, across=2 * _LATEST) for employee, spans in result.items()}
-
-
-def _fresh_start(
-    ordered: Iterable[Punch], start: int, end: int, rules: AttendanceRules
-) -> int | None:
-    """The first instant between these two from which placement owes nothing to earlier punches."""
-    previous = start
-    for punch in ordered:
-        silence = punch.at - previous
-        if punch.at >= end or silence > _FORGOTTEN:
-            break
-        if silence > rules.unbroken_hours * HOUR and punch.direction is not OUT:
-            return punch.at
-        previous = punch.at
-    return previous + _FORGOTTEN if previous + _FORGOTTEN < end else None
-
-
-def _read(db: Connection, windows: Sequence[Window], inside: bool = True) -> Iterator[Excerpt]:
-    """One row for each window, with its punches as JSON: far cheaper than a row for each punch."""
-    if not windows:
+def _next_timer_outs(
+    db: Connection, spans: Sequence[tuple[str, Span]]
+) -> Iterator[tuple[str, Instant]]:
+    """Where the next remote punch is an out, the change may have given it its in, or taken it."""
+    if not spans:
         return
+    ends = [Window(who, utc_midnight(span.last) + DAY, _LAST_INSTANT) for who, span in spans]
+    window, time = _as_table(ends), punches.c.time
+    after = _on_timer(window, _AS_JSON).where(time >= window.c.opens, time < window.c.closes)
+    query = sa.select(window.c.place, after.order_by(time).scalar_subquery())
+    for place, text in db.execute(query).all():
+        for punch in _decode(f"[{text or ''}]"):
+            if punch.direction is Direction.OUT:
+                yield spans[place][0], punch.at
+
+
+def _on_timer(window: Subquery, column: ColumnElement[Any]) -> sa.Select[Any]:
+    theirs = (punches.c.employee == window.c.employee) & is_remote(punches)
+    is_certain = punches.c.direction.is_not(None) & (punches.c.time >= _FIRST_INSTANT)
+    return sa.select(column).where(theirs, is_certain).limit(1)
+
+
+def _as_table(windows: Sequence[Window]) -> Subquery:
     types = {"employee": punches.c.employee.type, "opens": Timestamp(), "closes": Timestamp()}
-    window = json_table({"place": sa.Integer(), **types}, ((n, *w) for n, w in enumerate(windows)))
-    theirs, time = punches.c.employee == window.c.employee, punches.c.time
-    timer = sa.select(_AS_JSON).where(theirs, is_remote(punches)).limit(1)
-    within = sa.select(sa.func.aggregate_strings(sa.cast(_AS_JSON, LongText), ",")).where(
-        theirs, time >= window.c.opens, time < window.c.closes
-    )
-    query = sa.select(
-        window.c.place,
-        timer.where(time < window.c.opens).order_by(time.desc()).scalar_subquery(),
-        within.scalar_subquery() if inside else sa.null(),
-        timer.where(time >= window.c.closes).order_by(time).scalar_subquery(),
-    )
-    for _, *parts in sorted(map(tuple, db.execute(query))):
-        yield Excerpt(*(sorted(_decode(f"[{part or ''}]"), key=attrgetter("at")) for part in parts))
+    rows = ((n, who, *map(_possible, ends)) for n, (who, *ends) in enumerate(windows))
+    return json_table({"place": sa.Integer(), **types}, rows)
+
+
+def _possible(at: Instant) -> Instant:
+    return min(max(at, _FIRST_INSTANT), _LAST_INSTANT)
 
 
 def _text(value: str) -> ColumnElement[str]:
@@ -140,7 +103,7 @@ def _text(value: str) -> ColumnElement[str]:
 
 def _flags(remote: bool) -> ColumnElement[Any]:
     end = "true]" if remote else "false]"
-    ways = [(punches.c.direction == _text(way), _text(f',"{way}",{end}')) for way in (IN, OUT)]
+    ways = [(punches.c.direction == _text(way), _text(f',"{way}",{end}')) for way in Direction]
     return sa.case(*ways, else_=_text(f",null,{end}"))
 
 
@@ -153,11 +116,3 @@ _AS_JSON = (
 
 def _each(spans: Spans) -> list[tuple[str, Span]]:
     return [(employee, span) for employee, each in spans.items() for span in each]
-
-
-def _opening(span: Span) -> int:
-    return utc_midnight(span.first)
-
-
-def _closing(span: Span) -> int:
-    return utc_midnight(span.last) + DAY

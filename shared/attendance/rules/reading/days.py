@@ -40,10 +40,10 @@ class Reading:
         self.badge = list(badge.days_in(self.clerk, marks, around, now))
         self.timer: dict[date, list[Punch]] = {}
         if timer:
-            # An out closes its in however late it comes, so one earlier remote punch matters.
-            earlier = [each for each in punches[:first] if each.remote][-1:]
+            # An out closes its in however late it comes, so any earlier remote punch matters.
+            used_before = any(each.remote and each.direction for each in punches[:first])
             days = [day for day, _ in self.badge]
-            self.timer = timer_days(self.clerk, earlier + timer, days, opens)
+            self.timer = timer_days(self.clerk, timer, days, used_before)
 
     def work(self) -> dict[date, Work]:
         first, last = self._span

@@ -14,9 +14,9 @@ NIGHTS_REST = 5 * HOUR
 
 
 def timer_days(
-    clerk: Clerk, punches: Sequence[Punch], badge_days: Sequence[Guess], since: Instant
+    clerk: Clerk, punches: Sequence[Punch], badge_days: Sequence[Guess], used_before: bool
 ) -> dict[date, list[Punch]]:
-    """The punches that count, by date. One before `since` only tells whether the timer ran."""
+    """The punches that count, by date."""
     days: dict[date, list[Punch]] = {}
     repeat = clerk.rules.repeat_minutes * MINUTE
     dating = _Dating(clerk, badge_days)
@@ -24,13 +24,11 @@ def timer_days(
     before = None
     for punch in punches:
         at, was, before = punch.at, before, punch
-        if at < since:
-            continue
         if punch.direction is IN:
             if was is None or was.direction is not IN or at - was.at > repeat:
                 running = dating.date_of_in(at), at
                 days.setdefault(running[0], []).append(punch)
-        elif was is None:
+        elif was is None and not used_before:
             days.setdefault(dating.date_by_itself(at, OUT_KEY), []).append(punch)
         elif running:
             # An out that comes too late stops the timer, but does not say when the work ended.

@@ -96,9 +96,7 @@ def _minutes(periods: Sequence[Period]) -> Minutes:
     return seconds // MINUTE
 
 
-def is_long(
-    minutes: Minutes, shift: ShiftRun | None, remote: bool, rules: AttendanceRules
-) -> bool:
+def is_long(minutes: Minutes, shift: ShiftRun | None, remote: bool, rules: AttendanceRules) -> bool:
     if remote:
         return minutes > rules.long_remote_day_minutes
     if minutes <= rules.long_day_minutes:

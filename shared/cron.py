@@ -10,7 +10,7 @@ from shared.vocabulary import Job
 DEFAULTS = {
     Job.SWIPE_OUT: "0 */5 * * * *",
     Job.GAP_FILL: "0 0 2 * * *",
-    Job.FOLLOW_UPS: "0 0 6 * * *",
+    Job.FOLLOW_UPS: "0 0 * * * *",  # Each hour begins somebody's day.
 }
 # A timer can fire a little early, and that run stands for the tick that it anticipated.
 _EARLY_SECONDS = 30

@@ -1,7 +1,9 @@
 """One tick of a job, with its guards, its state and its heartbeat. Timers and the CLI call this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+
+from sqlalchemy import Connection
 
 from shared import cron
 from shared.app import App
@@ -10,7 +12,6 @@ from shared.attendance.healing.chunk_queue import Queue
 from shared.clock import Clock, iso
 from shared.db import faults
 from shared.errors import Misconfigured
-from shared.follow_ups import digests
 from shared.mail import outbox, sender
 from shared.mail.due import StillWanted
 from shared.swipe_out import reminders
@@ -22,9 +23,19 @@ Counts = dict[str, int]
 
 _STILL_APPLIES = {
     MailKind.REMINDER: reminders.still_applies,
-    MailKind.DIGEST: digests.still_applies,
 }
-_STILL_WANTED: dict[MailKind, StillWanted] = {MailKind.REMINDER: reminders.still_wanted}
+
+
+def _digests_still_wanted(db: Connection, app: App, mails: Sequence[outbox.Mail]) -> list[str]:
+    from shared.follow_ups import digests  # It loads the template engine.
+
+    return digests.still_wanted(db, app, mails)
+
+
+_STILL_WANTED: dict[MailKind, StillWanted] = {
+    MailKind.REMINDER: reminders.still_wanted,
+    MailKind.DIGEST: _digests_still_wanted,
+}
 
 
 def run(

@@ -1,6 +1,8 @@
 """`undo`, joined to the features whose entries do more than change rows."""
 
 from shared.app import App
+from shared.follow_ups import applications, ledger
+from shared.follow_ups import identity as owners
 from shared.history import entries, listing, renaming, undo
 from shared.history.entries import Actor, Done, Entry
 from shared.history.listing import Listed
@@ -10,6 +12,9 @@ from shared.people import identity
 _SPECIAL: dict[str, undo.Reversal] = {
     identity.RENAME: renaming.reversal(identity.rename),
     identity.ERASE: undo.never,
+    owners.RENAME: renaming.reversal(owners.rename),
+    owners.ERASE: undo.never,
+    applications.KIND: ledger.undo_around,
     closing.KIND: reopening.reverse,
     reopening.KIND: reopening.reverse,
 }

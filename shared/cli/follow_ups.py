@@ -1,13 +1,16 @@
 """`task`, `application` and `owner`."""
 
+from collections.abc import Callable
 from datetime import date
 
 import click
 
 from shared.app import App
-from shared.cli.arguments import DATE, ID
-from shared.follow_ups import owners
-from shared.follow_ups.board import Board
+from shared.cli.arguments import DATE, ID, actor, by_option
+from shared.errors import Refusal
+from shared.follow_ups import applications, identity, owners, saving, tasks
+from shared.history import entries
+from shared.history.entries import Entry
 from shared.vocabulary import TaskState
 
 
@@ -18,27 +21,33 @@ def task() -> None:
 
 @task.command()
 @click.argument("id_", metavar="ID", type=ID)
-def done(id_: int) -> None:
+@by_option
+def done(id_: int, by: str | None) -> None:
     """Tick a task off."""
-    App.start().database.write(lambda db: Board(db).change_task(id_, TaskState.DONE))
-    click.echo(f"Task {id_} is done.")
+
+    def write(entry: Entry) -> None:
+        tasks.set_state(entry, tasks.find(entry.db, id_), TaskState.DONE)
+
+    _record(by, tasks.KIND, write, f"Task {id_} is done.")
 
 
 @task.command()
 @click.argument("id_", metavar="ID", type=ID)
 @click.argument("due", metavar="DATE", type=DATE)
-def move(id_: int, due: date) -> None:
+@by_option
+def move(id_: int, due: date, by: str | None) -> None:
     """Give a task another date."""
-    App.start().database.write(lambda db: Board(db).change_task(id_, due=due))
-    click.echo(f"Task {id_} is due on {due}.")
+    said = f"Task {id_} is due on {due}."
+    _record(by, tasks.KIND, lambda entry: tasks.move(entry, tasks.find(entry.db, id_), due), said)
 
 
 @task.command("delete")
 @click.argument("id_", metavar="ID", type=ID)
-def delete_task(id_: int) -> None:
-    """Delete a task for good."""
-    App.start().database.write(lambda db: Board(db).delete_task(id_))
-    click.echo(f"Task {id_} is deleted.")
+@by_option
+def delete_task(id_: int, by: str | None) -> None:
+    """Delete a task. It is not written again."""
+    said = f"Task {id_} is deleted."
+    _record(by, tasks.KIND, lambda entry: tasks.delete(entry, tasks.find(entry.db, id_)), said)
 
 
 @click.group()
@@ -48,15 +57,21 @@ def application() -> None:
 
 @application.command("delete")
 @click.argument("id_", metavar="ID")
-def delete_application(id_: str) -> None:
+@click.option("--owner", "whose", help="Whose it is, if several owners have that id.")
+@by_option
+def delete_application(id_: str, whose: str | None, by: str | None) -> None:
     """Delete an application with its interviews, tasks and ledger entries."""
-    App.start().database.write(lambda db: Board(db).delete_application(id_))
-    click.echo(f"Application {id_} is deleted.")
+
+    def write(entry: Entry) -> None:
+        found = applications.find(entry.db, id_, whose)
+        saving.remove(entry, [{"owner": found.owner, "id": found.id}])
+
+    _record(by, applications.KIND, write, f"Application {id_} is deleted.")
 
 
 @click.group()
 def owner() -> None:
-    """Make or revoke links to an owner's board."""
+    """Make or revoke links to an owner's board, or rename or erase the owner."""
 
 
 @owner.command()
@@ -69,12 +84,41 @@ def link(address: str) -> None:
 
 @owner.command()
 @click.argument("address")
-def revoke(address: str) -> None:
+@by_option
+def revoke(address: str, by: str | None) -> None:
     """Stop every link to the owner's board that was made so far."""
-    App.start().database.write(
-        lambda db: owners.revoke_links(db, owners.named(db, address).address)
-    )
-    click.echo(f"Earlier links to the board of {address} no longer work.")
+    said = f"Earlier links to the board of {address} no longer work."
+    _record(by, owners.KIND, lambda entry: owners.revoke_links(entry, address), said)
+
+
+@owner.command()
+@click.argument("old")
+@click.argument("new")
+@by_option
+def rename(old: str, new: str, by: str | None) -> None:
+    """Give an owner another address. Everything follows, and the old links stop."""
+    said = f"The board's address is now {new.strip().lower()}."
+    _record(by, identity.RENAME, lambda entry: identity.rename(entry, old, new), said)
+
+
+@owner.command()
+@click.argument("address")
+@click.option("--yes", is_flag=True, help="I know that this cannot be undone.")
+@by_option
+def erase(address: str, yes: bool, by: str | None) -> None:
+    """Remove an owner from every table, history and mail included."""
+    if not yes:
+        raise Refusal(
+            f"Erasing {address} removes all their applications and tasks, and cannot be undone. "
+            "Add --yes to do it."
+        )
+    identity.record_erase(App.start(), actor(by), address)
+    click.echo(f"Erased {address}.")
+
+
+def _record(by: str | None, kind: str, write: Callable[[Entry], None], said: str) -> None:
+    entry = entries.record(App.start(), actor(by), kind, write).id
+    click.echo(f"{said} To take that back, run `daykeeper undo {entry}`." if entry else said)
 
 
 COMMANDS = (task, application, owner)

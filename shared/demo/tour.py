@@ -17,8 +17,7 @@ from shared.app import App
 from shared.clock import HOUR, MINUTE, Instant, days, local, zone_named
 from shared.demo import job_search
 from shared.demo.company import Company, Rows
-from shared.follow_ups import owners
-from shared.follow_ups.board import Board
+from shared.follow_ups import owners, tasks
 from shared.imports import importer
 from shared.imports.request import Kind, Options, Upload
 from shared.reports import reporting
@@ -108,7 +107,7 @@ def _show_reminder(console: Console, folder: Path) -> None:
 
 def _show_board(console: Console, app: App) -> None:
     table = Table("Due", "Task", "Note", show_lines=True)
-    for task in app.database.read(lambda db: Board(db, job_search.OWNER).tasks()):
-        table.add_row(str(task["due"]), task["title"], task["note"])
+    for task in app.database.read(tasks.load):
+        table.add_row(str(task.due), task.title, task.note)
     console.rule(f"The follow-up board of {job_search.OWNER}")
     console.print(table, "")

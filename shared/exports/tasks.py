@@ -1,30 +1,25 @@
 """Follow-up tasks."""
 
-import sqlalchemy as sa
-
 from shared.app import App
+from shared.db import tables
 from shared.db.filters import Filter
-from shared.db.tables import applications, tasks
-from shared.exports.export import ROWS_AT_ONCE, Export, Rows, all_rows, as_text
+from shared.exports.export import ROWS_AT_ONCE, Export, Rows, as_text
+from shared.follow_ups import tasks
 
-_TASKS = ("id", "owner", "application", "cadence", "step", "due", "state", "title", "note")
-
-
-def _tasks(app: App, only: Filter) -> Rows:
-    query = (
-        sa.select(*(applications.c.owner if name == "owner" else tasks.c[name] for name in _TASKS))
-        .join_from(tasks, applications)
-        .where(tasks.c.due.between(*only.span))
-        .order_by(tasks.c.id)
-        .limit(ROWS_AT_ONCE // 4)
-    )
-    if only.owner is not None:
-        query = query.where(applications.c.owner == only.owner.strip().lower())
-    yield _TASKS
-    last = 0
-    while rows := app.database.read(all_rows, query.where(tasks.c.id > last)):
-        yield from ([as_text(v) if isinstance(v, str) else v for v in row] for row in rows)
-        last = rows[-1].id
+_COLUMNS = "id, owner, application, cadence, step, due, state, title, note, overtaken"
 
 
-EXPORT = Export(_tasks, "dates, owner")
+def _rows(app: App, only: Filter) -> Rows:
+    task = tables.tasks.c
+    where, last = only.where(owner=task.owner, date=task.due), 0
+    yield _COLUMNS.split(", ")
+    while found := app.database.read(tasks.load, *where, task.id > last, most=ROWS_AT_ONCE // 4):
+        for each in found:
+            step = each.cadence, each.step, each.due, each.state
+            words = as_text(each.title), as_text(each.note)
+            overtaken = "true" if each.overtaken else "false"
+            yield each.id, *map(as_text, each.application.key), *step, *words, overtaken
+        last = found[-1].id
+
+
+EXPORT = Export(_rows, "dates, owner")

@@ -1,11 +1,15 @@
-"""Which step an application is owed today. Pure."""
+"""Which step an application is owed, and which of its tasks have become pointless. Pure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from shared.clock import days
 from shared.vocabulary import ApplicationStatus, Cadence
+
+LIVE = (ApplicationStatus.APPLIED, ApplicationStatus.INTERVIEWING)
+_THANKS_DAYS = 1
 
 
 class Step(NamedTuple):
@@ -17,18 +21,39 @@ class Step(NamedTuple):
 Cadences = Mapping[Cadence, Sequence[Step]]  # each in order of days
 
 
-class Application(NamedTuple):
-    id: str
+class Key(NamedTuple):
     owner: str
+    id: str
+
+
+class Application(NamedTuple):
+    """With its owner's answers taken into account."""
+
+    owner: str
+    id: str
     company: str
     role: str
-    applied: date | None
-    status: ApplicationStatus
-    replied: date | None
-    contact: str | None
-    timezone: str | None
-    owner_name: str | None
-    interviews: Sequence[date]
+    applied: date | None = None
+    status: ApplicationStatus = ApplicationStatus.APPLIED
+    replied: date | None = None
+    muted: bool = False
+    contact: str | None = None
+    contact_email: str | None = None
+    timezone: str | None = None
+    owner_name: str | None = None
+    interviews: Sequence[date] = ()
+
+    @property
+    def key(self) -> Key:
+        return Key(self.owner, self.id)
+
+
+class Written(NamedTuple):
+    """An entry of an application's ledger."""
+
+    cadence: Cadence
+    anchor: date
+    step: int
 
 
 class Owed(NamedTuple):
@@ -40,29 +65,97 @@ class Owed(NamedTuple):
     def due(self) -> date:
         return self.anchor + days(self.step.days)
 
+    @property
+    def entry(self) -> Written:
+        return Written(self.cadence, self.anchor, self.step.days)
 
-def running(application: Application, today: date) -> tuple[Cadence, date] | None:
-    """The cadence that is running, and the date that it hangs off."""
-    status, replied = application.status, application.replied
-    if not application.interviews:
-        if status is ApplicationStatus.APPLIED and application.applied and not replied:
-            return Cadence.APPLIED, application.applied
-        return None
-    latest = max(application.interviews)
-    live = status in (ApplicationStatus.APPLIED, ApplicationStatus.INTERVIEWING)
-    if live and latest <= today and not (replied and replied > latest):
-        return Cadence.INTERVIEW, latest
-    return None
+
+class Reason(StrEnum):
+    """Why there is nothing to chase."""
+
+    MUTED = auto()
+    STATUS = auto()
+    REPLY = auto()
+    INTERVIEW = auto()
+    NO_DATE = auto()
+    NEW_DATE = auto()
+    LATER_STEP = auto()
+
+
+def running(application: Application) -> tuple[Cadence, date] | Reason:
+    """The cadence and the date that it hangs off, which may be still to come."""
+    if stopped := _stopped(application):
+        return stopped
+    replied = application.replied
+    if application.interviews:
+        latest = max(application.interviews)
+        return Reason.REPLY if replied and replied > latest else (Cadence.INTERVIEW, latest)
+    if application.status is ApplicationStatus.INTERVIEWING:
+        return Reason.INTERVIEW
+    if replied:
+        return Reason.REPLY
+    return (Cadence.APPLIED, application.applied) if application.applied else Reason.NO_DATE
 
 
 def owed(application: Application, cadences: Cadences, today: date, lapse: int) -> Owed | None:
     """Only the latest step that is due, so that downtime or a late entry causes no flood."""
-    found = running(application, today)
-    if found is None:
+    steps = _steps(application, cadences)
+    due = [step for step in steps if step.due <= today]
+    if not due or (today - steps[-1].due).days > lapse or _is_answered(due[-1].entry, application):
         return None
-    cadence, anchor = found
-    age, steps = (today - anchor).days, cadences[cadence]
-    due = [step for step in steps if step.days <= age]
-    if not due or age - steps[-1].days > lapse:
+    return due[-1]
+
+
+def coming(
+    application: Application, cadences: Cadences, today: date, written: Collection[Written]
+) -> Owed | None:
+    """The next step that will be written, if nothing happens before then."""
+    ahead = (step for step in _steps(application, cadences) if step.due > today)
+    following = next((step for step in ahead if step.entry not in written), None)
+    return None if following and _is_answered(following.entry, application) else following
+
+
+def overtaken(
+    step: Written, application: Application, written: Collection[Written]
+) -> Reason | None:
+    """Why this step's task is pointless now. It is not stored, so mending a slip brings it back."""
+    now = running(application)
+    if isinstance(now, Reason):
+        return now
+    if now != step[:2]:
+        is_met = now[0] is Cadence.INTERVIEW and (
+            now[1] > step.anchor or now[0] is not step.cadence
+        )
+        return Reason.INTERVIEW if is_met else Reason.NEW_DATE
+    if _is_answered(step, application):
+        return Reason.REPLY
+    is_passed = any(other[:2] == now and other.step > step.step for other in written)
+    return Reason.LATER_STEP if is_passed else None
+
+
+def overtaken_import(due: date, application: Application) -> Reason | None:
+    """An earlier tracker's task may be about anything, so it takes more to overtake it."""
+    if application.status is ApplicationStatus.SAVED and not application.muted:
         return None
-    return Owed(cadence, anchor, due[-1])
+    is_answered = application.replied and application.replied >= due
+    return _stopped(application) or (Reason.REPLY if is_answered else None)
+
+
+def _is_answered(step: Written, application: Application) -> bool:
+    """A reply on the day of an interview leaves the thank-you, but nothing to chase."""
+    return application.replied == step.anchor and step.step > _THANKS_DAYS
+
+
+def _stopped(application: Application) -> Reason | None:
+    if application.muted or application.status is ApplicationStatus.MUTED:
+        return Reason.MUTED
+    return None if application.status in LIVE else Reason.STATUS
+
+
+def _steps(application: Application, cadences: Cadences) -> list[Owed]:
+    now = running(application)
+    if isinstance(now, Reason):
+        return []
+    cadence, anchor = now
+    room = (date.max - anchor).days  # Plain SQL can give any date.
+    return [Owed(cadence, anchor, step) for step in cadences[cadence] if step.days <= room]

@@ -1,81 +1,89 @@
-"""One mail for each owner, listing the tasks that a run wrote."""
+"""One mail for each owner, listing the tasks that a run wrote and those moved to its day."""
 
 import uuid
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import NamedTuple
 
-import sqlalchemy as sa
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import Connection
 
 from shared.app import App
 from shared.clock import HOUR, long_date
-from shared.db.tables import applications, outbox, tasks
-from shared.db.tables import owners as preferences
-from shared.follow_ups import owners
-from shared.follow_ups.cadences import Application, Owed
+from shared.db import tables
+from shared.db.json_tables import among
+from shared.follow_ups import due, notes, owners, tasks
+from shared.follow_ups.cadences import Application
+from shared.follow_ups.owners import Owner
 from shared.links import Purpose
+from shared.mail import composer
+from shared.mail.composer import Letter
 from shared.mail.outbox import Mail
-from shared.vocabulary import MailKind, TaskState
+from shared.vocabulary import MailKind
 
 _MOST_LISTED = 20
 
 
-class NewTask(NamedTuple):
+class Item(NamedTuple):
     application: Application
-    step: Owed
+    due: date
     title: str
-    note: str
+    note: str | None
+
+    @classmethod
+    def of(cls, task: tasks.Task) -> "Item":
+        return cls(task.application, task.due, task.title, task.note)
 
 
-def queue(db: Connection, new: Sequence[NewTask], app: App) -> int:
-    from shared.mail.composer import (
-        Letter,
-        post,  # Every tick imports `still_applies` from here.
-    )
-
-    if not (new and app.settings.digests):
-        return 0
+def queue(db: Connection, items: Sequence[Item], people: Mapping[str, Owner], app: App) -> int:
     by_owner = defaultdict(list)
-    for task in new:
-        by_owner[task.application.owner].append(task)
+    for item in items if app.settings.digests else ():
+        by_owner[item.application.owner].append(item)
     letters, stale = [], app.now + app.settings.digest_stale_hours * HOUR
-    for owner in owners.load(db, by_owner):
-        if not owner.digests:
-            continue
-        theirs = sorted(by_owner[owner.address], key=lambda task: task.step.due)
-        name = theirs[0].application.owner_name or ""
-        model = {
-            "Owner": {"Name": name, "Email": owner.address},
-            "Count": len(theirs),
-            "More": max(0, len(theirs) - _MOST_LISTED),
-            "Tasks": [_shown(task) for task in theirs[:_MOST_LISTED]],
-            "Link": owner.board_link(app.links),
-            "UnsubscribeLink": app.links.make(Purpose.UNSUBSCRIBE, owner.address),
-        }
-        # The ledger, written in this transaction, is what stops a second digest.
-        key = f"{MailKind.DIGEST}/{uuid.uuid4().hex}"
-        letters.append(Letter(Mail(key, owner.address, owner.address, app.now, stale), name, model))
-    return post(db, MailKind.DIGEST, letters, app)
+    for address, theirs in by_owner.items():
+        if people[address].digests:
+            # The ledger, written in this transaction, is what stops a second digest.
+            mail = Mail(f"{MailKind.DIGEST}/{uuid.uuid4().hex}", address, address, app.now, stale)
+            letters.append(_letter(mail, people[address], theirs, app))
+    return composer.post(db, MailKind.DIGEST, letters, app)
 
 
-def still_applies(now: ColumnElement[int]) -> ColumnElement[bool]:
-    """The owner still wants mail, and one of its tasks is still to do."""
-    stopped = (preferences.c.address == outbox.c.about) & (preferences.c.digests == sa.false())
-    to_do = sa.exists().where(
-        applications.c.owner == outbox.c.about,
-        tasks.c.application == applications.c.id,
-        tasks.c.written_at == outbox.c.about_time,
-        tasks.c.state == TaskState.OPEN,
-    )
-    return to_do & ~sa.exists().where(stopped)
+def still_wanted(db: Connection, app: App, mails: Sequence[Mail]) -> list[str]:
+    """A digest that has waited is written again, with only what is still to do."""
+    people, task = owners.load(db, {mail.about for mail in mails}), tables.tasks.c
+    runs = [mail.about_time for mail in mails]
+    listed = among(task.owner, people), task.mailed_at.between(min(runs), max(runs))
+    to_do = defaultdict(list)
+    for each in tasks.load(db, *listed, task.due == due.MAILED_FOR):
+        if each.is_to_do:
+            to_do[each.application.owner, each.mailed_at].append(Item.of(each))
+    wanted = [m for m in mails if people[m.about].digests and to_do[m.recipient, m.about_time]]
+    waited = [mail for mail in wanted if mail.about_time != app.now]
+    letters = [_letter(m, people[m.about], to_do[m.about, m.about_time], app) for m in waited]
+    composer.rewrite(db, MailKind.DIGEST, letters, app)
+    return [mail.mail_key for mail in wanted]
 
 
-def _shown(task: NewTask) -> dict[str, str]:
+def _letter(mail: Mail, owner: Owner, items: Sequence[Item], app: App) -> Letter:
+    items = sorted(items, key=lambda item: item.due)
+    name = owner.name(items[0].application.owner_name)
+    model = {
+        "Owner": {"Name": name, "Email": owner.address},
+        "Count": len(items),
+        "More": max(0, len(items) - _MOST_LISTED),
+        "Tasks": [_shown(item) for item in items[:_MOST_LISTED]],
+        "Link": owner.board_link(app.links),
+        "UnsubscribeLink": app.links.make(Purpose.UNSUBSCRIBE, owner.address),
+    }
+    return Letter(mail, name, model)
+
+
+def _shown(item: Item) -> dict[str, str]:
     return {
-        "Title": task.title,
-        "Company": task.application.company,
-        "Role": task.application.role,
-        "Due": long_date(task.step.due),
-        "Note": task.note,
+        "Title": item.title,
+        "Company": item.application.company,
+        "Role": item.application.role,
+        "Due": long_date(item.due),
+        "Note": item.note or "",
+        "To": notes.contact_of(item.application).address or "",
     }

@@ -1,174 +1,180 @@
-"""The daily job. It asks the ledger what was written, never the board, so deleted stays deleted."""
+"""The job. It asks the ledger what was written, never the board, so deleted stays deleted."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import date
-from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.clock import local, zone_named
-from shared.db import bulk, locks
+from shared.clock import zone_named
+from shared.db import bulk, locks, tables
 from shared.db.json_tables import among
 from shared.db.locks import Lock
-from shared.db.tables import applications, imported_tasks, interviews, ledger, tasks
-from shared.follow_ups import digests, notes
-from shared.follow_ups.cadences import Application, Cadences, Owed, owed
-from shared.follow_ups.digests import NewTask
-from shared.mail.placeholders import BrokenTemplate
+from shared.follow_ups import (
+    applications,
+    digests,
+    due,
+    earlier_tasks,
+    ledger,
+    notes,
+    owners,
+    steps,
+    tasks,
+)
+from shared.follow_ups.cadences import Application, Cadences, Key, Owed, owed
+from shared.follow_ups.digests import Item
+from shared.follow_ups.owners import Owner
 from shared.telemetry import incidents
-from shared.vocabulary import ApplicationStatus
+from shared.vocabulary import TaskState
 
 _BATCH = 2000  # applications to a transaction, with each owner's kept together
-_TASK_COLUMNS = ("application", "cadence", "step", "due", "title", "note", "written_at")
+_TASK = "owner application cadence step due first_due title note written_at mailed_at"
 
-_is_live = applications.c.status.in_(
-    [ApplicationStatus.APPLIED, ApplicationStatus.INTERVIEWING]
-) & (applications.c.owner_muted == sa.false())
+Work = Mapping[str, list[Key]]  # An owner with none has a moved task.
 
 
 @dataclass
 class _Run:
     app: App
     cadences: Cadences
+    mails: bool = True
     problems: dict[str, str] = field(default_factory=dict)
 
 
 def run(app: App) -> dict[str, int]:
-    this = _Run(app, app.database.read(notes.load))
+    this = _Run(app, app.database.read(steps.load))
+    this.problems |= _broken_steps(this.cadences)
     counts = Counter(applications=0, tasks=0, adopted=0, digests=0)
-    for owners in app.database.read(lambda db: list(_batches_of_owners(db))):
-        counts.update(app.database.write(_write, owners, this))
+    for work in _batches(app.database.read(_work, this)):
+        counts.update(app.database.write(_write, work, this))
+    for ids in bulk.batches(app.database.read(_stale), _BATCH):
+        app.database.write(_reword, ids)
     app.database.write(incidents.reconcile, "follow-ups-data", this.problems, app.now)
     return dict(counts)
 
 
-def _batches_of_owners(db: Connection) -> Iterator[list[str]]:
-    owner = applications.c.owner
-    batch, size = [], 0
-    for address, count in db.execute(
-        sa.select(owner, sa.func.count()).where(_is_live).group_by(owner).order_by(owner)
-    ):
-        batch.append(address)
-        size += count
+def catch_up(db: Connection, app: App, owner: str) -> None:
+    """For an owner who is looking at their board, and so needs no mail."""
+    this = _Run(app, steps.load(db), mails=False)
+    if work := _work(db, this, owner):
+        _write(db, work, this)
+
+
+def _work(db: Connection, this: _Run, owner: str | None = None) -> Work:
+    def theirs(table: sa.Table) -> list[sa.ColumnElement[bool]]:
+        return [table.c.owner == owner] if owner else []
+
+    when = this.app.now, this.app.settings.lapse_days
+    moved = sa.select(tables.tasks.c.owner).where(
+        due.is_moved_to_about(*when), *theirs(tables.tasks)
+    )
+    work: dict[str, list[Key]] = defaultdict(list, {each: [] for each in db.scalars(moved)})
+    for key in due.applications_with_a_step(db, this.cadences, *when, *theirs(tables.applications)):
+        work[key.owner].append(key)
+    return work
+
+
+def _batches(work: Work) -> Iterator[Work]:
+    batch, size = {}, 0
+    for owner in sorted(work):
+        batch[owner] = work[owner]
+        size += len(work[owner]) or 1
         if size >= _BATCH:
             yield batch
-            batch, size = [], 0
+            batch, size = {}, 0
     if batch:
         yield batch
 
 
-def _write(db: Connection, owners: list[str], this: _Run) -> dict[str, int]:
+def _write(db: Connection, work: Work, this: _Run) -> dict[str, int]:
     # A second writer waits here, and then finds this one's entries in the ledger.
     locks.take(db, Lock.FOLLOW_UPS)
-    live, now = _live_applications(db, owners), this.app.now
-    due = {}
-    for application in live:
-        if today := _today(application, this):
-            step = owed(application, this.cadences, today, this.app.settings.lapse_days)
-            if step:
-                due[application.id] = application, step
-    for id_, *key in db.execute(sa.select(ledger).where(among(ledger.c.application, due))).all():
-        if id_ in due and tuple(key[:3]) == _ledger_key(due[id_][1]):
-            del due[id_]
-
-    entries = [(id_, *_ledger_key(step), now) for id_, (_, step) in due.items()]
-    bulk.insert(db, ledger, ledger.c.keys(), entries)
-    adopted = _adopt(db, {id_: step for id_, (_, step) in due.items()})
-    new = [_task(*due[id_], this) for id_ in due if id_ not in adopted]
-    rows = [
-        (application.id, step.cadence, step.step.days, step.due, title, note, now)
-        for application, step, title, note in new
-    ]
-    bulk.insert(db, tasks, _TASK_COLUMNS, rows)
+    keys = [key for theirs in work.values() for key in theirs]
+    _hold(db, keys)  # So that none is deleted before its ledger entry.
+    jobs, people, now = applications.with_keys(db, keys), owners.load(db, work), this.app.now
+    written = ledger.load(db, keys)
+    unwritten = {
+        key: step
+        for key in sorted(jobs)
+        if (step := _owed(jobs[key], people[key.owner], this)) and step.entry not in written[key]
+    }
+    ledger.record(db, {key: step.entry for key, step in unwritten.items()}, now)
+    adopted = earlier_tasks.adopt(db, unwritten)
+    items, rows = [], []
+    for key, step in unwritten.items():
+        if key not in adopted:
+            words = notes.write_anyhow(
+                step, jobs[key], people[key.owner].name(jobs[key].owner_name)
+            )
+            items.append(Item(jobs[key], step.due, *words))
+            rows.append((*key, step.cadence, step.step.days, step.due, step.due, *words, now, now))
+    moved = _moved_to_today(db, people, this.app)
+    bulk.insert(db, tables.tasks, _TASK.split(), rows)
     return {
-        "applications": len(live),
-        "tasks": len(new),
+        "applications": len(jobs),
+        "tasks": len(rows),
         "adopted": len(adopted),
-        "digests": digests.queue(db, new, this.app),
+        "digests": digests.queue(db, moved + items, people, this.app) if this.mails else 0,
     }
 
 
-def _live_applications(db: Connection, owners: Sequence[str]) -> list[Application]:
-    theirs = among(applications.c.owner, owners)
-    locks.hold(db, applications, theirs)  # So that none is deleted before its ledger entry.
-    query = sa.select(applications, sa.case((_is_live, 1), else_=0).label("live")).where(theirs)
-    rows = db.execute(query.order_by(applications.c.id)).all()
-    met = defaultdict(list)
-    held = sa.select(applications.c.id, interviews.c.date).join_from(applications, interviews)
-    for id_, day in db.execute(held.where(theirs)):
-        met[id_].append(day)
-    # A zone or a name that an owner gave once holds for their other applications.
-    zones = {row.owner: row.timezone for row in rows if row.timezone}
-    names = {row.owner: row.owner_name for row in rows if row.owner_name}
-    return [
-        Application(
-            row.id,
-            row.owner.lower(),
-            row.company,
-            row.role,
-            row.applied,
-            row.status,
-            max(filter(None, (row.replied, row.owner_replied)), default=None),
-            row.contact,
-            row.timezone or zones.get(row.owner),
-            row.owner_name or names.get(row.owner),
-            met[row.id],
-        )
-        for row in rows
-        if row.live
-    ]
+def _hold(db: Connection, keys: Collection[Key]) -> None:
+    table = tables.applications
+    theirs = among(table.c.owner, {key.owner for key in keys})
+    locks.hold(db, table, theirs & among(table.c.id, {key.id for key in keys}))
 
 
-def _today(application: Application, this: _Run) -> date | None:
-    zone = application.timezone or this.app.settings.timezone
+def _owed(application: Application, owner: Owner, this: _Run) -> Owed | None:
+    app, zone = this.app, owner.zone(this.app, application.timezone)
     try:
-        return local(this.app.now, zone_named(zone)).date()
+        zone_named(zone)
     except ValueError as error:
-        this.problems[f"zone/{zone}"] = f"Application {application.id} gets no tasks: {error}."
+        what = f"Application {application.id} of {owner.address}"
+        this.problems[f"zone/{zone}"] = f"{what} gets no tasks: {error}."
         return None
+    today = owner.today(app, application.timezone)
+    return owed(application, this.cadences, today, app.settings.lapse_days)
 
 
-def _ledger_key(step: Owed) -> tuple[Any, ...]:
-    return step.cadence, step.anchor, step.step.days
-
-
-def _adopt(db: Connection, steps: dict[str, Owed]) -> set[str]:
-    """The applications whose step an earlier tracker wrote, as its exact due date shows."""
-    if not steps:
-        return set()
-    query = (
-        sa.select(applications.c.id, *imported_tasks.c["due", "title"])
-        .join_from(applications, imported_tasks)
-        .where(among(applications.c.id, steps))
+def _moved_to_today(db: Connection, people: Mapping[str, Owner], app: App) -> list[Item]:
+    table = tables.tasks
+    near = due.is_moved_to_about(app.now, app.settings.lapse_days)
+    found = [
+        task
+        for task in tasks.load(db, among(table.c.owner, people), near)
+        if task.due <= people[task.application.owner].today(app, task.application.timezone)
+    ]
+    bulk.update(
+        db, table, ["id", "mailed_for", "mailed_at"], [(t.id, t.due, app.now) for t in found]
     )
-    titles = {id_: title for id_, due, title in db.execute(query) if due == steps[id_].due}
-    if titles:
-        unlabelled = (
-            sa.select(tasks.c.id, applications.c.id, *tasks.c["title", "due"])
-            .join_from(applications, tasks)
-            .where(among(applications.c.id, titles), tasks.c.cadence.is_(None))
-        )
-        labels = [
-            (task, steps[id_].cadence, steps[id_].step.days)
-            for task, id_, title, due in db.execute(unlabelled).all()
-            if (title, due) == (titles[id_], steps[id_].due)
-        ]
-        bulk.update(db, tasks, ["id", "cadence", "step"], labels)
-    return set(titles)
+    return list(map(Item.of, found))
 
 
-def _task(application: Application, step: Owed, this: _Run) -> NewTask:
-    try:
-        title, note = notes.write(step.step, application, step.anchor)
-    except BrokenTemplate as error:
-        this.problems[f"cadence/{step.cadence}/{step.step.days}"] = (
-            f"Step {step.step.days} of the {step.cadence} cadence is broken ({error}), so built-in "
-            "words were used. Import the cadence again."
-        )
-        built_in = notes.nearest_built_in(step.cadence, step.step)
-        title, note = notes.write(built_in, application, step.anchor)
-    return NewTask(application, step, title, note)
+def _stale(db: Connection) -> list[int]:
+    task = tables.tasks.c
+    query = sa.select(task.id).where(task.stale == sa.true(), task.state == TaskState.OPEN)
+    return list(db.scalars(query))
+
+
+def _reword(db: Connection, ids: list[int]) -> None:
+    """Our own pages reword as they read. This is for the systems that read the table."""
+    table = tables.tasks
+    keys = db.execute(sa.select(table.c.owner, table.c.application).where(among(table.c.id, ids)))
+    _hold(db, list(map(Key._make, keys)))
+    fresh = [(t.id, t.title, t.note, False) for t in tasks.load(db, among(table.c.id, ids))]
+    bulk.update(db, table, ["id", "title", "note", "stale"], fresh)
+
+
+def _broken_steps(cadences: Cadences) -> Iterator[tuple[str, str]]:
+    for cadence, step in ((name, step) for name, own in cadences.items() for step in own):
+        try:
+            notes.check(step.title)
+            notes.check(step.note)
+        except ValueError as error:
+            yield (
+                f"cadence/{cadence}/{step.days}",
+                f"Step {step.days} of the {cadence} cadence is broken ({error}), so built-in words "
+                "are used. Import the cadence again.",
+            )

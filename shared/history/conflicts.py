@@ -1,11 +1,10 @@
 """Whether a later entry stands in the way of an undo."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import sqlalchemy as sa
-from sqlalchemy import Column, ColumnElement, Connection, Table
+from sqlalchemy import ColumnElement, Connection, Table
 
 from shared.db import rows
 from shared.db.json_tables import among
@@ -13,7 +12,7 @@ from shared.db.rows import Key, Values
 from shared.db.tables import entries, entry_rows, metadata
 from shared.history import bundles
 from shared.history.bundles import Change
-from shared.history.references import every_reference
+from shared.history.references import Reference, every_reference, holding, values_of
 
 Conflict = tuple[int, str]  # the later entry, and what it did
 _ours = entry_rows.alias("ours")
@@ -25,11 +24,11 @@ def latest(db: Connection, target: int) -> Conflict | None:
     touched = {metadata.tables[name] for name in _table_names(db, entry_rows.c.entry == target)}
     since = {metadata.tables[name] for name in _table_names(db, later)}
     found = [c for table in touched & since for c in _same_rows(db, target, table, later)]
-    for column, to in every_reference():
-        if to.table in touched and column.table in since:
-            found += _dependents(db, target, column, to, later)
-        if column.table in touched and to.table in since:
-            found += _lost_parents(db, target, column, to, later)
+    for reference in every_reference():
+        if reference.parent in touched and reference.child in since:
+            found += _dependents(db, target, reference, later)
+        if reference.child in touched and reference.parent in since:
+            found += _lost_parents(db, target, reference, later)
     return max(found, default=None)
 
 
@@ -60,69 +59,72 @@ def _same_rows(
 
 
 def _shared_with(target: int, table: Table) -> ColumnElement[bool]:
-    """Where the key has the employee in it, only the same people's bundles need be read."""
-    if "employee" not in rows.key_names(table):
+    """Where a row cannot pass to somebody else, only the same people's bundles need be read."""
+    if "owner" in table.c:
+        whose = "owner"
+    elif "employee" in rows.key_names(table):
+        whose = "employee"
+    else:
         return sa.true()
-    return entry_rows.c.employee.in_(sa.select(_ours.c.employee).where(_ours.c.entry == target))
+    return entry_rows.c[whose].in_(sa.select(_ours.c[whose]).where(_ours.c.entry == target))
 
 
 def _dependents(
-    db: Connection, target: int, column: Column[Any], to: Column[Any], later: ColumnElement[bool]
+    db: Connection, target: int, reference: Reference, later: ColumnElement[bool]
 ) -> Iterator[Conflict]:
-    gone = _vanishing(db, target, to)
+    gone, child = _vanishing(db, target, reference), reference.child
     if not gone:
         return
-    where = [later, entry_rows.c.table_name == column.table.name]
-    if column.name == "employee":  # A bundle names them itself, so a long log need not be read.
+    where = [later, entry_rows.c.table_name == child.name]
+    # A bundle names them itself, so a long log need not be read.
+    if reference.columns[0].name == "employee":
         query = sa.select(*entry_rows.c["entry", "employee"])
-        for entry, who in db.execute(query.where(*where, among(entry_rows.c.employee, gone))):
-            yield entry, f"has {column.table.name} of {who}"
+        theirs = among(entry_rows.c.employee, (who for (who,) in gone))
+        for entry, who in db.execute(query.where(*where, theirs)):
+            yield entry, f"has {child.name} of {who}"
         return
-    names = _names_in(column)
     for bundle in bundles.find(db, *where):
         for before, after in bundle.changes():
-            if needed := (names(after) - names(before)) & gone:
-                yield bundle.entry, f"names {min(needed)} in {column.table.name}"
+            if needed := (_named(reference, after) - _named(reference, before)) & gone:
+                yield bundle.entry, f"names {_shown(min(needed))} in {child.name}"
                 break
 
 
-def _vanishing(db: Connection, target: int, name: Column[Any]) -> set[Any]:
-    """The values of this column that only the target's new rows have."""
-    table = name.table
+def _vanishing(db: Connection, target: int, reference: Reference) -> set[Key]:
+    """The names that only the target's new rows have."""
+    table, to = reference.parent, reference.to
     added = {key: new for key, (old, new) in _changes(db, target, table).items() if new and not old}
     holders = defaultdict(set)
-    for row in rows.matching(db, table, among(name, {row[name.name] for row in added.values()})):
-        holders[row[name.name]].add(rows.key_of(table, row))
-    return {value for value, keys in holders.items() if keys <= added.keys()}
+    for row in holding(db, to, {values_of(to, row) for row in added.values()}):
+        holders[values_of(to, row)].add(rows.key_of(table, row))
+    return {name for name, keys in holders.items() if keys <= added.keys()}
 
 
 def _lost_parents(
-    db: Connection, target: int, column: Column[Any], to: Column[Any], later: ColumnElement[bool]
+    db: Connection, target: int, reference: Reference, later: ColumnElement[bool]
 ) -> Iterator[Conflict]:
     """A row cannot come back when what it named has since been removed."""
+    parent, to = reference.parent, reference.to
     removals = {
-        before[to.name]: bundle.entry
-        for bundle in bundles.find(db, later, entry_rows.c.table_name == to.table.name)
+        values_of(to, before): bundle.entry
+        for bundle in bundles.find(db, later, entry_rows.c.table_name == parent.name)
         for before, after in bundle.changes()
         if before and not after
     }
     if not removals:
         return
-    lost = removals.keys() - set(db.scalars(sa.select(to).where(among(to, removals))))
-    names = _names_in(column)
-    for before, _ in _changes(db, target, column.table).values():
-        for name in names(before) & lost:
-            yield removals[name], f"removed {name} from {to.table.name}"
+    lost = removals.keys() - {values_of(to, row) for row in holding(db, to, removals.keys())}
+    for before, _ in _changes(db, target, reference.child).values():
+        for name in _named(reference, before) & lost:
+            yield removals[name], f"removed {_shown(name)} from {parent.name}"
 
 
-def _names_in(column: Column[Any]) -> Callable[[Values | None], set[Any]]:
-    def names(row: Values | None) -> set[Any]:
-        value = row and row.get(column.name)
-        if not value:
-            return set()
-        return {value, *str(value).split()} if column.name == "days" else {value}
-
-    return names
+def _named(reference: Reference, row: Values | None) -> set[Key]:
+    name = values_of(reference.columns, row or {})
+    if not all(name):
+        return set()
+    is_list = reference.columns[0].name == "days"
+    return {name, *zip(str(name[0]).split())} if is_list else {name}
 
 
 def _changes(db: Connection, target: int, table: Table) -> dict[Key, Change]:

@@ -1,15 +1,14 @@
 """Rows that name other rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy import Column, Connection, ForeignKey, Table
+from sqlalchemy import Column, ColumnElement, Connection, Table
 
-from shared.db import rows
-from shared.db.json_tables import among
-from shared.db.rows import Values
+from shared.db.json_tables import among, json_table_like
+from shared.db.rows import Key, Values
 from shared.db.tables import metadata
 from shared.errors import Refusal
 
@@ -30,33 +29,32 @@ class InUse(Refusal):
 
 
 class Reference(NamedTuple):
-    column: Column[Any]
-    to: Column[Any]
+    columns: Sequence[Column[Any]]
+    to: Sequence[Column[Any]]
+    cascades: bool = False
+
+    @property
+    def child(self) -> Table:
+        return self.columns[0].table
+
+    @property
+    def parent(self) -> Table:
+        return self.to[0].table
 
 
 @cache
 def every_reference() -> list[Reference]:
     """The foreign keys, and the names that no foreign key could guard."""
-    found = [
-        Reference(key.parent, key.column)
-        for table in metadata.sorted_tables
-        for key in table.foreign_keys
-    ]
+    found = list(_foreign_keys())
     for table in metadata.sorted_tables:
         for name in _NAMES.keys() & table.c.keys():
             targets = (each.split(".") for each in _NAMES[name])
             found += (
-                Reference(table.c[name], metadata.tables[parent].c[column])
+                Reference([table.c[name]], [metadata.tables[parent].c[column]])
                 for parent, column in targets
                 if parent in metadata.tables
             )
     return found
-
-
-@cache
-def pointing_at(table: Table) -> list[ForeignKey]:
-    every = (key for each in metadata.sorted_tables for key in each.foreign_keys)
-    return [key for key in every if key.column.table is table]
 
 
 def with_cascades(
@@ -65,11 +63,41 @@ def with_cascades(
     """All that deleting these rows would delete, children first."""
     if not doomed:
         return
-    for key in pointing_at(table):
-        child = key.parent.table
-        theirs = among(key.parent, {row[key.column.name] for row in doomed})
-        if key.ondelete == "CASCADE":
-            yield from with_cascades(db, child, rows.matching(db, child, theirs))
-        elif name := db.scalar(sa.select(key.parent).where(theirs).limit(1)):
-            raise InUse(table.name, name, child.name)
+    for key in (each for each in _foreign_keys() if each.parent is table):
+        names = {values_of(key.to, row) for row in doomed}
+        if key.cascades:
+            yield from with_cascades(db, key.child, holding(db, key.columns, names))
+        elif used := db.execute(
+            sa.select(*key.columns).where(*_near(key.columns, names)).limit(1)
+        ).first():
+            raise InUse(table.name, used[-1], key.child.name)
     yield table, doomed
+
+
+def values_of(columns: Sequence[Column[Any]], row: Values) -> Key:
+    return tuple(row.get(column.name) for column in columns)
+
+
+def holding(db: Connection, columns: Sequence[Column[Any]], names: Set[Key]) -> list[Values]:
+    """The rows that have one of these names in these columns."""
+    if not names:
+        return []
+    wanted = json_table_like(columns, names)
+    same = sa.and_(*(column == wanted.c[column.name] for column in columns))
+    found = db.execute(columns[0].table.select().join(wanted, same))
+    return [dict(row) for row in found.mappings()]
+
+
+def _near(columns: Sequence[Column[Any]], names: Set[Key]) -> Iterator[ColumnElement[bool]]:
+    return map(among, columns, zip(*names, strict=True))
+
+
+@cache
+def _foreign_keys() -> list[Reference]:
+    return [
+        Reference(
+            list(key.columns), [part.column for part in key.elements], key.ondelete == "CASCADE"
+        )
+        for table in metadata.sorted_tables
+        for key in table.foreign_key_constraints
+    ]

@@ -25,6 +25,7 @@ SAMPLES: dict[MailKind, dict[str, Any]] = {
                 "Company": "Acme",
                 "Role": "Analyst",
                 "Due": "Monday 8 June 2026",
+                "To": "ana@example.com",
                 "Note": "Hello,\n\nI applied for the Analyst role at Acme last week.",
             }
         ],

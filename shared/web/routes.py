@@ -22,6 +22,8 @@ KEYED = {
     "explain": ("api/explain/{*day}", "GET"),
     "task": ("api/tasks/{id}", "PATCH DELETE"),
     "application": ("api/applications/{id}", "PATCH DELETE"),
+    "rename_owner": ("api/owners/rename", "POST"),
+    "erase_owner": ("api/owners/erase", "POST"),
 }
 # These ask for a signed link or a sign-in instead. Their views are in `links/` and `console/`.
 PAGES = {

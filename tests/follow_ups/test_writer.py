@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from shared.db import tables
-from shared.follow_ups import notes
+from shared.follow_ups.built_in import BUILT_IN
 from tests.support.people import applications
 from tests.support.site import body
 
@@ -31,6 +31,7 @@ def run_on(site, day, columns="application step due"):
         ("06-23", "applied", "", ["07-05"], None),
         ("06-01", "applied", "", ["06-30"], None),
         ("06-01", "applied", "06-29", ["06-10", "06-29"], "interview,1,2026-06-30"),
+        ("06-01", "interviewing", "06-24", ["06-24"], None),
         ("06-01", "interviewing", "", ["06-24"], "interview,5,2026-06-29"),
         ("06-01", "interviewing", "06-25", ["06-24"], None),
         ("06-01", "interviewing", "", ["06-24", "07-01"], None),
@@ -135,7 +136,7 @@ def test_a_note_reads_naturally_whatever_is_missing(site, contact, greeting):
 
 
 def test_the_six_built_in_notes_differ_and_name_the_job():
-    texts = {step.note for steps in notes.BUILT_IN.values() for step in steps}
+    texts = {step.note for steps in BUILT_IN.values() for step in steps}
     assert len(texts) == 6
     assert all("Model.Company" in text and "Model.Role" in text for text in texts)
 
@@ -199,7 +200,7 @@ def test_every_step_owed_is_written_once_and_nothing_deleted_returns(site, seed)
                     new
                 )
                 board, written = shown, written | owed
-    assert sorted(row[:4] for row in site.sql(tables.ledger.select())) == sorted(written)
+    assert sorted(row[1:5] for row in site.sql(tables.ledger.select())) == sorted(written)
     assert written
 
 
@@ -207,6 +208,7 @@ def _owed(name, job, today):
     if job["met"]:
         cadence, anchor, steps = "interview", job["met"], [1, 5, 10]
         stopped = job["replied"] and job["replied"] > anchor
+        stopped = stopped or (job["replied"] == anchor and (today - anchor).days >= 5)
     else:
         cadence, anchor, steps, stopped = "applied", job["applied"], [7, 14, 21], job["replied"]
     age = (today - anchor).days

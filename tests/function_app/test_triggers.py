@@ -32,7 +32,7 @@ def test_the_schedules():
     assert {name: each["schedule"] for name, each in timers.items()} == {
         "swipe_out": "0 */5 * * * *",
         "gap_fill": "0 0 2 * * *",
-        "follow_ups": "0 0 6 * * *",
+        "follow_ups": "0 0 * * * *",
     }
     assert not any(each.get("runOnStartup") for each in timers.values())
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy import Boolean, Date, ForeignKey, Integer
+from sqlalchemy import Boolean, Date, Integer
 
 from shared import vocabulary as words
 from shared.db.tables.columns import (
@@ -18,37 +18,52 @@ from shared.db.tables.columns import (
     table,
     word,
 )
-from shared.db.types import LongText, Name, Timestamp
+from shared.db.types import LongText, Name, Serial, Timestamp
 
 
-def _application() -> tuple[Any, ...]:
-    return "application", Id, ForeignKey("applications.id", ondelete="CASCADE")
+def _of_application(name: str) -> tuple[Any, ...]:
+    """A trigger fills in an owner that plain SQL leaves out."""
+    return (
+        optional("owner", Address),
+        required("application", Id),
+        sa.ForeignKeyConstraint(
+            ["owner", "application"], ["applications.owner", "applications.id"], ondelete="CASCADE"
+        ),
+        sa.Index(f"ix_{name}_application", "owner", "application"),
+    )
 
 
 applications = table(
     "applications",
+    key("owner", Address),
     key("id", Id),
-    required("owner", Address),
     required("company", Label),
     required("role", Label),
     optional("applied", Date),
     required("status", word(words.ApplicationStatus), default="applied"),
     optional("replied", Date),
     optional("contact", Name(400)),
+    optional("contact_email", Address),
     optional("timezone", Id),
     optional("owner_name", Label),
     # What the owner said has its own columns, so that no sync can undo it.
     optional("owner_replied", Date),
+    optional("owner_status", word(words.ApplicationStatus)),
+    optional("overruled_status", word(words.ApplicationStatus)),  # `status`, when they said so
     required("owner_muted", Boolean, default="0"),
-    sa.Index("ix_applications_owner", "owner"),
+    sa.Index("ix_applications_id", "id"),
+    sa.Index("ix_applications_applied", "applied"),
 )
 
 interviews = table(
     "interviews",
-    key("id", Label),
-    required(*_application()),
+    sa.Column("number", Serial, primary_key=True, autoincrement=True),
+    *_of_application("interviews"),
+    required("id", Label),
     required("date", Date),
-    sa.Index("ix_interviews_application", "application"),
+    sa.Index("uq_interviews_id", "id", "owner", unique=True),
+    sa.Index("ix_interviews_date", "date"),
+    known_by=("owner", "id"),
 )
 
 cadences = table(
@@ -62,40 +77,49 @@ cadences = table(
 tasks = table(
     "tasks",
     serial(),
-    required(*_application()),
+    *_of_application("tasks"),
+    required("title", Sentence),
     optional("cadence", word(words.Cadence)),
     optional("step", Integer),
     required("due", Date),
     required("state", word(words.TaskState), default="open"),
-    required("title", Sentence),
     optional("note", LongText),
-    optional("written_at", Timestamp()),
-    sa.Index("ix_tasks_application", "application"),
+    optional("written_at", Timestamp()),  # NULL for an earlier tracker's, whose words are its own
+    optional("first_due", Date),
+    required("moved", Boolean, default="0"),  # even if to the day on which it was first due
+    optional("mailed_for", Date),  # its due date when it was last in a digest
+    optional("mailed_at", Timestamp()),
+    required("stale", Boolean, default="0"),  # A trigger says that its words' details changed.
+    sa.Index("ix_tasks_due", "due"),
+    sa.Index("ix_tasks_stale", "stale", "state"),
 )
 
-# Every task that ever came from an earlier tracker, as it arrived. A trigger writes it.
+# Every task that ever came from an earlier tracker, as it arrived.
 imported_tasks = table(
     "imported_tasks",
     serial(),
-    required(*_application()),
+    *_of_application("imported_tasks"),
     required("title", Sentence),
     required("due", Date),
-    sa.Index("ix_imported_tasks_application", "application"),
 )
 
+# A trigger, not a foreign key, deletes it with its application: an undo must leave it.
 ledger = table(
     "ledger",
-    key(*_application()),
+    key("owner", Address),
+    key("application", Id),
     key("cadence", word(words.Cadence)),
     key("anchor", Date),
     key("step", Integer),
     required("written_at", Timestamp()),
 )
 
-# Only owners who have changed something have a row.
+# An owner whose applications all came by plain SQL may have no row.
 owners = table(
     "owners",
     key("address", Address),
     required("digests", Boolean, default="1"),
     required("link_version", Integer, default="0"),
+    optional("name", Label),
+    optional("timezone", Id),
 )

@@ -1,27 +1,84 @@
-"""Files of applications."""
+"""Files of applications: a tracker's export, a job seeker's own sheet, or LinkedIn's."""
 
+from collections.abc import Iterator
+from hashlib import blake2s
+from typing import Any
+
+from sqlalchemy import Connection
+
+from shared.db import tables
+from shared.db.filters import Filter
+from shared.errors import BadField
+from shared.follow_ups import applications, contacts, matching, saving
 from shared.imports import values
 from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, Column
 from shared.imports.kind import FileKind, Layout
 from shared.imports.request import DateOrder
-from shared.imports.values import identifier, one_of, text
-from shared.vocabulary import ApplicationStatus
+from shared.imports.table import Record, Table
+from shared.imports.values import folded, identifier, one_of, text
+from shared.vocabulary import ApplicationStatus as Status
+
+_NOT_YET = "no, n, none, not yet, tbd, tba, na, pending, waiting, false, no response, no reply"
+
+_status = one_of(Status, {
+    Status.SAVED: "wishlist, wish list, bookmarked, interested, to apply, to do, applying, draft, "
+    "not applied, not started, not yet applied, planning to apply, preparing, researching",
+    Status.APPLIED: "submitted, sent, application sent, application submitted, pending, waiting, "
+    "awaiting response, awaiting reply, waiting for response, no response, no reply, no answer, "
+    "no update, ghosted, in review, under review, in progress, open, active, viewed, received, "
+    "followed up, follow up, referred, under consideration",
+    Status.INTERVIEWING: "interview, interviewed, interview scheduled, interviews, phone screen, "
+    "phone interview, screen, screening, recruiter screen, recruiter call, hr screen, assessment, "
+    "online assessment, oa, take home, technical, technical interview, onsite, on site interview, "
+    "first round, second round, third round, final round, 1st round, 2nd round, 3rd round, "
+    "first interview, second interview, 1st interview, 2nd interview, final interview, shortlisted",
+    Status.OFFER: "offered, offer received, received offer, job offer, negotiating, accepted, "
+    "offer accepted, hired",
+    Status.REJECTED: "reject, rejection, not selected, unsuccessful, denied, declined, no offer, "
+    "not moving forward, not proceeding, turned down, closed, position closed, position filled, "
+    "filled, expired, cancelled, canceled, rejected after interview, no longer under consideration",
+    Status.WITHDRAWN: "withdrew, i withdrew, withdraw, offer declined, declined offer, "
+    "not interested, archived",
+})  # fmt: skip
+
+
+def _contact_email(cell: str) -> str | None:
+    """Such a column also holds `TBD` and links, which are nobody's address."""
+    if "@" in cell and not contacts.address_in(cell):
+        raise ValueError(f"{cell!r} is not a mail address")
+    return (found := contacts.address_in(cell)) and text(254)(found)
+
+
+def _is_true(cell: str) -> bool:
+    if folded(cell) not in ("true", "yes", "1", "false", "no", "0"):
+        raise ValueError(f"{cell!r} is not true or false")
+    return folded(cell) in ("true", "yes", "1")
+
 
 COLUMNS = (
-    Column("id", KEY, identifier, "application id, application"),
+    Column("id", OPTIONAL, identifier, "application id, application"),
     Column("owner", NEW, values.owner, "owner email, applicant email"),
-    Column("company", NEW, text(200), "company name, employer, organisation, organization"),
-    Column("role", NEW, text(200), "job title, position, title"),
-    Column("applied", OPTIONAL, DATE, "application date, date applied, applied on, "
-           "applied date"),
-    Column("status", OPTIONAL, one_of(ApplicationStatus, {
-        ApplicationStatus.INTERVIEWING: "interview",
-        ApplicationStatus.OFFER: "offered",
-    }), "stage", ApplicationStatus.APPLIED),
-    Column("replied", OPTIONAL, DATE, "reply date, replied on, date replied"),
-    Column("contact", OPTIONAL, text(400), "contact name, contact email, recruiter"),
+    Column("company", NEW, text(200), "company name, employer, employer name, organisation, "
+           "organization, firm"),
+    Column("role", NEW, text(200), "job title, position, position title, job position, job role, "
+           "role title, title, job, designation, position applied for"),
+    Column("applied", OPTIONAL, DATE, "application date, date applied, applied on, applied date, "
+           "applied at, date of application, date submitted, submitted, submission date, "
+           "date sent, *, date", guarded=True, blanks=f"{_NOT_YET}, not applied"),
+    Column("status", OPTIONAL, _status, "application status, *, current status, job status, stage, "
+           "application stage, outcome, result, list name", Status.APPLIED, guarded=True),
+    Column("replied", OPTIONAL, DATE, "reply date, replied on, date replied, response date, "
+           "date of response, responded on, date heard back, heard back on", guarded=True,
+           blanks=f"{_NOT_YET}, ghosted"),
+    Column("contact", OPTIONAL, text(400), "contact name, contact person, recruiter, "
+           "recruiter name, hiring manager, point of contact, poc, contact info"),
     Column("timezone", OPTIONAL, values.zone, "zone, tz"),
     Column("owner_name", OPTIONAL, text(200), "applicant name"),
+    Column("contact_email", OPTIONAL, _contact_email, "contact email address, contact address, "
+           "contact mail, recruiter email, hiring manager email, hr email, email, email address"),
+    Column("muted", OPTIONAL, _is_true),
+    Column("interview", OPTIONAL, DATE, "interview date, date of interview, interview on, "
+           "next interview", blanks=f"{_NOT_YET}, yes, y, true"),
 )  # fmt: skip
 
 # LinkedIn's export has no ids. Its contact is the applicant and its answers are private, so
@@ -38,4 +95,60 @@ LINKEDIN = Layout(
     date_order=DateOrder.MDY,
 )
 
-KIND = FileKind(COLUMNS, layouts=[LINKEDIN])
+
+def _read(table: Table) -> list[Record]:
+    if table.columns is LINKEDIN.columns:
+        records = list(_from_linkedin(table))
+    else:  # A sheet's spare lines may have their number and first status filled in.
+        is_sheet = "company" in table.header.places and not table.options.remove
+        records = table.records({"id", "status"} if is_sheet else frozenset())
+    given = table.options.defaults.get("owner", "")
+    owner, name = given and values.owner(given), contacts.without_address(given)
+    for line, row in records:
+        if name and row.get("owner") == owner:
+            row["owner_name"] = row.get("owner_name") or name[:200]
+        if table.options.own_rows_only and row.get("owner") != owner:
+            table.receipt.reject(line, table.header.name_of("owner"), f"this board is {owner}'s")
+    return records
+
+
+def _from_linkedin(table: Table) -> Iterator[Record]:
+    """The rows as plain applications, with ids that a newer export will give again."""
+    defaults = table.options.defaults
+    if "owner" not in defaults:
+        raise BadField("owner", "LinkedIn's export does not say whose it is. Give --owner ADDRESS.")
+    given = {"owner": values.owner(defaults["owner"])}
+    if "timezone" in defaults:
+        given["timezone"] = values.zone(defaults["timezone"])
+    seen = set()
+    for line, row in table.records():
+        if not (row.get("company") and row.get("role")):
+            table.receipt.skipped += 1
+            table.receipt.notes.append(f"Line {line} is skipped: LinkedIn no longer names the job.")
+            continue
+        job = (row.pop("job_url", None) or "").partition("?")[0].rstrip("/").rpartition("/")[2]
+        identity = f"{given['owner']}|{job or (row['company'], row['role'])}|{row['applied']}"
+        id_ = matching.LINKEDIN + blake2s(identity.encode(), digest_size=8).hexdigest()
+        table.receipt.unchanged += id_ in seen
+        if id_ not in seen:
+            seen.add(id_)
+            yield Record(line, {"linkedin_id": id_, **row, **given})
+
+
+def _export(db: Connection, only: Filter) -> list[dict[str, Any]]:
+    found = applications.load(db, *only.where(owner=tables.applications.c.owner))
+    return [found[key]._asdict() for key in sorted(found)]
+
+
+KIND = FileKind(
+    COLUMNS,
+    saving.save,
+    saving.remove,
+    _export,
+    exported=", ".join(column.name for column in COLUMNS[:-1]),
+    filters="owner",
+    layouts=[LINKEDIN],
+    read=_read,
+    harmless="follow followup deadline posted posting saved updated update created added next "
+    "closing start modified reminder priority source type",
+)

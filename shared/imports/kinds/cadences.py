@@ -1,29 +1,26 @@
 """Files of cadences."""
 
-from shared import vocabulary as words
-from shared.follow_ups import notes
-from shared.imports.columns import (
-    KEY,
-    NEW,
-    Column,
-)
+from sqlalchemy import Connection
+
+from shared.db import rows, tables
+from shared.db.filters import Filter
+from shared.follow_ups import notes, steps
+from shared.imports.columns import KEY, NEW, Column
 from shared.imports.kind import FileKind
 from shared.imports.values import one_of, text, whole_number
+from shared.vocabulary import Cadence
 
 
-def _note(cell: str) -> str:
-    return notes.check(text(20_000)(cell))
-
-
-def _title(cell: str) -> str:
-    return notes.check(text(200)(cell))
+def _export(db: Connection, only: Filter) -> list[rows.Values]:
+    found = rows.matching(db, tables.cadences)
+    return sorted(found, key=lambda row: rows.key_of(tables.cadences, row))
 
 
 COLUMNS = (
-    Column("cadence", KEY, one_of(words.Cadence)),
+    Column("cadence", KEY, one_of(Cadence)),
     Column("step", KEY, whole_number(3650), "days, step days"),
-    Column("title", NEW, _title),
-    Column("note", NEW, _note, "message, body"),
-)  # fmt: skip
+    Column("title", NEW, lambda cell: notes.check(text(200)(cell))),
+    Column("note", NEW, lambda cell: notes.check(text(20_000)(cell)), "message, body"),
+)
 
-KIND = FileKind(COLUMNS)
+KIND = FileKind(COLUMNS, steps.save, steps.remove, _export)

@@ -1,15 +1,21 @@
 """The board's actions behind a function key, for a job tracker that has a board of its own."""
 
+from datetime import date
+from typing import Any
+
 from flask import Blueprint, Response, request
-from sqlalchemy import Connection
 
 from shared.clock import iso_date
 from shared.errors import BadField
-from shared.follow_ups.board import Board
-from shared.vocabulary import TaskState
+from shared.follow_ups import applications, identity, interviews, owners, saving, tasks
+from shared.history import entries
+from shared.history.entries import Entry
+from shared.vocabulary import ApplicationStatus, TaskState
 from shared.web import current
 from shared.web.answers import no_content
+from shared.web.api.history import _answer, _given
 from shared.web.fields import (
+    actor,
     flag,
     json_body,
     one_of,
@@ -22,45 +28,80 @@ from shared.web.fields import (
 
 routes = Blueprint("tracker", __name__)
 
+_MOST_INTERVIEWS = 100
+
 
 @routes.route("/tasks/<given_id>", methods=["PATCH", "DELETE"])
 def task(given_id: str) -> Response:
-    app = current.app()
-    id_, whose = required({"id": given_id}, "id", row_id), owner(query("owner"))
-    if request.method == "DELETE":
-        app.database.write(lambda db: Board(db, whose).delete_task(id_))
-    else:
-        given = _changes("state", "due")
-        state, due = optional(given, "state", one_of(TaskState)), optional(given, "due", iso_date)
-        app.database.write(lambda db: Board(db, whose).change_task(id_, state, due))
+    id_, asked = required({"id": given_id}, "id", row_id), query("owner", "by")
+    whose, given = owner(asked), _changes("state", "due")
+    state, due = optional(given, "state", one_of(TaskState)), optional(given, "due", iso_date)
+
+    def write(entry: Entry) -> None:
+        found = tasks.find(entry.db, id_, whose)
+        if not given:
+            tasks.delete(entry, found)
+        if state:
+            tasks.set_state(entry, found, state)
+        if due and due != found.due:  # A tracker may send the whole task back.
+            tasks.move(entry, found, due)
+
+    entries.record(current.app(), actor(asked), tasks.KIND, write)
     return no_content()
 
 
 @routes.route("/applications/<path:given_id>", methods=["PATCH", "DELETE"])
 def application(given_id: str) -> Response:
-    app = current.app()
-    id_, whose = required({"id": given_id}, "id", str), owner(query("owner"))
-    if request.method == "DELETE":
-        app.database.write(lambda db: Board(db, whose).delete_application(id_))
-        return no_content()
-    given = _changes("replied", "interview", "muted")
+    id_, asked = required({"id": given_id}, "id", str), query("owner", "by")
+    whose, given = owner(asked), _changes("replied", "interview", "interviews", "muted", "status")
 
-    def change(db: Connection) -> None:
-        board = Board(db, whose)
+    def write(entry: Entry) -> None:
+        found = applications.find(entry.db, id_, whose)
+        if not given:
+            saving.remove(entry, [{"owner": found.owner, "id": found.id}])
         if "replied" in given:
-            board.set_replied(id_, optional(given, "replied", iso_date))
+            applications.set_replied(entry, found, optional(given, "replied", iso_date))
+        if "interviews" in given:
+            interviews.set_all(entry, found.key, _dates(given, "interviews"))
         if "interview" in given:
-            board.add_interview(
-                id_, required(given, "interview", iso_date), board.today(app.settings, app.now)
-            )
+            today = owners.named(entry.db, found.owner).today(entry.app, found.timezone)
+            interviews.set_next(entry, found.key, required(given, "interview", iso_date), today)
         if "muted" in given:
-            board.set_muted(id_, required(given, "muted", flag))
+            applications.set_muted(entry, found, required(given, "muted", flag))
+        if "status" in given:
+            status = required(given, "status", one_of(ApplicationStatus))
+            applications.set_status(entry, found, status)
 
-    app.database.write(change)
+    entries.record(current.app(), actor(asked), applications.KIND, write)
     return no_content()
 
 
-def _changes(*fields: str) -> dict[str, object]:
+@routes.post("/owners/rename")
+def rename_owner() -> Response:
+    given = _given("old", "new", "by")
+    old, new = required(given, "old", str), required(given, "new", str)
+    return _answer(identity.record_rename(current.app(), actor(given), old, new))
+
+
+@routes.post("/owners/erase")
+def erase_owner() -> Response:
+    given = _given("address", "yes", "by")
+    address = required(given, "address", str)
+    if not optional(given, "yes", flag):
+        raise BadField("yes", "erasing cannot be undone. Send true to do it.")
+    return _answer(identity.record_erase(current.app(), actor(given), address))
+
+
+def _changes(*fields: str) -> dict[str, Any]:
+    """None at all for a DELETE, and some for a PATCH."""
+    if request.method == "DELETE":
+        return {}
     if given := json_body(*fields):
         return given
     raise BadField("body", f"give at least one of {', '.join(fields)}.")
+
+
+def _dates(given: dict[str, Any], name: str) -> list[date]:
+    if not isinstance(given[name], list) or len(given[name]) > _MOST_INTERVIEWS:
+        raise BadField(name, f"it must be a list of up to {_MOST_INTERVIEWS} dates.")
+    return [required({name: each}, name, iso_date) for each in given[name]]

@@ -1,0 +1,113 @@
+"""An application's interviews, of which there can be several."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import NamedTuple, TypedDict
+
+import sqlalchemy as sa
+from sqlalchemy import ColumnElement, Connection
+
+from shared.db import tables
+from shared.db.json_tables import among
+from shared.db.rows import Values
+from shared.db.tables import interviews
+from shared.errors import BadValue
+from shared.follow_ups import matching
+from shared.follow_ups.applications import Holders
+from shared.follow_ups.cadences import Key
+from shared.history.checks import check_each
+from shared.history.entries import Entry
+
+KIND = "interviews"
+_ONLY_ONE_AHEAD, _FROM_SHEET = "board-", "of-"  # how their ids begin
+
+
+class Interview(NamedTuple):
+    owner: str
+    id: str
+    application: str
+    date: date
+
+
+class Given(TypedDict, total=False):
+    id: str | None  # Without one, the application and date say which it is.
+    owner: str | None
+    application: str
+    date: date
+
+
+def load(db: Connection, *where: ColumnElement[bool]) -> list[Interview]:
+    query = sa.select(*interviews.c[Interview._fields]).where(*where)
+    return list(
+        map(Interview._make, db.execute(query.order_by(*interviews.c["owner", "date", "id"])))
+    )
+
+
+def of(db: Connection, key: Key) -> list[Interview]:
+    return load(db, interviews.c.owner == key.owner, interviews.c.application == key.id)
+
+
+def save(entry: Entry, given: Sequence[Given]) -> None:
+    entry.save(interviews, _identified(entry.db, given, must_exist=True))
+
+
+def remove(entry: Entry, given: Sequence[Given]) -> None:
+    entry.remove(interviews, _identified(entry.db, given, must_exist=False))
+
+
+def set_all(entry: Entry, key: Key, days: Sequence[date]) -> None:
+    gone = [each._asdict() for each in of(entry.db, key) if each.date not in days]
+    entry.remove(interviews, gone)
+    save(entry, [Given(owner=key.owner, application=key.id, date=day) for day in days])
+
+
+def set_next(entry: Entry, key: Key, day: date, today: date) -> None:
+    """For a tracker that knows one date: it replaces the last one given so, if that is ahead."""
+    ours = [each for each in of(entry.db, key) if each.id.startswith(_ONLY_ONE_AHEAD)]
+    entry.remove(interviews, [each._asdict() for each in ours if today < each.date != day])
+    given = [Given(owner=key.owner, application=key.id, date=day)]
+    entry.save(interviews, _identified(entry.db, given, must_exist=True, prefix=_ONLY_ONE_AHEAD))
+
+
+def save_from_sheet(entry: Entry, days: Mapping[Key, date]) -> None:
+    """A sheet of applications has room for one each, so another date there is a correction."""
+    if not days:
+        return
+    stored = load(entry.db, among(interviews.c.owner, {key.owner for key in days}))
+    known = {(Key(each.owner, each.application), each.date) for each in stored}
+    news = [
+        Interview(key.owner, (_FROM_SHEET + key.id)[:100], key.id, day)._asdict()
+        for key, day in days.items()
+        if (key, day) not in known
+    ]
+    entry.save(interviews, news, counted=False)
+    if news:
+        entry.tally.notes.append(f"Interview dates saved: {len(news)}.")
+
+
+def _identified(
+    db: Connection, given: Sequence[Given], *, must_exist: bool, prefix: str = "on-"
+) -> list[Values]:
+    named: list[Values] = [{n: v for n, v in row.items() if v is not None} for row in given]
+    holders = Holders(db, tables.applications, "application", named)
+    by_id = Holders(db, interviews, "id", [row for row in named if "application" not in row])
+    whose = holders.require if must_exist else holders.name_owner
+    check_each(named, _has_key, whose, by_id.name_owner)
+    if all("id" in row for row in named):
+        return named
+    taken, ids = defaultdict(set), {}
+    for each in load(db, among(interviews.c.owner, {row.get("owner") for row in named})):
+        taken[each.owner].add(each.id)
+        ids[each.owner, each.application, each.date] = each.id
+    for row in (each for each in named if "id" not in each):
+        owner = row.get("owner", "")
+        new = matching.free(f"{prefix}{row['date']}", taken[owner])
+        row["id"] = ids.setdefault((owner, row["application"], row["date"]), new)
+        taken[owner].add(row["id"])
+    return named
+
+
+def _has_key(row: Values) -> None:
+    if "id" not in row and not row.keys() >= {"application", "date"}:
+        raise BadValue("id", "give an id, or else both an application and a date")

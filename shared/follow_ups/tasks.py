@@ -1,0 +1,116 @@
+"""Tasks as they stand now, and what an owner can do to them. None of it touches the ledger."""
+
+from collections.abc import Collection
+from datetime import date
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy import ColumnElement, Connection
+
+from shared.clock import Instant
+from shared.db.tables import applications as stored_applications
+from shared.db.tables import tasks
+from shared.errors import NotFound
+from shared.follow_ups import applications, cadences, ledger, notes, owners, steps
+from shared.follow_ups.built_in import BUILT_IN
+from shared.follow_ups.cadences import Application, Cadences, Key, Owed, Reason, Written
+from shared.follow_ups.owners import Owner
+from shared.history.entries import Entry
+from shared.vocabulary import Cadence, TaskState
+
+KIND = "tasks"
+
+
+class Task(NamedTuple):
+    id: int
+    application: Application
+    cadence: Cadence | None
+    step: int | None
+    due: date
+    state: TaskState
+    title: str
+    note: str | None
+    moved: bool
+    mailed_at: Instant | None
+    overtaken: Reason | None
+
+    @property
+    def is_to_do(self) -> bool:
+        return self.state is TaskState.OPEN and not self.overtaken
+
+
+def load(db: Connection, *where: ColumnElement[bool], most: int | None = None) -> list[Task]:
+    """By id, each with words that follow its application, and whether it is overtaken."""
+    # The application's own spelling of its id, for SQL Server ignores case.
+    query = sa.select(tasks, stored_applications.c.id.label("of")).join(stored_applications)
+    rows = db.execute(query.where(*where).order_by(tasks.c.id).limit(most)).all()
+    keys = {Key(row.owner, row.of) for row in rows}
+    jobs, written = applications.with_keys(db, keys), ledger.load(db, keys)
+    stale = {row.owner for row in rows if _needs_words(row)}
+    theirs, site = (owners.load(db, stale), steps.load(db)) if stale else ({}, {})
+    found = []
+    for row in rows:
+        if application := jobs.get(Key(row.owner, row.of)):
+            task = _task(row, application, written[application.key])
+            if _needs_words(row):
+                task = _reworded(task, _step_of(row), theirs[row.owner], site)
+            found.append(task)
+    return found
+
+
+def find(db: Connection, id_: int, owner: str | None = None) -> Task:
+    theirs = [] if owner is None else [tasks.c.owner == owner]
+    for found in load(db, tasks.c.id == id_, *theirs):
+        return found
+    raise NotFound(f"There is no task {id_}. It may have been deleted already.")
+
+
+def set_state(entry: Entry, task: Task, state: TaskState) -> None:
+    if state is not task.state:  # A task that is done keeps the words that were sent.
+        entry.save(tasks, [{"id": task.id, "state": state, "title": task.title, "note": task.note}])
+
+
+def move(entry: Entry, task: Task, due: date) -> None:
+    """Its owner wants it on that day, so nothing overtakes it any more."""
+    entry.save(tasks, [{"id": task.id, "due": due, "moved": True}])
+
+
+def delete(entry: Entry, task: Task) -> None:
+    # Its application may change before an undo brings it back.
+    entry.db.execute(tasks.update().where(tasks.c.id == task.id).values(stale=True))
+    entry.remove(tasks, [{"id": task.id}])
+
+
+def _task(row: Any, application: Application, written: Collection[Written]) -> Task:
+    moved = row.moved or row.due != (row.first_due or row.due)
+    reason = None
+    if row.state is TaskState.OPEN and not moved:
+        if step := _step_of(row):
+            reason = cadences.overtaken(step, application, written)
+        else:
+            reason = cadences.overtaken_import(row.due, application)
+    shown = row.cadence, row.step, row.due, row.state, row.title, row.note
+    return Task(row.id, application, *shown, moved, row.mailed_at, reason)
+
+
+def _step_of(row: Any) -> Written | None:
+    if row.cadence is None or row.step is None:
+        return None
+    anchor = max(1, (row.first_due or row.due).toordinal() - row.step)
+    return Written(row.cadence, date.fromordinal(anchor), row.step)
+
+
+def _needs_words(row: Any) -> bool:
+    return bool(row.stale and row.written_at and row.state is TaskState.OPEN)
+
+
+def _reworded(task: Task, step: Written | None, owner: Owner, site: Cadences) -> Task:
+    if step is None:
+        return task
+    # The site may have replaced the step since.
+    words = min(
+        [*site[step.cadence], *BUILT_IN[step.cadence]], key=lambda s: abs(s.days - step.step)
+    )
+    signature = owner.name(task.application.owner_name)
+    title, note = notes.write_anyhow(Owed(*step[:2], words), task.application, signature)
+    return task._replace(title=title, note=note)

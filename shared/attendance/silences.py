@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import ColumnElement, Connection, FromClause
 
 from shared.app import App
 from shared.attendance.healing.closed_days import closed_through
@@ -25,6 +25,8 @@ _PLAUSIBLE = Span(date(1900, 1, 1), date(2999, 12, 31))
 _PLACE = {name: attendance.c[name].type for name in ("location", "date")}
 
 is_unpunched = attendance.c.doubt.is_not(None) & (attendance.c.doubt == Doubt.NO_PUNCHES)
+_doubted = sa.select(*attendance.c["employee", "date", "location", "doubt"])
+_unpunched = _doubted.where(is_unpunched).subquery()
 Place = tuple[str, date]  # a location on a date
 Window = tuple[str, Instant, Instant]  # an employee, from and until
 
@@ -41,8 +43,11 @@ class Silence(NamedTuple):
 
     @property
     def rows(self) -> ColumnElement[bool]:
-        here = attendance.c.location == self.location
-        return is_unpunched & here & attendance.c.date.between(*self.span)
+        return attendance.c.doubt.is_not(None) & self.among(attendance)
+
+    def among(self, rows: FromClause) -> ColumnElement[bool]:
+        here = rows.c.location == self.location
+        return here & rows.c.date.between(*self.span) & (rows.c.doubt == Doubt.NO_PUNCHES)
 
     def __str__(self) -> str:
         first, last = self.span
@@ -57,14 +62,20 @@ def find(db: Connection, span: Span) -> list[Silence]:
     return around(db, [(location, day) for location, day in db.execute(places)], span)
 
 
-def around(db: Connection, places: Collection[Place], within: Span) -> list[Silence]:
-    """Those that hold any of these places."""
+def around(
+    db: Connection, places: Collection[Place], within: Span, theirs: FromClause | None = None
+) -> list[Silence]:
+    """Those that hold any of these places. With `theirs`, only those rows are counted."""
     found: list[Silence] = []
     for location, day in sorted(_likely(db, _quiet(db, places))):
         if not (found and found[-1].covers(location, day, Doubt.NO_PUNCHES)):
             found.append(Silence(location, _extent(db, location, day).within(within)))
-    counted = (_counted(db, each) for each in found)
-    return [s for s in counted if s.people >= LEAST_PEOPLE or s.span.length >= LEAST_DATES]
+    counted = (_counted(db, each, _unpunched if theirs is None else theirs) for each in found)
+    return [each for each in counted if each.days and _is_telling(each)]
+
+
+def _is_telling(silence: Silence) -> bool:
+    return silence.people >= LEAST_PEOPLE or silence.span.length >= LEAST_DATES
 
 
 def warning(db: Connection, app: App, location: str, day: date) -> str | None:
@@ -184,9 +195,9 @@ def _edge(db: Connection, windows: Iterable[Window], latest: bool) -> Instant | 
     return found
 
 
-def _counted(db: Connection, silence: Silence) -> Silence:
+def _counted(db: Connection, silence: Silence, rows: FromClause) -> Silence:
     """Cut to the days that wait."""
-    day, people = attendance.c.date, sa.func.count(attendance.c.employee.distinct())
+    day, people = rows.c.date, sa.func.count(rows.c.employee.distinct())
     query = sa.select(sa.func.min(day), sa.func.max(day), people, sa.func.count())
-    first, last, *counts = db.execute(query.where(silence.rows)).one()
+    first, last, *counts = db.execute(query.where(silence.among(rows))).one()
     return Silence(silence.location, Span(first, last), *counts) if first else silence

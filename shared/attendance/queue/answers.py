@@ -1,0 +1,151 @@
+"""The likeliest answers to a pending day, best first. They are only ever suggested."""
+
+from collections.abc import Iterator
+from datetime import time
+from typing import NamedTuple
+
+from shared.attendance import deciding, wording
+from shared.attendance.accounts import Worked
+from shared.attendance.rules import ladder, reading
+from shared.attendance.rules.hours import overtime
+from shared.clock import MINUTE, Instant, Minutes, hours_and_minutes, local
+from shared.vocabulary import DecidedStatus, Doubt, Status
+
+PRESENT, ABSENT, LEAVE = DecidedStatus.PRESENT, DecidedStatus.ABSENT, DecidedStatus.LEAVE
+# Less than this is a visit, not half a day's work.
+_LEAST_FOR_HALF_A_DAY: Minutes = 60
+
+
+class Answer(NamedTuple):
+    words: str
+    status: DecidedStatus
+    first_in: time | None = None
+    last_out: time | None = None
+    worked_minutes: Minutes | None = None
+    paid: float | None = None
+    remote: bool | None = None
+    excused: bool | None = None
+    reason: str | None = None
+    asks: str | None = None  # the time that the decider gives, or may change
+
+
+def to(worked: Worked, read: reading.Account) -> list[Answer]:
+    doubt = worked.row.doubt
+    if doubt is Doubt.CONTRADICTED:
+        return _to_contradiction(worked)
+    if worked.row.status is Status.LEAVE:
+        return _to_leave(worked)
+    if doubt is Doubt.NO_PUNCHES:
+        return _to_absence(worked)
+    if doubt in (Doubt.MISSING_IN, Doubt.MISSING_OUT):
+        return _to_missing_end(worked)
+    if doubt is Doubt.SHORT:
+        return _to_short_day(worked)
+    return [_as_read(worked), *_other_hours(worked, read)] if doubt else []
+
+
+def as_scheduled(worked: Worked) -> Answer:
+    run = worked.day.schedule.run
+    if run is None or worked.day.is_halved:
+        return Answer("Present", PRESENT)
+    return Answer("Worked the shift", PRESENT, _clock(worked, run.start), _clock(worked, run.end))
+
+
+def _to_absence(worked: Worked) -> list[Answer]:
+    absent = Answer("Absent for the other half" if worked.day.is_halved else "Absent", ABSENT)
+    return [absent, as_scheduled(worked), Answer("On leave", LEAVE)]
+
+
+def _to_missing_end(worked: Worked) -> list[Answer]:
+    status, (arrival, departure) = _worked_status(worked), suggested_ends(worked)
+    if worked.row.doubt is Doubt.MISSING_IN:
+        timed = Answer("Arrived at", status, first_in=_clock(worked, arrival), asks="first_in")
+    else:
+        timed = Answer("Left at", status, last_out=_clock(worked, departure), asks="last_out")
+    if status is PRESENT:
+        return [timed, Answer("Present, hours unknown", status), Answer("Absent", ABSENT)]
+    return [timed, Answer("Did not work", status, worked_minutes=0)]
+
+
+def suggested_ends(worked: Worked) -> tuple[Instant | None, Instant | None]:
+    """The shift's own time for an end that is missing, where the other punches allow it."""
+    work = worked.day.work
+    run = work and (work.shift or worked.day.schedule.run)
+    if not (work and run and worked.row.doubt in (Doubt.MISSING_IN, Doubt.MISSING_OUT)):
+        return None, None
+    leave, earliest = worked.day.leave, work.periods[0][0] if work.periods else work.last_punch
+    start = run.midpoint if leave.first else run.start
+    end = run.midpoint if leave.second or worked.day.is_half_holiday else run.end
+    return (
+        start if work.first_in is None and start < earliest else None,
+        end if work.last_out is None and end > work.last_punch else None,
+    )
+
+
+def _to_short_day(worked: Worked) -> list[Answer]:
+    absent = Answer("Absent", ABSENT)
+    if worked.day.is_halved:
+        paid = [Answer("Count the half as worked", PRESENT)]
+    else:
+        paid = [Answer("Half a day", PRESENT, paid=0.5), Answer("A full day", PRESENT)]
+    is_a_visit = (worked.row.worked_minutes or 0) < _LEAST_FOR_HALF_A_DAY
+    return [absent, *paid] if is_a_visit else [*paid, absent]
+
+
+def _to_leave(worked: Worked) -> list[Answer]:
+    on_leave = Answer(f"On leave ({worked.day.leave.name})", LEAVE)
+    if (worked.row.worked_minutes or 0) >= ladder.WORK_ON_LEAVE:
+        return [Answer("Present, no leave taken", PRESENT), on_leave]
+    return [on_leave, Answer("Absent", ABSENT)]
+
+
+def _to_contradiction(worked: Worked) -> list[Answer]:
+    found, old = ladder.undecided(worked.day, worked.rules), worked.latest or {}
+    news = f"the {found.leave.name} leave" if found.leave.name else "the punches"
+    kept = {name: old[name] for name in Answer._fields if name in old}
+    return [
+        Answer(f"Go by {news}", DecidedStatus.CLEAR),
+        Answer(f"Keep it as {wording.chosen(old)}", **kept),
+    ]
+
+
+def _as_read(worked: Worked) -> Answer:
+    minutes = worked.row.worked_minutes
+    words = "Approve" if minutes is None else f"Approve {hours_and_minutes(minutes)}"
+    return Answer(words, _worked_status(worked))
+
+
+def _other_hours(worked: Worked, read: reading.Account) -> Iterator[Answer]:
+    day, row, status = worked.day, worked.row, _worked_status(worked)
+    if row.doubt is Doubt.OVERTIME and day.hours:
+        limit = day.policy.daily_limit(day.hours.shift)
+        without = f"Without the {hours_and_minutes(overtime(day.hours, day.policy))} over"
+        yield Answer(without, status, worked_minutes=limit)
+    elif row.doubt is Doubt.LONG and day.hours and (run := day.hours.shift):
+        length = (run.end - run.start) // MINUTE
+        if length < (row.worked_minutes or 0):
+            ends = _clock(worked, run.start), _clock(worked, run.end)
+            yield Answer("Only the shift", status, *ends)
+    elif row.doubt is Doubt.UNSURE:
+        yield from _other_reading(worked, read)
+
+
+def _other_reading(worked: Worked, read: reading.Account) -> Iterator[Answer]:
+    row, status = worked.row, _worked_status(worked)
+    other = next((work for work in read.rival if work.date == row.date), None)
+    if other and other.minutes is not None:
+        first_in, last_out = _clock(worked, other.first_in), _clock(worked, other.last_out)
+        words = f"{first_in:%H:%M} to {last_out:%H:%M}, {hours_and_minutes(other.minutes)}"
+        minutes = other.minutes if other.periods[1:] else None
+        yield Answer(words, status, first_in, last_out, minutes)
+    elif other is None:
+        idle = ABSENT if status is PRESENT else status
+        yield Answer("Did not work this day", idle, worked_minutes=0)
+
+
+def _worked_status(worked: Worked) -> DecidedStatus:
+    return deciding.worked_status(worked.row.status)
+
+
+def _clock(worked: Worked, at: Instant | None) -> time | None:
+    return None if at is None else local(at, worked.day.terms.location.zone).time()

@@ -1,0 +1,74 @@
+"""Matters as a decider sees them. Each is checked against the inputs, which may have moved on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from shared.app import App
+from shared.attendance import accounts
+from shared.attendance.accounts import Worked
+from shared.attendance.corrections import Request
+from shared.attendance.live import DayKey
+from shared.attendance.queue import answers
+from shared.attendance.queue.answers import Answer
+from shared.attendance.queue.matters import Matter, Run
+from shared.attendance.rules import reading
+from shared.attendance.rules.rows import Row, row_of
+from shared.attendance.silences import Silence
+
+
+class Item(NamedTuple):
+    days: list[Worked]  # one, or several that one answer suits
+    reading: reading.Account  # of the last
+    answers: list[Answer]
+    request: Request | None = None
+
+    @property
+    def last(self) -> Worked:
+        return self.days[-1]
+
+    @property
+    def if_approved(self) -> Row | None:
+        """What the request would make of the day."""
+        if self.request is None:
+            return None
+        day = replace(self.last.day, decision=self.request.as_decision)
+        return row_of(self.last.employee.id, day, self.last.rules)
+
+
+def of_day(worked: Worked, request: Request | None = None) -> Item:
+    return _item([worked], request)
+
+
+def load(db: Connection, app: App, matters: Sequence[Matter]) -> list[Item | Silence]:
+    runs = [each for each in matters if isinstance(each, Run)]
+    known = accounts.worked(db, app, [(run.employee, day) for run in runs for day in run.dates])
+    found: list[Item | Silence] = []
+    for matter in matters:
+        found += _items(matter, known) if isinstance(matter, Run) else [matter]
+    return found
+
+
+def _items(run: Run, known: Mapping[DayKey, Worked]) -> Iterator[Item]:
+    every = [known[key] for day in run.dates if (key := (run.employee, day)) in known]
+    if run.request:
+        yield from (_item([each], run.request) for each in every)
+        return
+    waiting = (each for each in every if each.row.doubt and each.is_finished)
+    for _, alike in groupby(waiting, _cause):
+        yield _item(list(alike))
+
+
+def _cause(worked: Worked) -> tuple[object, ...]:
+    """A day with punches has hours of its own, so it is an item of its own."""
+    day, run = worked.day, worked.day.schedule.run
+    return worked.row.doubt, day.leave, day.is_halved, run and run.name, day.work and day.date
+
+
+def _item(days: list[Worked], request: Request | None = None) -> Item:
+    last = days[-1]
+    read = last.reading() if last.day.work else reading.Account(None, [], [])
+    return Item(days, read, [] if request else answers.to(last, read), request)

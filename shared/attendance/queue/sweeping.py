@@ -1,0 +1,39 @@
+"""One answer for every day of a silence."""
+
+import sqlalchemy as sa
+
+from shared.attendance import accounts, deciding
+from shared.attendance.accounts import Worked
+from shared.attendance.decisions import DecisionRow
+from shared.attendance.queue import answers
+from shared.attendance.queue.scope import Scope
+from shared.attendance.silences import Silence
+from shared.errors import TooLarge
+from shared.history.entries import Entry
+from shared.vocabulary import DecidedStatus, Doubt
+
+# More than this is not a broken terminal, but a log that was never loaded.
+MOST_DAYS = 5000
+STATUSES = (DecidedStatus.PRESENT, DecidedStatus.HOLIDAY, DecidedStatus.ABSENT)
+
+
+def decide(entry: Entry, scope: Scope, silence: Silence, status: DecidedStatus) -> int:
+    """Only the days that still wait for want of punches. Returns how many those were."""
+    waiting = scope.waiting()
+    theirs = sa.select(waiting.c.employee, waiting.c.date).where(silence.among(waiting))
+    keys = [(who, day) for who, day in entry.db.execute(theirs.limit(MOST_DAYS + 1))]
+    if len(keys) > MOST_DAYS:
+        raise TooLarge(f"That is over {MOST_DAYS:,} days. Upload the punches for them instead.")
+    every = accounts.worked(entry.db, entry.app, sorted(keys)).values()
+    still = [each for each in every if each.row.doubt is Doubt.NO_PUNCHES]
+    deciding.decide(entry, [(_decision(entry, each, silence, status), each.seen) for each in still])
+    return len(still)
+
+
+def _decision(entry: Entry, worked: Worked, silence: Silence, status: DecidedStatus) -> DecisionRow:
+    who, day = worked.employee.id, worked.day.date
+    row = DecisionRow(employee=who, date=day, status=status, by=entry.actor.by, reason=str(silence))
+    if status is DecidedStatus.PRESENT:
+        as_planned = answers.as_scheduled(worked)
+        row["first_in"], row["last_out"] = as_planned.first_in, as_planned.last_out
+    return row

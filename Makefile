@@ -14,6 +14,7 @@ lint: .venv/test.installed .venv/lint.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 bench: .venv/bench.installed
 	$(BIN)/python -m benchmarks $(ONLY)

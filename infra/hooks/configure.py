@@ -19,8 +19,8 @@ _MAIL_QUESTIONS = {
     "production": {"DAYKEEPER_GMAIL_SENDER": "The mailbox that sends"},
 }
 _KEYLESS_QUESTIONS = {
-    "DAYKEEPER_GMAIL_ACCOUNT": "The Google service account's address",
-    "DAYKEEPER_GMAIL_PROVIDER": "Its workload identity provider (projects/NUMBER/locations/...)",
+    "DAYKEEPER_GMAIL_SERVICE_ACCOUNT": "The Google service account's address",
+    "DAYKEEPER_GMAIL_IDENTITY_PROVIDER": "Its identity provider (projects/NUMBER/locations/...)",
 }
 # The Bicep makes the real ones. These stand in while the rest is checked.
 _MADE = {

@@ -12,6 +12,7 @@ from shared.web import answers, converters, failures, rendering
 from shared.web.console import frame
 
 _MOST_BYTES = 200 << 20  # about what Azure's front end takes
+_MOST_FORM_BYTES = 16 << 20  # The preview of an upload carries its file.
 _RETRY_SECONDS = "30"
 
 
@@ -28,6 +29,7 @@ def api() -> Flask:
 def pages() -> Flask:
     """The console, and the pages behind mailed links."""
     flask = _flask(rendering.failure)
+    flask.config["MAX_FORM_MEMORY_SIZE"] = _MOST_FORM_BYTES
     rendering.install(flask)
     for routes in _blueprints("shared.web.links"):
         flask.register_blueprint(routes, url_prefix="/api")

@@ -21,14 +21,14 @@ _TYPES = {
 }
 
 
-def export(name: str, only: Filter, suffix: str = "", encoding: str = "utf-8") -> Response:
+def export(name: str, only: Filter, suffix: str = "") -> Response:
     if exports.rows_at_most(current.app(), name, only) > MOST_EXPORTED_ROWS:
         raise TooLarge(
             f"That is over {MOST_EXPORTED_ROWS:,} rows, the limit for one response. "
             "Narrow it with from, to or employee, or use the command line."
         )
     file = io.BytesIO()
-    with io.TextIOWrapper(file, encoding, newline="") as text:
+    with io.TextIOWrapper(file, "utf-8", newline="") as text:
         exports.write(current.app(), name, only, text)
         text.flush()
         return download(file.getvalue(), "text/csv", f"{name}{suffix}.csv")

@@ -9,10 +9,10 @@ from sqlalchemy.exc import SQLAlchemyError
 from werkzeug.exceptions import HTTPException, LengthRequired
 
 from shared.db import faults
-from shared.errors import Misconfigured, NotFound, Refusal, TooLarge
+from shared.errors import Misconfigured, NotFound, Refusal, TooLarge, Unavailable
 from shared.links import BadLink
 
-DATABASE_FAULTS = (SQLAlchemyError, sqlite3.Error)
+DATABASE_FAULTS = (Unavailable, SQLAlchemyError, sqlite3.Error)
 EXPECTED = (Refusal, HTTPException, *DATABASE_FAULTS)
 
 log = logging.getLogger("daykeeper.http")
@@ -28,6 +28,7 @@ _STATUSES = {
     NotAllowed: HTTPStatus.FORBIDDEN,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     Misconfigured: HTTPStatus.SERVICE_UNAVAILABLE,
+    Unavailable: HTTPStatus.SERVICE_UNAVAILABLE,
     Refusal: HTTPStatus.BAD_REQUEST,
 }
 

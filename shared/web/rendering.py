@@ -15,7 +15,7 @@ from shared.web.failures import explain, status_of
 
 _POLICY = (
     "default-src 'none'; style-src 'nonce-{0}'; script-src 'nonce-{0}'; img-src data:; "
-    "form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+    "frame-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 )
 _TITLES: dict[int, str] = {
     HTTPStatus.FORBIDDEN: "This is not open to you",

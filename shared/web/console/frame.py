@@ -92,6 +92,8 @@ def _check_is_text() -> None:
 def _refused(error: Refusal) -> Response:
     """A form that is turned down comes back on its own page, with the cause and all as typed."""
     status = status_of(error)
+    if isinstance(error, NotFound) and request.method == "GET" and "said" in session:
+        return go(HOME)  # What this page showed was just removed, which is still to be said.
     from_a_page = _is_console() and request.method == "POST" and "_back" in request.form
     if not from_a_page or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         return rendering.failure(error)

@@ -1,3 +1,4 @@
+import socket
 import subprocess
 from urllib.parse import urljoin
 
@@ -84,9 +85,11 @@ def test_no_link_is_mailed_but_a_printed_one_still_works(company, issuer):
     assert "Asha Secret" in page.visitor.get("/console/account")
 
 
-def test_a_provider_that_does_not_answer_is_said_not_to(company, issuer):
-    use(company, f"{issuer}/gone")
-    page = Visitor(company).get("/console/oidc/start")
+def test_a_provider_that_does_not_answer_is_said_not_to(company):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        use(company, f"http://127.0.0.1:{deaf.getsockname()[1]}")
+        page = Visitor(company).get("/console/oidc/start")
     assert page.status == 503 and "not answering" in page.said
 
 

@@ -1,0 +1,179 @@
+"""HR's list of people, and each one's record."""
+
+from datetime import date
+from typing import cast
+
+import sqlalchemy as sa
+from flask import Blueprint, request, url_for
+from sqlalchemy import Connection
+from werkzeug import Response
+
+from shared.clock import iso_date
+from shared.db import tables
+from shared.errors import BadField, NotFound, Refusal
+from shared.history.entries import Entry
+from shared.imports.request import Kind
+from shared.people import employees, identity, records, teams
+from shared.people.records import Record
+from shared.people.teams import Person
+from shared.web import current
+from shared.web.console import paging, person_fields, rows, sessions
+from shared.web.console.access import Who, allow
+from shared.web.console.changes import change, say
+from shared.web.console.person_fields import CLEAR, DETAILS, NEW, TERMS
+from shared.web.console.viewers import viewer
+from shared.web.fields import required
+from shared.web.rendering import render
+from shared.web.wording import count, plain_date
+
+routes = Blueprint("people", __name__)
+
+_PERSON = "/people/<name:employee>"
+
+
+@routes.get("/people")
+@allow(Who.HR)
+def index() -> Response:
+    return current.app().database.read(_index, request.args.get("q", "").strip()[:100])
+
+
+@routes.get("/new-person")
+@allow(Who.HR)
+def new() -> Response:
+    choices = current.app().database.read(rows.choices, NEW)
+    return render("console/people/new.html", fields=NEW, choices=choices)
+
+
+@routes.post("/new-person")
+@allow(Who.HR)
+def add() -> Response:
+    row = _row(rows.sent(field.name for field in NEW))
+
+    def write(entry: Entry) -> None:
+        for other in teams.people(entry.db, [row["id"]]):
+            raise BadField("id", f"{other.id} belongs to {other.name}. Choose another.")
+        employees.save(entry, [row])
+
+    said = rows.with_notes(f"{row['name']} is added.")
+    return change(Kind.EMPLOYEES, write, said, to=url_for(".show", employee=row["id"]))
+
+
+@routes.get(_PERSON)
+@allow(Who.HR)
+def show(employee: str) -> Response:
+    return current.app().database.read(_show, employee)
+
+
+@routes.post(f"{_PERSON}/details")
+@allow(Who.HR)
+def save_details(employee: str) -> Response:
+    return _save(employee, rows.edited(field.name for field in DETAILS), "The details are saved.")
+
+
+@routes.post(f"{_PERSON}/terms")
+@allow(Who.HR)
+def change_terms(employee: str) -> Response:
+    since = required(request.form, "from", iso_date)
+    given = {name: cell.strip() for name, cell in rows.sent(each.name for each in TERMS).items()}
+    cells = {name: "" if cell == CLEAR else cell for name, cell in given.items() if cell}
+    if len(cells) == 1:
+        raise Refusal("Nothing was chosen to change on that date. Choose at least one term.")
+    return _save(employee, cells, f"The terms change from {plain_date(since)}.")
+
+
+@routes.post(f"{_PERSON}/terms/<date:day>/remove")
+@allow(Who.HR)
+def remove_terms(employee: str, day: date) -> Response:
+    return change(
+        Kind.EMPLOYEES,
+        lambda entry: employees.remove(entry, [{"id": employee, "from": day}]),
+        f"The change of {plain_date(day)} is removed.",
+    )
+
+
+@routes.post(f"{_PERSON}/rename")
+@allow(Who.HR)
+def rename(employee: str) -> Response:
+    new_id = required(request.form, "new", str).strip()
+    return change(
+        identity.RENAME,
+        lambda entry: identity.rename(entry, employee, new_id),
+        f"{employee} is now {new_id}.",
+        to=url_for(".show", employee=new_id),
+    )
+
+
+@routes.post(f"{_PERSON}/erase")
+@allow(Who.HR)
+def erase(employee: str) -> Response:
+    if not viewer().decides_for(employee):
+        raise Refusal("You cannot erase yourself. Ask somebody else in HR.")
+    if request.form.get("confirm", "").strip() != employee:
+        raise BadField("confirm", f"type {employee} to show that you mean this person.")
+    return change(
+        identity.ERASE,
+        lambda entry: identity.erase(entry, employee),
+        f"{employee} is erased.",
+        to=url_for(".index"),
+        undoable=False,
+    )
+
+
+@routes.post(f"{_PERSON}/sign-out")
+@allow(Who.HR)
+def sign_out(employee: str) -> Response:
+    database = current.app().database
+    address = (database.read(_record, employee).details["email"] or "").lower()
+    ended = database.write(sessions.end_all, address) if address else 0
+    return say(f"Signed out of {count(ended, 'browser')}." if ended else "They were not signed in.")
+
+
+def _save(employee: str, cells: dict[str, str], message: str) -> Response:
+    row = _row({"id": employee, **cells})
+
+    def write(entry: Entry) -> None:
+        _record(entry.db, employee)
+        employees.save(entry, [row])
+
+    return change(Kind.EMPLOYEES, write, rows.with_notes(message))
+
+
+def _row(cells: dict[str, str]) -> employees.EmployeeRow:
+    return cast(employees.EmployeeRow, rows.read(Kind.EMPLOYEES, cells))
+
+
+def _index(db: Connection, words: str) -> Response:
+    person = tables.employees.c
+    searched = person["id", "name", "email", "department"]
+    query = sa.select(*person[Person._fields]).order_by(person.name, person.id)
+    for word in words.split():
+        query = query.where(sa.or_(*(each.icontains(word, autoescape=True) for each in searched)))
+    found = db.execute(query.offset(paging.skipped()).limit(paging.SIZE + 1))
+    page = paging.fetched(list(map(Person._make, found)))
+    managers = teams.people(db, {each.manager for each in page.rows if each.manager})
+    return render(
+        "console/people/list.html",
+        words=words,
+        page=page,
+        records=records.load(db, [each.id for each in page.rows]),
+        names={each.id: each.name for each in managers},
+    )
+
+
+def _show(db: Connection, employee: str) -> Response:
+    record = _record(db, employee)
+    latest = record.periods[-1]
+    dates = {"joined": latest.first, "left": records.left(latest)}
+    return render(
+        "console/people/show.html",
+        record=record,
+        values=rows.texts(record.details | dates),
+        fields=person_fields,
+        choices=rows.choices(db, TERMS),
+    )
+
+
+def _record(db: Connection, employee: str) -> Record:
+    for found in records.load(db, [employee]).values():
+        return found
+    raise NotFound(f"There is no employee {employee}. They may have been renamed or erased.")

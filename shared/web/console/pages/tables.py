@@ -1,0 +1,168 @@
+"""HR's settings tables. One list and one form serve them all."""
+
+import sqlalchemy as sa
+from flask import Blueprint, request, url_for
+from sqlalchemy import Connection
+from werkzeug import Response
+
+from shared.clock import days
+from shared.db import rows as stored
+from shared.db import tables
+from shared.db.filters import Filter
+from shared.db.rows import Values
+from shared.errors import NotFound, Refusal
+from shared.history.entries import Entry
+from shared.imports import kinds
+from shared.imports.request import Kind
+from shared.people import teams
+from shared.web import current
+from shared.web.console import paging, rows
+from shared.web.console.access import Who, allow
+from shared.web.console.changes import change, go
+from shared.web.console.paging import Page
+from shared.web.console.sheets import SHEETS, Sheet
+from shared.web.console.viewers import viewer
+from shared.web.rendering import render
+
+routes = Blueprint("tables", __name__)
+
+_TABLE = f"/settings/<any({', '.join(SHEETS)}):table>"
+_RECENT_DAYS = 45
+
+
+@routes.get("/settings")
+@allow(Who.HR)
+def index() -> Response:
+    return go(url_for(".listing", table=Kind.LOCATIONS))
+
+
+@routes.get(_TABLE)
+@allow(Who.HR)
+def listing(table: str) -> Response:
+    return current.app().database.read(_listing, SHEETS[table])
+
+
+@routes.get(f"{_TABLE}/new")
+@allow(Who.HR)
+def new(table: str) -> Response:
+    """The query may give values to begin with."""
+    sheet = SHEETS[table]
+    given = {field.name: request.args.get(field.name, field.default) for field in sheet.fields}
+    return current.app().database.read(_form, sheet, given, is_new=True)
+
+
+@routes.post(f"{_TABLE}/new")
+@allow(Who.HR)
+def add(table: str) -> Response:
+    sheet = SHEETS[table]
+    row = rows.read(sheet.kind, rows.sent(field.name for field in sheet.fields))
+
+    def write(entry: Entry) -> None:
+        kinds.of(sheet.kind).save(entry, [dict(row)])
+        if entry.tally.changed:
+            raise Refusal(f"That {sheet.one} is there already. Open it in the list to change it.")
+
+    said = rows.with_notes(f"The {sheet.one} is added.")
+    return change(table, write, said, to=_list_with(sheet, row))
+
+
+@routes.get(f"{_TABLE}/edit")
+@allow(Who.HR)
+def edit(table: str) -> Response:
+    sheet, database = SHEETS[table], current.app().database
+    return database.read(lambda db: _form(db, sheet, rows.texts(_find(db, sheet)), is_new=False))
+
+
+@routes.post(f"{_TABLE}/edit")
+@allow(Who.HR)
+def save(table: str) -> Response:
+    sheet = SHEETS[table]
+    names = (field.name for field in sheet.fields if field.name not in sheet.keys)
+    changes = rows.read(sheet.kind, rows.edited(names))
+
+    def write(entry: Entry) -> None:
+        kinds.of(sheet.kind).save(entry, [_key(sheet, _find(entry.db, sheet)) | changes])
+
+    said = rows.with_notes(f"The {sheet.one} is changed.")
+    return change(table, write, said, to=_list_with(sheet, request.form.to_dict()))
+
+
+@routes.post(f"{_TABLE}/remove")
+@allow(Who.HR)
+def remove(table: str) -> Response:
+    sheet = SHEETS[table]
+
+    def write(entry: Entry) -> None:
+        kinds.of(sheet.kind).remove(entry, [_key(sheet, _find(entry.db, sheet))])
+
+    said = rows.with_notes(f"The {sheet.one} is removed.")
+    return change(table, write, said, to=_list_with(sheet, request.form.to_dict()))
+
+
+def _listing(db: Connection, sheet: Sheet) -> Response:
+    if sheet.kind is Kind.LEAVES:
+        page = _leaves(db, request.args.get("employee", "").strip())
+    else:
+        every = _every(db, sheet)
+        page = paging.of(every[::-1] if sheet.kind is Kind.HOLIDAYS else every)
+    ids = {row["employee"] for row in page.rows if "employee" in row}
+    fields = {field.name: field for field in sheet.fields}
+    listed = [fields[name] for name in sheet.listed]
+    return render(
+        "console/tables/list.html",
+        sheets=SHEETS,
+        sheet=sheet,
+        listed=listed,
+        page=page,
+        words={name: dict(each) for name, each in rows.choices(db, listed).items()},
+        names={person.id: person.name for person in teams.people(db, ids)},
+        key_of=lambda row: rows.texts(_key(sheet, row)),
+        as_text=rows.as_text,
+        recent_days=_RECENT_DAYS,
+    )
+
+
+def _leaves(db: Connection, employee: str) -> Page[Values]:
+    """One person's, or everybody's recent and coming leave, in the order of the table's index."""
+    leave = tables.leaves.c
+    wanted = (
+        leave.employee == employee if employee else leave.to >= viewer().today - days(_RECENT_DAYS)
+    )
+    query = sa.select(leave).where(wanted).order_by(leave.employee, leave.to.desc(), leave.id)
+    found = db.execute(query.offset(paging.skipped()).limit(paging.SIZE + 1)).mappings()
+    return paging.fetched(list(map(dict, found)))
+
+
+def _form(db: Connection, sheet: Sheet, values: dict[str, str], *, is_new: bool) -> Response:
+    return render(
+        "console/tables/form.html",
+        sheet=sheet,
+        values=values,
+        is_new=is_new,
+        key={} if is_new else _key(sheet, values),
+        choices=rows.choices(db, sheet.fields),
+    )
+
+
+def _every(db: Connection, sheet: Sheet) -> list[Values]:
+    return list(map(dict, kinds.of(sheet.kind).export(db, Filter())))
+
+
+def _find(db: Connection, sheet: Sheet) -> Values:
+    """The row that the query names."""
+    key = {name: request.args.get(name, "") for name in sheet.keys}
+    if sheet.kind is Kind.LEAVES:
+        found = stored.matching(db, tables.leaves, tables.leaves.c.id == key["id"])
+    else:
+        found = [row for row in _every(db, sheet) if rows.texts(_key(sheet, row)) == key]
+    if not found:
+        raise NotFound(f"That {sheet.one} is not there any more. The history says who removed it.")
+    return found[0]
+
+
+def _key(sheet: Sheet, row: Values) -> Values:
+    return {name: row[name] for name in sheet.keys}
+
+
+def _list_with(sheet: Sheet, row: Values) -> str:
+    return url_for(".listing", table=sheet.kind, employee=row.get("employee") or None)

@@ -1,0 +1,81 @@
+"""A form as one row of a kind of input. It is read as a file's cells are, by the kind's columns."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import time
+from typing import Any, NamedTuple
+
+from flask import request
+from sqlalchemy import Connection
+
+from shared.clock import iso_date
+from shared.db.rows import Values
+from shared.errors import BadField
+from shared.history.entries import Done
+from shared.imports import kinds
+from shared.imports.columns import OPTIONAL, Column
+from shared.imports.request import Kind
+from shared.imports.values import tidy
+
+Choices = Sequence[tuple[str, str]]  # each a value, and its words
+
+
+class Field(NamedTuple):
+    name: str  # the kind's column
+    label: str
+    hint: str = ""
+    type: str = "text"
+    choices: Callable[[Connection], Choices] | None = None
+    suggestions: Callable[[], Iterable[str]] | None = None
+    required: bool = False
+    default: str = ""
+    empty: str = ""  # what a list shows for no value
+
+
+def as_text(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return str(value).lower()
+        case time():
+            return value.isoformat("seconds" if value.second else "minutes")
+    return str(value)
+
+
+def texts(row: Mapping[str, Any]) -> dict[str, str]:
+    return {name: as_text(value) for name, value in row.items()}
+
+
+def choices(db: Connection, fields: Iterable[Field]) -> dict[str, Choices]:
+    return {field.name: field.choices(db) for field in fields if field.choices}
+
+
+def read(kind: Kind, cells: Mapping[str, str]) -> Values:
+    columns = {column.name: column for column in kinds.of(kind).columns}
+    return {name: _value(columns[name], tidy(cell)) for name, cell in cells.items()}
+
+
+def sent(names: Iterable[str]) -> dict[str, str]:
+    return {name: request.form.get(name, "") for name in names}
+
+
+def edited(names: Iterable[str]) -> dict[str, str]:
+    """Only what this person changed, so that a stale page puts nothing else back."""
+    every = sent(names).items()
+    return {name: cell for name, cell in every if cell != request.form.get(f"was_{name}")}
+
+
+def with_notes(text: str) -> Callable[[Done[Any]], str]:
+    """A message, followed by what the write function had to say."""
+    return lambda done: " ".join([text, *done.tally.notes])
+
+
+def _value(column: Column, cell: str) -> object:
+    if not cell and column.need is OPTIONAL:
+        return column.blank
+    try:
+        if not cell:
+            raise ValueError("it needs a value")
+        return (column.read or iso_date)(cell)
+    except ValueError as error:
+        raise BadField(column.name, f"{error}.") from None

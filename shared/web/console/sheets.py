@@ -1,0 +1,138 @@
+"""The tables that HR edits in the console, and the words for their columns."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from shared.imports.request import Kind
+from shared.people.policies import UNPAID_LEAVE, WEEKDAYS
+from shared.vocabulary import LeaveStatus
+from shared.web.console import choices
+from shared.web.console.choices import LOCATION_OR_ALL, NO_OR_YES, fixed
+from shared.web.console.rows import Field
+
+
+class Sheet(NamedTuple):
+    kind: Kind
+    title: str
+    one: str
+    about: str
+    keys: Sequence[str]
+    listed: Sequence[str]  # The first names a row.
+    fields: Sequence[Field]
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether a change can be made from a date, which leaves the past alone."""
+        return "from" in self.keys
+
+
+def _minutes(name: str, label: str, hint: str, empty: str = "Off") -> Field:
+    return Field(name, f"{label} (minutes)", hint, "number", empty=empty)
+
+
+_NAME = Field("name", "Name", required=True)
+_FROM = Field("from", "From", "Empty means from the start.", "date", empty="The start")
+_WHERE = Field("location", "Location", choices=LOCATION_OR_ALL, empty="Every location")
+_DIRECTIONS = fixed(("trust", "People press them"), ("ignore", "Ignore them"))
+_HOLIDAY_KINDS = fixed(
+    ("public", "A day off"),
+    ("half", "A half day"),
+    ("optional", "Optional: an ordinary day"),
+    ("working", "A weekend that is worked"),
+)
+_LEAVE_STATUSES = fixed(*((each, each.title()) for each in LeaveStatus))
+_HALVES = ("first", "First half"), ("second", "Second half"), ("either", "Either half")
+
+_SHEETS = (
+    Sheet(
+        Kind.LOCATIONS, "Locations", "location",
+        "Where people work. Each has a time zone and a weekend.",
+        ("name", "from"), ("name", "timezone", "weekend", "from"),
+        (
+            _NAME,
+            Field("timezone", "Time zone", "Such as Asia/Kolkata.", required=True,
+                  suggestions=choices.zones),
+            Field("weekend", "Weekend", "Such as Sat Sun, Sun 2nd Sat, or none.",
+                  default="Sat Sun"),
+            Field("directions", "In and out keys", "On its terminals.", choices=_DIRECTIONS),
+            _FROM,
+        ),
+    ),
+    Sheet(
+        Kind.SHIFTS, "Shifts", "shift",
+        "The hours that people are meant to work. Without shifts, nobody is late.",
+        ("name", "location"), ("name", "start", "end", "location"),
+        (
+            _NAME,
+            Field("start", "Starts", type="time", required=True),
+            Field("end", "Ends", "A night shift ends the next day.", "time", required=True),
+            _WHERE,
+        ),
+    ),
+    Sheet(
+        Kind.PATTERNS, "Patterns", "pattern",
+        "Shifts and days off that repeat, for crews that rotate.",
+        ("name",), ("name", "days", "start"),
+        (
+            _NAME,
+            Field("days", "Days", "Shifts in order, such as A A B B C C off off.", required=True),
+            Field("start", "First day", "Any date on which it begins again.", "date",
+                  required=True),
+        ),
+    ),
+    Sheet(
+        Kind.HOLIDAYS, "Holidays", "holiday",
+        "Days off, half days, and weekends that are worked.",
+        ("date", "location"), ("name", "date", "kind", "location"),
+        (
+            _NAME,
+            Field("date", "Date", type="date", required=True),
+            Field("kind", "Kind", choices=_HOLIDAY_KINDS),
+            _WHERE,
+        ),
+    ),
+    Sheet(
+        Kind.POLICIES, "Policies", "policy",
+        "What counts as late, as a break and as overtime. Without one, nothing is deducted.",
+        ("name", "from"),
+        ("name", "from", "grace_minutes", "daily_overtime_minutes", "weekly_overtime_minutes"),
+        (
+            _NAME._replace(hint="The one named default covers those with none.", default="default"),
+            _FROM,
+            _minutes("grace_minutes", "Grace", "Later than this is a late mark. Empty: 10.", "10"),
+            Field("late_marks_per_half_day", "Late marks that cost half a day",
+                  "In each month. Empty: they cost nothing.", "number"),
+            _minutes("full_day_minutes", "Full day", "A shorter day pays half. Empty: off."),
+            _minutes("break_minutes", "Least break", "Taken off a long day. Empty: off."),
+            _minutes("break_after_minutes", "Long day", "The least break applies over this."),
+            _minutes("paid_break_minutes", "Paid break", "A gap up to this counts as work."),
+            _minutes("daily_overtime_minutes", "Daily overtime after",
+                     "Or the word shift, for its length. Empty: off.")._replace(type="text"),
+            _minutes("weekly_overtime_minutes", "Weekly overtime after", "2400 is 40 hours."),
+            Field("week_starts", "The week starts on",
+                  choices=fixed(("", "Mon"), *((day, day) for day in WEEKDAYS[1:]))),
+            _minutes("overtime_step_minutes", "Overtime step", "It is rounded down to this."),
+            Field("approve_overtime", "Overtime needs approval", choices=NO_OR_YES),
+            Field("unpaid_leave", "Unpaid types of leave", f"Empty: {UNPAID_LEAVE}."),
+        ),
+    ),
+    Sheet(
+        Kind.LEAVES, "Leave", "leave",
+        "Who is away, when, and whether it is approved.",
+        ("id",), ("employee", "from", "to", "type", "status"),
+        (
+            Field("employee", "Employee", "Their id.", required=True),
+            Field("type", "Type", "Such as Annual, Sick or Unpaid.", required=True),
+            Field("status", "Status", choices=_LEAVE_STATUSES, default=LeaveStatus.APPROVED),
+            Field("from", "First day", type="date", required=True),
+            Field("to", "Last day", type="date", required=True),
+            Field("half", "Of each day", choices=fixed(("", "All"), *_HALVES)),
+            Field("from_half", "Begins",
+                  choices=fixed(("", "As the day does"), ("second", "At midday"))),
+            Field("to_half", "Ends",
+                  choices=fixed(("", "As the day does"), ("first", "At midday"))),
+        ),
+    ),
+)  # fmt: skip
+
+SHEETS = {str(sheet.kind): sheet for sheet in _SHEETS}

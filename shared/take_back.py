@@ -7,9 +7,10 @@ from shared.history import entries, listing, renaming, undo
 from shared.history.entries import Actor, Done, Entry
 from shared.history.listing import Listed
 from shared.pay import closing, reopening
-from shared.people import identity
+from shared.people import identity, undoing
 
 _SPECIAL: dict[str, undo.Reversal] = {
+    undoing.KIND: undoing.reverse,
     identity.RENAME: renaming.reversal(identity.rename),
     identity.ERASE: undo.never,
     owners.RENAME: renaming.reversal(owners.rename),

@@ -88,7 +88,9 @@ def update(db: Connection, table: Table, pairs: Sequence[tuple[Values, Values]])
 
 def delete(db: Connection, table: Table, rows: Sequence[Values]) -> None:
     """The rows are as they were read."""
-    bulk.delete(db, table, _tuples(rows, table.primary_key.columns.keys()))
+    if rows:
+        with unlocked(db, table):
+            bulk.delete(db, table, _tuples(rows, table.primary_key.columns.keys()))
 
 
 def is_append_only(table: Table) -> bool:

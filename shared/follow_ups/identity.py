@@ -6,7 +6,7 @@ from sqlalchemy import Connection
 from shared.app import App
 from shared.db import locks, rows, tables
 from shared.db.locks import Lock
-from shared.db.tables import applications, entries, entry_rows, incidents, outbox
+from shared.db.tables import applications, entries, entry_rows, outbox
 from shared.errors import BadField, NotFound, Refusal
 from shared.follow_ups import ledger, owners
 from shared.history import bundles, persons, renaming
@@ -57,7 +57,7 @@ def erase(entry: Entry, address: str) -> None:
     entry.tally.removed += 1
     entry.finish()  # First, so that an owner who erases themselves is not named in this entry.
     for each in {address, *earlier}:
-        _delete_incidents(db, each)
+        persons.delete_incidents(db, each)
         persons.forget_address(db, each)
 
 
@@ -78,7 +78,7 @@ def _move(db: Connection, old: str, new: str) -> None:
             db.execute(column.table.update().where(column == old).values({column: new}))
     db.execute(applications.delete().where(applications.c.owner == old))
     persons.edit_history(db, named, old, lambda each: new if each == old else each)
-    _delete_incidents(db, old)
+    persons.delete_incidents(db, old)
 
 
 def _earlier_addresses(db: Connection, address: str) -> set[str]:
@@ -86,9 +86,3 @@ def _earlier_addresses(db: Connection, address: str) -> set[str]:
         db, entry_rows.c.owner == address, entry_rows.c.table_name == tables.owners.name
     )
     return {each for bundle in found for each in bundle.packed.renamed or ()}
-
-
-def _delete_incidents(db: Connection, address: str) -> None:
-    """One that still holds is opened again by the next run."""
-    found = rows.matching(db, incidents, persons.may_hold(incidents.c.summary, address))
-    rows.delete(db, incidents, [r for r in found if persons.mention(address).search(r["summary"])])

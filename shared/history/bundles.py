@@ -87,6 +87,11 @@ def find(db: Connection, *where: ColumnElement[bool]) -> list[Bundle]:
     ]
 
 
+def employees_in(db: Connection, entry: int, *where: ColumnElement[bool]) -> list[str]:
+    query = sa.select(entry_rows.c.employee).where(entry_rows.c.entry == entry, *where)
+    return sorted(filter(None, db.scalars(query.distinct())))
+
+
 def net_changes(table: Table, found: Iterable[Bundle]) -> dict[Key, Change]:
     """Each row as it was before the first of these bundles, and after the last."""
     net: dict[Key, Change] = {}

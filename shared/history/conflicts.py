@@ -123,8 +123,9 @@ def _named(reference: Reference, row: Values | None) -> set[Key]:
     name = values_of(reference.columns, row or {})
     if not all(name):
         return set()
-    is_list = reference.columns[0].name == "days"
-    return {name, *zip(str(name[0]).split())} if is_list else {name}
+    if reference.columns[0].name == "days":  # a pattern's
+        return set(zip(name[0].split(", " if "," in name[0] else None)))
+    return {name}
 
 
 def _changes(db: Connection, target: int, table: Table) -> dict[Key, Change]:

@@ -124,6 +124,8 @@ class Entry:
         else:
             for each, theirs in references.with_cascades(self.db, table, found):
                 self.remember(each, [(row, None) for row in theirs], counted=False)
+                if rows.is_append_only(each):  # These do not cascade.
+                    rows.delete(self.db, each, theirs)
             rows.delete(self.db, table, found)
         if counted:
             self.tally.unchanged += len(given) - len(found)

@@ -10,7 +10,16 @@ from sqlalchemy import Column, ColumnElement, Connection, Table
 
 from shared.db import bulk, rows
 from shared.db.json_tables import among
-from shared.db.tables import applications, bodies, employees, entries, entry_rows, metadata, outbox
+from shared.db.tables import (
+    applications,
+    bodies,
+    employees,
+    entries,
+    entry_rows,
+    incidents,
+    metadata,
+    outbox,
+)
 from shared.history import bundles
 
 ERASED = "(erased)"
@@ -53,6 +62,12 @@ def delete_mail(db: Connection, which: ColumnElement[bool]) -> None:
         bodies.delete().where(bodies.c.mail_key.in_(sa.select(outbox.c.mail_key).where(which)))
     )
     db.execute(outbox.delete().where(which))
+
+
+def delete_incidents(db: Connection, words: str) -> None:
+    """One that still holds for others is opened again by the next run."""
+    found = rows.matching(db, incidents, may_hold(incidents.c.summary, words))
+    rows.delete(db, incidents, [row for row in found if mention(words).search(row["summary"])])
 
 
 def forget_address(db: Connection, address: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import Column, ColumnElement, Connection, Table
 
+from shared.db import rows
 from shared.db.json_tables import among, json_table_like
 from shared.db.rows import Key, Values
 from shared.db.tables import metadata
@@ -67,10 +68,15 @@ def with_cascades(
         names = {values_of(key.to, row) for row in doomed}
         if key.cascades:
             yield from with_cascades(db, key.child, holding(db, key.columns, names))
-        elif used := db.execute(
-            sa.select(*key.columns).where(*_near(key.columns, names)).limit(1)
-        ).first():
+            continue
+        # Rows that count for nothing stand in nobody's way.
+        is_kept = rows.is_append_only(key.child)
+        standing = [key.child.c.undone == sa.false()] if is_kept else []
+        users = sa.select(*key.columns).where(*_near(key.columns, names), *standing)
+        if used := db.execute(users.limit(1)).first():
             raise InUse(table.name, used[-1], key.child.name)
+        if is_kept:
+            yield key.child, holding(db, key.columns, names)
     yield table, doomed
 
 

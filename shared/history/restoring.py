@@ -38,8 +38,7 @@ def _batches(entry: Entry, target: int, table: Table) -> Iterator[list[Bundle]]:
     if "entry" not in table.c:
         yield bundles.find(entry.db, ours)
         return
-    people = entry.db.scalars(sa.select(entry_rows.c.employee).where(ours).distinct()).all()
-    for some in bulk.batches(sorted(people), _PEOPLE_AT_ONCE):
+    for some in bulk.batches(bundles.employees_in(entry.db, target, ours), _PEOPLE_AT_ONCE):
         yield bundles.find(entry.db, ours, among(entry_rows.c.employee, some))
 
 

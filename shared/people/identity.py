@@ -11,7 +11,7 @@ from shared.db import locks, rows, tables
 from shared.db.locks import Lock
 from shared.db.names import StoredNames
 from shared.db.rows import Values
-from shared.db.tables import bodies, employees, entry_rows, incidents, outbox
+from shared.db.tables import bodies, employees, entry_rows, outbox
 from shared.errors import BadField, NotFound, Refusal
 from shared.history import bundles, persons, renaming
 from shared.history.bundles import Person
@@ -61,7 +61,7 @@ def erase(entry: Entry, who: str) -> None:
     persons.delete_mail(db, outbox.c.about == who)
     _edit_backfills(db, who, lambda ids: [each for each in ids if each != who])
     for words in ids | names | addresses:
-        _delete_incidents(db, words)
+        persons.delete_incidents(db, words)
     # In somebody else's text, a bare number is more likely a date or a count.
     for words in names | {each for each in ids if not each.isdigit()}:
         persons.blank_out(db, words, "by")
@@ -153,14 +153,6 @@ def _edit_backfills(db: Connection, who: str, edit: Callable[[list[str]], list[s
         return msgspec.json.encode(edit(msgspec.json.decode(text))).decode()
 
     persons.edit_column(db, tables.chunks.c.employees, who, edited)
-
-
-def _delete_incidents(db: Connection, words: str) -> None:
-    """One that still holds for others is opened again by the next run."""
-    found = rows.matching(db, incidents, persons.may_hold(incidents.c.summary, words))
-    rows.delete(
-        db, incidents, [row for row in found if persons.mention(words).search(row["summary"])]
-    )
 
 
 def _own_bundles(db: Connection, who: str) -> list[bundles.Bundle]:

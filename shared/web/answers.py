@@ -1,16 +1,24 @@
 """Answers that are not pages: JSON and files."""
 
 from http import HTTPStatus
+from typing import Any
 
 import msgspec
 from flask import Response
 
 from shared.errors import BadField
+from shared.history.entries import Done
 from shared.web.failures import explain, status_of
 
 
 def json(body: object, status: int = HTTPStatus.OK, **headers: str) -> Response:
     return Response(msgspec.json.encode(body), int(status), headers, "application/json")
+
+
+def recorded(done: Done[Any], **more: object) -> Response:
+    """What an entry of the history did."""
+    counts = {name: getattr(done.tally, name) for name in ("added", "changed", "removed", "notes")}
+    return json({"entry": done.id, **more, **counts})
 
 
 def no_content() -> Response:

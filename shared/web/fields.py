@@ -31,6 +31,10 @@ def query(*allowed: str) -> dict[str, Any]:
     return known_fields(given, *allowed)
 
 
+def query_or_body(*allowed: str) -> dict[str, Any]:
+    return query(*allowed) | json_body(*allowed)
+
+
 def known_fields(given: dict[str, Any], *allowed: str) -> dict[str, Any]:
     if unknown := sorted(given.keys() - set(allowed)):
         there_is = ", ".join(allowed) or "none"

@@ -32,7 +32,7 @@ def test_the_history_says_who_did_what_and_how(site):
     site.http("POST", "/api/imports/leaves?by=it", b"id,status\nL1,cancelled")
     *_, by_file, by_route = site.export("history")
     assert by_file["file"].endswith("june.csv")
-    assert by_file["time"] == "2026-06-10T06:30:00Z"
+    assert by_file["time"] == "2026-06-10T06:30:00+00:00"
     wanted = "by via kind added changed removed undone"
     assert site.export("history", wanted)[-2:] == [
         "'=hr@example.com,file,leaves,1,0,0,false",
@@ -158,6 +158,14 @@ def test_a_row_cannot_come_back_without_what_it_names(site):
     target = last(site)
     site.load("locations", "name\nPune", "--remove")
     assert "removed Pune from locations" in site.refusal("undo", target)
+
+
+def test_an_undo_gives_no_badge_to_two_people(site):
+    site.load("employees", "id,badge\na,7")
+    site.load("employees", "id,badge\na,8")
+    target = last(site)
+    site.load("employees", "id,badge\nb,7")
+    assert "badge 7 at Kochi would be both" in site.refusal("undo", target)
 
 
 def test_later_entries_on_other_rows_are_no_obstacle(site):

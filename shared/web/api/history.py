@@ -1,16 +1,20 @@
 """Undo, and renaming or erasing an employee, behind a function key."""
 
-from typing import Any
-
 from flask import Blueprint, Response
 
 from shared.errors import BadField
-from shared.history.entries import Done
 from shared.people import identity
 from shared.take_back import take_back
 from shared.web import current
-from shared.web.answers import json
-from shared.web.fields import actor, flag, json_body, optional, query, required, row_id
+from shared.web.answers import recorded
+from shared.web.fields import (
+    actor,
+    flag,
+    optional,
+    query_or_body,
+    required,
+    row_id,
+)
 
 routes = Blueprint("history", __name__)
 
@@ -18,31 +22,22 @@ routes = Blueprint("history", __name__)
 @routes.post("/history/<id_>/undo")
 def undo(id_: str) -> Response:
     target = None if id_ == "last" else required({"id": id_}, "id", row_id)
-    done = take_back(current.app(), actor(_given("by")), target)
-    return _answer(done, undid=done.result.id)
+    done = take_back(current.app(), actor(query_or_body("by")), target)
+    return recorded(done, undid=done.result.id)
 
 
 # Ids are fields, not parts of the path, since one may hold a slash.
 @routes.post("/employees/rename")
 def rename_employee() -> Response:
-    given = _given("old", "new", "by")
+    given = query_or_body("old", "new", "by")
     old, new = required(given, "old", str), required(given, "new", str)
-    return _answer(identity.record_rename(current.app(), actor(given), old, new))
+    return recorded(identity.record_rename(current.app(), actor(given), old, new))
 
 
 @routes.post("/employees/erase")
 def erase_employee() -> Response:
-    given = _given("id", "yes", "by")
+    given = query_or_body("id", "yes", "by")
     who = required(given, "id", str)
     if not optional(given, "yes", flag):
         raise BadField("yes", "erasing cannot be undone. Send true to do it.")
-    return _answer(identity.record_erase(current.app(), actor(given), who))
-
-
-def _given(*fields: str) -> dict[str, Any]:
-    return query(*fields) | json_body(*fields)
-
-
-def _answer(done: Done[Any], **more: object) -> Response:
-    counts = {name: getattr(done.tally, name) for name in ("added", "changed", "removed", "notes")}
-    return json({"entry": done.id, **more, **counts})
+    return recorded(identity.record_erase(current.app(), actor(given), who))

@@ -12,8 +12,7 @@ from shared.history import entries
 from shared.history.entries import Entry
 from shared.vocabulary import ApplicationStatus, TaskState
 from shared.web import current
-from shared.web.answers import no_content
-from shared.web.api.history import _answer, _given
+from shared.web.answers import no_content, recorded
 from shared.web.fields import (
     actor,
     flag,
@@ -22,6 +21,7 @@ from shared.web.fields import (
     optional,
     owner,
     query,
+    query_or_body,
     required,
     row_id,
 )
@@ -78,18 +78,18 @@ def application(given_id: str) -> Response:
 
 @routes.post("/owners/rename")
 def rename_owner() -> Response:
-    given = _given("old", "new", "by")
+    given = query_or_body("old", "new", "by")
     old, new = required(given, "old", str), required(given, "new", str)
-    return _answer(identity.record_rename(current.app(), actor(given), old, new))
+    return recorded(identity.record_rename(current.app(), actor(given), old, new))
 
 
 @routes.post("/owners/erase")
 def erase_owner() -> Response:
-    given = _given("address", "yes", "by")
+    given = query_or_body("address", "yes", "by")
     address = required(given, "address", str)
     if not optional(given, "yes", flag):
         raise BadField("yes", "erasing cannot be undone. Send true to do it.")
-    return _answer(identity.record_erase(current.app(), actor(given), address))
+    return recorded(identity.record_erase(current.app(), actor(given), address))
 
 
 def _changes(*fields: str) -> dict[str, Any]:

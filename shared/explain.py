@@ -10,6 +10,7 @@ from shared.attendance import accounts, telling
 from shared.attendance.accounts import Account
 from shared.attendance.telling import Section
 from shared.clock import iso, long_date
+from shared.pay import explaining
 
 
 class Explanation(NamedTuple):
@@ -44,4 +45,6 @@ class Explanation(NamedTuple):
 
 def explain(app: App, employee: str, day: date) -> Explanation:
     account = app.database.read(accounts.of, app, employee, day)
-    return Explanation(account, telling.sections(account))
+    pay = explaining.lines(app, account.worked.employee.id, day)
+    sections = [*telling.sections(account), Section("Pay", pay)]
+    return Explanation(account, [each for each in sections if each.lines])

@@ -102,7 +102,7 @@ def approve(
 
 def reject(entry: Entry, employee: str, day: date, number: int, answer: str = "") -> None:
     """The day stays as it is."""
-    deciding.check_not_own(entry.db, entry.actor.by, [employee])
+    decisions.check_people(entry, [{"employee": employee}])
     if request := _still_open(entry, employee, day, number, RequestState.REJECTED):
         _close(entry, request, RequestState.REJECTED, answer)
 

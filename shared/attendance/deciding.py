@@ -4,17 +4,12 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-import sqlalchemy as sa
-from sqlalchemy import Connection
-
 from shared.attendance import decisions
 from shared.attendance.decisions import DecisionRow
 from shared.attendance.rules import ladder
 from shared.attendance.rules.day import Day
 from shared.attendance_settings import AttendanceRules
 from shared.clock import long_date
-from shared.db.json_tables import among
-from shared.db.tables import employees
 from shared.errors import BadField, Refusal
 from shared.history.entries import Entry
 from shared.vocabulary import DecidedStatus, Status
@@ -60,7 +55,6 @@ class Overtaken(Refusal):
 
 def decide(entry: Entry, choices: Sequence[tuple[DecisionRow, Seen]]) -> None:
     """All or none. What already stands, as after a double tap, is left as it is."""
-    check_not_own(entry.db, entry.actor.by, [row["employee"] for row, _ in choices])
     keys = [(row["employee"], row["date"]) for row, _ in choices]
     latest = {(old["employee"], old["date"]): old for old in decisions.standing(entry.db, keys)}
     new: list[DecisionRow] = []
@@ -79,12 +73,6 @@ def worked_status(found: Status) -> DecidedStatus:
     """What a day is when its work is approved: a day off stays one."""
     is_off = found in (Status.WEEKEND, Status.HOLIDAY)
     return DecidedStatus(found) if is_off else DecidedStatus.PRESENT
-
-
-def check_not_own(db: Connection, address: str, ids: Sequence[str]) -> None:
-    theirs = db.scalars(sa.select(employees.c.email).where(among(employees.c.id, set(ids))))
-    if address.casefold() in {each.casefold() for each in theirs if each}:
-        raise Refusal("Nobody decides their own day. Ask for a correction instead.")
 
 
 def _repeats(row: DecisionRow, seen: Seen, old: Mapping[str, Any]) -> bool:

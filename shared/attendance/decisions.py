@@ -16,11 +16,11 @@ from shared.db import rows as stored_rows
 from shared.db.json_tables import among
 from shared.db.names import StoredNames
 from shared.db.rows import Values
-from shared.db.tables import decisions
+from shared.db.tables import decisions, employees
 from shared.errors import BadValue
 from shared.history.checks import check_each
 from shared.history.entries import Entry
-from shared.vocabulary import DecidedStatus, Status
+from shared.vocabulary import DecidedStatus, Status, Via
 
 # What a person chooses. Two decisions that agree in these are the same decision.
 CHOSEN = (
@@ -71,7 +71,7 @@ def add(entry: Entry, rows: Sequence[DecisionRow]) -> None:
 
 def remove(entry: Entry, rows: Sequence[Mapping[str, Any]]) -> None:
     """Takes back each day's decisions or, where a row says more, those that agree with it."""
-    check_each(rows, StoredNames.employees(entry.db, {row["employee"] for row in rows}).resolve_in)
+    check_people(entry, rows)
     by_day: dict[DayKey, list[Values]] = {_key(row): [] for row in rows}
     for old in standing(entry.db, by_day):
         by_day[_key(old)].append(old)
@@ -104,6 +104,21 @@ def chosen(row: Mapping[str, Any]) -> tuple[object, ...]:
     return tuple(map(row.get, CHOSEN))
 
 
+def check_people(entry: Entry, rows: Sequence[Mapping[str, Any]]) -> None:
+    """They exist, and none is the person who is signed in."""
+    ids, own = {row["employee"] for row in rows}, set[str]()
+    if entry.actor.via is Via.PAGE:
+        addresses = sa.select(*employees.c["id", "email"]).where(among(employees.c.id, ids))
+        signed_in = entry.actor.by.casefold()
+        own = {who for who, to in entry.db.execute(addresses) if to and to.casefold() == signed_in}
+
+    def is_not_own(row: Mapping[str, Any]) -> None:
+        if row["employee"] in own:
+            raise BadValue("employee", "nobody decides their own day; ask for a correction")
+
+    check_each(rows, StoredNames.employees(entry.db, ids).resolve_in, is_not_own)
+
+
 def check_times(day: Day, first_in: time | None, last_out: time | None) -> None:
     """Such a length is a slip, as when 6:00 is written for 18:00."""
     if first_in is None or last_out is None:
@@ -121,7 +136,7 @@ def check_times(day: Day, first_in: time | None, last_out: time | None) -> None:
 
 def _completed(entry: Entry, rows: Sequence[DecisionRow]) -> list[Values]:
     whole: list[Values] = [{"recorded_at": entry.app.now, **row} for row in rows]
-    check_each(whole, StoredNames.employees(entry.db, {row["employee"] for row in rows}).resolve_in)
+    check_people(entry, whole)
     known = live.days(entry.db, entry.app, map(_key, whole))
     check_each(whole, _pays_in_halves, lambda row: _complete(entry, known, row))
     return whole

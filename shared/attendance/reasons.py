@@ -61,4 +61,5 @@ def why_pending(worked: Worked) -> str | None:
             return f"{length} holds {over} of overtime, which the policy wants approved."
         case Doubt.WORKED_ON_LEAVE:
             return f"There are {length} of work on a full day of leave."
+    length = hours_and_minutes(max(day.hours.minutes or 0, (day.work and day.work.minutes) or 0))
     return f"{length} is too long {'on a timer ' if day.hours.remote else ''}to be taken on trust."

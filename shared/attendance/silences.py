@@ -66,16 +66,19 @@ def around(
     db: Connection, places: Collection[Place], within: Span, theirs: FromClause | None = None
 ) -> list[Silence]:
     """Those that hold any of these places. With `theirs`, only those rows are counted."""
+    quiet = _quiet(db, places)
+    crowded = _crowded(db, quiet)
     found: list[Silence] = []
-    for location, day in sorted(_likely(db, _quiet(db, places))):
+    for location, day in sorted(crowded | _lasting(db, quiet - crowded)):
         if not (found and found[-1].covers(location, day, Doubt.NO_PUNCHES)):
             found.append(Silence(location, _extent(db, location, day).within(within)))
     counted = (_counted(db, each, _unpunched if theirs is None else theirs) for each in found)
-    return [each for each in counted if each.days and _is_telling(each)]
+    return [each for each in counted if each.days and _is_telling(each, crowded)]
 
 
-def _is_telling(silence: Silence) -> bool:
-    return silence.people >= LEAST_PEOPLE or silence.span.length >= LEAST_DATES
+def _is_telling(silence: Silence, crowded: set[Place]) -> bool:
+    is_long = silence.span.length >= LEAST_DATES
+    return is_long or any(silence.covers(*place, Doubt.NO_PUNCHES) for place in crowded)
 
 
 def warning(db: Connection, app: App, location: str, day: date) -> str | None:
@@ -99,7 +102,7 @@ def _quiet(db: Connection, places: Collection[Place]) -> set[Place]:
     if not places:
         return set()
     wanted = json_table(_PLACE, places)
-    ends = attendance.c["first_in", "last_out"]
+    ends = [attendance.c.first_in, attendance.c.last_out]
     # A decision can give times that nobody punched.
     really = sa.exists().where(
         punches.c.employee == attendance.c.employee, punches.c.time.in_(ends)
@@ -119,21 +122,21 @@ def _quiet(db: Connection, places: Collection[Place]) -> set[Place]:
     return {(location, day) for location, day in db.execute(query)}
 
 
-def _likely(db: Connection, quiet: set[Place]) -> set[Place]:
-    """Where one person works alone each absence is quiet, and measuring them all would be slow."""
+def _crowded(db: Connection, quiet: set[Place]) -> set[Place]:
     if not quiet:
         return quiet
-    wanted, reach = json_table(_PLACE, quiet), days(LEAST_DATES // 2)
+    wanted = json_table(_PLACE, quiet)
     there = attendance.c.location == wanted.c.location, attendance.c.date == wanted.c.date
     people = sa.select(sa.func.count()).where(is_unpunched, *there).scalar_subquery()
-    crowded = db.execute(sa.select(wanted).where(people >= LEAST_PEOPLE))
-    beside = {(where, day + way * reach) for where, day in quiet for way in (-1, 1)}
-    lasting = _quiet(db, beside)
-    return {(where, day) for where, day in crowded} | {
-        (where, day)
-        for where, day in quiet
-        if {(where, day - reach), (where, day + reach)} & lasting
-    }
+    return {(at, day) for at, day in db.execute(sa.select(wanted).where(people >= LEAST_PEOPLE))}
+
+
+def _lasting(db: Connection, quiet: set[Place]) -> set[Place]:
+    """Where one person works alone each absence is quiet, and measuring them all would be slow."""
+    reach = days(LEAST_DATES // 2)
+    beside = {(at, day): {(at, day - reach), (at, day + reach)} for at, day in quiet}
+    also_quiet = _quiet(db, set().union(*beside.values()))
+    return {place for place, near in beside.items() if near & also_quiet}
 
 
 def _extent(db: Connection, location: str, day: date) -> Span:

@@ -41,6 +41,14 @@ def counts_as(row: Row) -> str:
     return ", ".join(parts)
 
 
+def detail(row: Row) -> str:
+    """What its status leaves unsaid."""
+    half = "half a day of leave" if row.leave_days and row.status is not Status.LEAVE else None
+    counted = row.worked_minutes if row.status is not Status.ABSENT else None
+    parts = (counted and hours_and_minutes(counted), half, row.doubt and DOUBTS[row.doubt].lower())
+    return ", ".join(part for part in parts if part)
+
+
 def chosen(decision: Mapping[str, Any]) -> str:
     """A row of `decisions`, such as `present, out at 18:00, late mark excused`."""
     if decision["status"] is DecidedStatus.CLEAR:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from shared.attendance import deciding, wording
 from shared.attendance.accounts import Worked
+from shared.attendance.decisions import DecisionRow
 from shared.attendance.rules import ladder, reading
 from shared.attendance.rules.hours import overtime
 from shared.clock import MINUTE, Instant, Minutes, hours_and_minutes, local
@@ -27,6 +28,25 @@ class Answer(NamedTuple):
     excused: bool | None = None
     reason: str | None = None
     asks: str | None = None  # the time that the decider gives, or may change
+    as_scheduled: bool | None = None  # the times are each day's shift's
+
+    def decision(self, worked: Worked, by: str) -> DecisionRow:
+        first_in, last_out, run = self.first_in, self.last_out, worked.day.schedule.run
+        if self.as_scheduled and run and not worked.day.is_halved:
+            first_in, last_out = _clock(worked, run.start), _clock(worked, run.end)
+        return DecisionRow(
+            employee=worked.employee.id,
+            date=worked.day.date,
+            status=self.status,
+            by=by,
+            reason=self.reason,
+            worked_minutes=self.worked_minutes,
+            first_in=first_in,
+            last_out=last_out,
+            remote=self.remote,
+            paid=self.paid,
+            excused=self.excused,
+        )
 
 
 def to(worked: Worked, read: reading.Account) -> list[Answer]:
@@ -44,16 +64,14 @@ def to(worked: Worked, read: reading.Account) -> list[Answer]:
     return [_as_read(worked), *_other_hours(worked, read)] if doubt else []
 
 
-def as_scheduled(worked: Worked) -> Answer:
-    run = worked.day.schedule.run
-    if run is None or worked.day.is_halved:
-        return Answer("Present", PRESENT)
-    return Answer("Worked the shift", PRESENT, _clock(worked, run.start), _clock(worked, run.end))
-
-
 def _to_absence(worked: Worked) -> list[Answer]:
-    absent = Answer("Absent for the other half" if worked.day.is_halved else "Absent", ABSENT)
-    return [absent, as_scheduled(worked), Answer("On leave", LEAVE)]
+    day = worked.day
+    present = "Worked the shift" if day.schedule.run and not day.is_halved else "Present"
+    return [
+        Answer("Absent for the other half" if day.is_halved else "Absent", ABSENT),
+        Answer(present, PRESENT, as_scheduled=True),
+        Answer("On leave", LEAVE),
+    ]
 
 
 def _to_missing_end(worked: Worked) -> list[Answer]:

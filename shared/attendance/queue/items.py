@@ -64,8 +64,8 @@ def _items(run: Run, known: Mapping[DayKey, Worked]) -> Iterator[Item]:
 
 def _cause(worked: Worked) -> tuple[object, ...]:
     """A day with punches has hours of its own, so it is an item of its own."""
-    day, run = worked.day, worked.day.schedule.run
-    return worked.row.doubt, day.leave, day.is_halved, run and run.name, day.work and day.date
+    day = worked.day
+    return worked.row.doubt, day.leave, day.is_halved, day.work and day.date
 
 
 def _item(days: list[Worked], request: Request | None = None) -> Item:

@@ -75,7 +75,17 @@ def requests(db: Connection, scope: Scope, most: int) -> list[Request]:
 
 def days_waiting(db: Connection, scope: Scope) -> int:
     """Counting stops just past `MOST_COUNTED`."""
-    some = sa.select(scope.waiting().c.date).limit(MOST_COUNTED + 1).subquery()
+    return _count(db, sa.select(scope.waiting().c.date))
+
+
+def requests_waiting(db: Connection, scope: Scope) -> int:
+    table = tables.corrections
+    theirs = sa.select(table.c.date).where(corrections.is_waiting, scope.includes(table.c.employee))
+    return 0 if scope.is_closed else _count(db, theirs)
+
+
+def _count(db: Connection, query: sa.Select[date]) -> int:
+    some = query.limit(MOST_COUNTED + 1).subquery()
     return db.scalar(sa.select(sa.func.count()).select_from(some)) or 0
 
 

@@ -3,9 +3,7 @@
 import sqlalchemy as sa
 
 from shared.attendance import accounts, deciding
-from shared.attendance.accounts import Worked
-from shared.attendance.decisions import DecisionRow
-from shared.attendance.queue import answers
+from shared.attendance.queue.answers import Answer
 from shared.attendance.queue.scope import Scope
 from shared.attendance.silences import Silence
 from shared.errors import TooLarge
@@ -26,14 +24,6 @@ def decide(entry: Entry, scope: Scope, silence: Silence, status: DecidedStatus) 
         raise TooLarge(f"That is over {MOST_DAYS:,} days. Upload the punches for them instead.")
     every = accounts.worked(entry.db, entry.app, sorted(keys)).values()
     still = [each for each in every if each.row.doubt is Doubt.NO_PUNCHES]
-    deciding.decide(entry, [(_decision(entry, each, silence, status), each.seen) for each in still])
+    answer = Answer("", status, reason=str(silence), as_scheduled=status is DecidedStatus.PRESENT)
+    deciding.decide(entry, [(answer.decision(each, entry.actor.by), each.seen) for each in still])
     return len(still)
-
-
-def _decision(entry: Entry, worked: Worked, silence: Silence, status: DecidedStatus) -> DecisionRow:
-    who, day = worked.employee.id, worked.day.date
-    row = DecisionRow(employee=who, date=day, status=status, by=entry.actor.by, reason=str(silence))
-    if status is DecidedStatus.PRESENT:
-        as_planned = answers.as_scheduled(worked)
-        row["first_in"], row["last_out"] = as_planned.first_in, as_planned.last_out
-    return row

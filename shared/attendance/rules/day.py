@@ -88,7 +88,7 @@ def days_of(
         for day in part.dates():
             schedule, policy = employee.schedule_on(day), known.policies.on(employee, day)
             if work := worked.get(day):
-                hours, is_over = hours_of(work, policy), work.open_until <= now
+                hours, is_over = hours_of(work, policy, rules), work.open_until <= now
             else:
                 hours, is_over = None, day < long_past or _end_of(employee, day) <= now
             taken, decision = leave.get(day, NO_LEAVE), decisions.get(day)

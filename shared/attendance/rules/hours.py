@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from shared.attendance.rules.reading import Work
+from shared.attendance.rules.reading import Work, is_long
+from shared.attendance_settings import AttendanceRules
 from shared.clock import DAY, MINUTE, Instant, Minutes, Seconds
 from shared.people.policies import Policy
 from shared.schedules.workplace import ShiftRun
@@ -45,14 +46,16 @@ def arithmetic(periods: Sequence[Period], policy: Policy) -> Arithmetic:
     return Arithmetic(length, paid, sum(gaps) - paid, assumed)
 
 
-def hours_of(work: Work, policy: Policy) -> Hours:
-    minutes, doubt = work.minutes, work.doubt and Doubt(work.doubt)
+def hours_of(work: Work, policy: Policy, rules: AttendanceRules) -> Hours:
+    minutes, doubt = work.minutes, work.doubt
     if minutes is not None and (policy.break_minutes or policy.paid_break_minutes):
         counted = arithmetic(work.periods, policy)
         minutes = counted.minutes
         pays_every_break = policy.paid_break_minutes * MINUTE >= DAY
         if doubt is Doubt.MISSING_PUNCH and (counted.assumed_break or pays_every_break):
             doubt = None  # Wherever the break was, the minutes are the same.
+        if not doubt and is_long(minutes, work.shift, work.remote, rules):
+            doubt = Doubt.LONG  # with its paid breaks
     return Hours(work.shift, work.first_in, work.last_out, minutes, work.remote, doubt)
 
 

@@ -1,0 +1,74 @@
+"""Who is in right now."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from shared.app import App
+from shared.attendance import live
+from shared.attendance.rules import ladder
+from shared.attendance.rules.day import Day
+from shared.attendance.rules.reading import Work
+from shared.clock import Instant, days, utc_date
+from shared.people.employee import Employee
+from shared.spans import Span
+from shared.vocabulary import Doubt, Status
+
+
+class Where(StrEnum):
+    MISSING = "Not in yet"
+    IN = "In"
+    LATER = "Due later"
+    GONE = "Out"
+    EXEMPT = "Do not punch"
+    ON_LEAVE = "On leave"
+    OFF = "Off"
+
+
+class Presence(NamedTuple):
+    employee: Employee
+    where: Where
+    day: Day  # today or, while a night goes on, yesterday
+
+
+def of(db: Connection, app: App, ids: Collection[str]) -> list[Presence]:
+    """In the order of the ids, without those who are not employed today."""
+    near = Span(utc_date(app.now), utc_date(app.now)).padded(2, 1)
+    known = live.days(db, app, [(who, day) for who in ids for day in near])
+    found = []
+    for employee in filter(None, map(known.people.employees.get, ids)):
+        today = employee.date_at(app.now)
+        night, day = (known.days.get((employee.id, each)) for each in (today - days(1), today))
+        if night and _goes_on(night, app.now) and not (day and day.work):
+            day = night
+        if day:
+            found.append(Presence(employee, _where(app, day), day))
+    return found
+
+
+def _goes_on(yesterday: Day, now: Instant) -> bool:
+    work = yesterday.work
+    run = work.shift if work else yesterday.schedule.run
+    return bool(run and now < run.end) or bool(work and _is_in(work, now))
+
+
+def _is_in(work: Work, now: Instant) -> bool:
+    if work.doubt is Doubt.MISSING_PUNCH:  # An odd punch, so perhaps back from a break.
+        return work.shift is not None and now < work.shift.end
+    return work.last_out is None and now < work.open_until
+
+
+def _where(app: App, day: Day) -> Where:
+    if day.work:
+        return Where.IN if _is_in(day.work, app.now) else Where.GONE
+    status, run = ladder.decide(day, app.settings.attendance_rules).status, day.schedule.run
+    if status in (Status.WEEKEND, Status.HOLIDAY):
+        return Where.OFF
+    if status is Status.LEAVE:
+        return Where.ON_LEAVE
+    if status is Status.PRESENT:
+        return Where.EXEMPT
+    due = run and (run.midpoint if day.leave.first else run.start)
+    return Where.LATER if due and app.now < due else Where.MISSING

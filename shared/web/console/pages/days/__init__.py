@@ -1,0 +1,1 @@
+"""A day and its decision, the queue, and the team."""

@@ -1,0 +1,104 @@
+"""The queue: what waits for this manager, or for HR."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from flask import Blueprint, request
+from sqlalchemy import Connection
+from werkzeug import Response
+
+from shared.attendance import catching_up
+from shared.attendance.healing import closed_days, gap_fill
+from shared.attendance.queue import items, matters, sizes, sweeping
+from shared.attendance.queue.items import Item
+from shared.attendance.queue.scope import Scope
+from shared.attendance.silences import Silence
+from shared.clock import iso_date
+from shared.history.entries import Entry
+from shared.pay import freshness, periods
+from shared.spans import Span
+from shared.web import current, fields
+from shared.web.console import paging
+from shared.web.console.access import Who, allow
+from shared.web.console.changes import change, say
+from shared.web.console.pages.days import finding
+from shared.web.console.pages.days.day import closed_note
+from shared.web.console.pages.days.showing import HELPERS
+from shared.web.console.viewers import viewer
+from shared.web.rendering import render
+from shared.web.wording import count
+
+routes = Blueprint("queue", __name__)
+
+_SIZE = 20
+_LAST_PAGE = 50
+
+
+class Shown(NamedTuple):
+    page: paging.Page[matters.Matter]
+    items: list[Item | Silence]
+    days: int
+    requests: int
+    has_closed_days: bool
+
+
+@routes.get("/queue")
+@allow(Who.MANAGERS)
+def show() -> Response:
+    app, is_closed = current.app(), "closed" in request.args
+    team = app.database.read(finding.narrowed, viewer().team_ids)
+    is_fresh = catching_up.catch_up(app, team)
+    if is_closed and (touched := app.database.read(closed_days.whose, team)):
+        freshness.catch_up(app, sorted(touched)[: catching_up.MOST_AT_ONCE])
+    return render(
+        "console/days/queue.html",
+        shown=app.database.read(_shown, team, is_closed),
+        is_closed=is_closed,
+        is_fresh=is_fresh,
+        most_counted=matters.MOST_COUNTED,
+        most_swept=sweeping.MOST_DAYS,
+        **HELPERS,
+    )
+
+
+@routes.post("/queue/update")
+@allow(Who.MANAGERS)
+def update() -> Response:
+    gap_fill.heal_people(current.app(), viewer().team_ids)
+    return say("The queue is up to date.")
+
+
+@routes.post("/queue/silences")
+@allow(Who.MANAGERS)
+def sweep() -> Response:
+    """The viewer's own scope bounds it, whatever the form says."""
+    form, app = request.form, current.app()
+    span = Span(*(fields.required(form, end, iso_date) for end in ("first", "last")))
+    silence = Silence(fields.required(form, "location", str), span)
+    status = fields.required(form, "status", fields.one_of(sweeping.STATUSES))
+    team = app.database.read(finding.narrowed, viewer().team_ids)
+
+    def write(entry: Entry) -> str:
+        scope = _scope(entry.db, team, "closed" in request.args)
+        decided = count(sweeping.decide(entry, scope, silence, status), "day")
+        return f"{decided} at {silence.location}: {status}.{closed_note(entry, span.first)}"
+
+    nothing = "None of those days waits any longer. Nothing changed."
+    return change("decisions", write, lambda done: done.result, unchanged=nothing)
+
+
+def _scope(db: Connection, team: Collection[str] | None, is_closed: bool) -> Scope:
+    span = periods.latest(db).with_pay if is_closed else sizes.open_span(db, viewer().today)
+    return Scope(span, team, viewer().own_ids, is_closed)
+
+
+def _shown(db: Connection, team: Collection[str] | None, is_closed: bool) -> Shown:
+    scope, most = _scope(db, team, is_closed), min(paging.skipped(_SIZE), _LAST_PAGE * _SIZE)
+    page = paging.of(matters.first(db, scope, most + _SIZE + 1), _SIZE)
+    found = items.load(db, current.app(), page.rows)
+    if page.number == 1 and not page.has_more:  # All is in view, so the count can be exact.
+        requests = sum(1 for each in found if isinstance(each, Item) and each.request)
+        days = sum(len(e.days) if isinstance(e, Item) else e.days for e in found) - requests
+    else:
+        days, requests = matters.days_waiting(db, scope), matters.requests_waiting(db, scope)
+    return Shown(page, found, days, requests, bool(periods.latest(db).with_pay.length))

@@ -15,7 +15,7 @@ from shared.db.tables import adjustments, attendance
 from shared.pay import rules
 from shared.pay.figures import Pay
 from shared.people import policies, staff
-from shared.people.policies import Policy
+from shared.people.policy import Policy
 from shared.spans import Span, Spans, extent, merged
 
 Days = dict[str, dict[date, Row]]  # by employee

@@ -11,7 +11,7 @@ from shared.pay import current, freshness, listing, periods, rules
 from shared.pay.adjusting import ARREARS_COLUMNS
 from shared.pay.figures import NO_ARREARS, NO_PAY, Arrears, Pay, number
 from shared.pay.periods import Periods
-from shared.people.policies import NO_POLICY, Policy
+from shared.people.policy import NO_POLICY, Policy
 from shared.spans import Span
 
 _WORDS = {

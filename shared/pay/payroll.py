@@ -17,7 +17,7 @@ from shared.pay import arrears, current, periods
 from shared.pay.figures import NO_ARREARS, Arrears, Pay, total
 from shared.pay.periods import Periods
 from shared.people import teams
-from shared.people.policies import NO_POLICY
+from shared.people.policy import NO_POLICY
 from shared.spans import Span
 
 _DAYS_AT_ONCE = 30_000

@@ -13,7 +13,7 @@ from shared.db.tables import assignments, policies
 from shared.errors import BadValue
 from shared.history.entries import Entry
 from shared.history.references import InUse
-from shared.people.policies import DEFAULT, SHIFT, WEEKDAYS
+from shared.people.policy import DEFAULT, SHIFT, WEEKDAYS
 
 Given = Mapping[str, Any]  # some columns of `policies`, where None stands for the default
 _DAY, _WEEK = 1440, 7 * 1440

@@ -10,7 +10,7 @@ from datetime import date
 from shared.attendance.rules.rows import Row
 from shared.clock import Minutes, hours_and_minutes
 from shared.pay.figures import Pay, number
-from shared.people.policies import WEEKDAYS, Policy
+from shared.people.policy import WEEKDAYS, Policy
 from shared.spans import Span
 from shared.vocabulary import Approval, RowSource, Status
 

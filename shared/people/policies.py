@@ -1,97 +1,13 @@
-"""Policies: what counts as late, as a break and as overtime, and which leave is unpaid."""
+"""Reads the policies."""
 
-import re
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from datetime import date
-from functools import cache
-from typing import Any, Final, Literal
+from collections.abc import Mapping
+from typing import Any
 
-from msgspec import Struct
 from sqlalchemy import Connection
 
-from shared.clock import MINUTE, Minutes
 from shared.db import rows
 from shared.db.tables import policies
-from shared.people.employee import Employee
-from shared.schedules.workplace import ShiftRun
-
-DEFAULT = "default"  # covers people who have no policy
-SHIFT: Final = "shift"
-WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-UNPAID_LEAVE = "Unpaid, Unpaid Leave, Loss of Pay, LOP, Leave Without Pay, LWP"
-
-
-def leave_types(text: str) -> frozenset[str]:
-    return frozenset(filter(None, map(_plain, re.split(r"[,;|]", text))))
-
-
-def _plain(leave_type: str) -> str:
-    return " ".join(leave_type.casefold().split())
-
-
-class Policy(Struct, frozen=True, gc=False):
-    """A rule that is None is off."""
-
-    name: str | None = None
-    since: date | None = None
-    grace_minutes: Minutes = 10
-    late_marks_per_half_day: int | None = None
-    full_day_minutes: Minutes | None = None
-    break_minutes: Minutes | None = None
-    break_after_minutes: Minutes = 0
-    paid_break_minutes: Minutes = 0
-    daily_overtime_minutes: Minutes | Literal["shift"] | None = None
-    weekly_overtime_minutes: Minutes | None = None
-    week_starts: int = 0  # as `date.weekday` counts
-    overtime_step_minutes: Minutes = 1
-    approve_overtime: bool = False
-    unpaid_leave: frozenset[str] = leave_types(UNPAID_LEAVE)
-
-    def daily_limit(self, shift: ShiftRun | None) -> Minutes | None:
-        return self.daily_limit_of((shift.end - shift.start) // MINUTE if shift else None)
-
-    def daily_limit_of(self, shift_minutes: Minutes | None) -> Minutes | None:
-        """Work over this is overtime. `shift` sets no limit on a day that has none."""
-        limit = self.daily_overtime_minutes
-        return shift_minutes if isinstance(limit, str) else limit
-
-    def leaves_unpaid(self, leave_type: str) -> bool:
-        return _plain(leave_type) in self.unpaid_leave
-
-
-NO_POLICY = Policy()
-
-
-class Policies:
-    """Every policy, with its changes by date."""
-
-    def __init__(self, versions: Iterable[Policy] = ()) -> None:
-        named = defaultdict(list)
-        for each in sorted(versions, key=lambda each: each.since or date.min):
-            named[(each.name or DEFAULT).casefold()].append(each)
-        self._named = {
-            name: ([each.since or date.min for each in theirs], theirs)
-            for name, theirs in named.items()
-        }
-        self.named = cache(self._named_on)
-
-    @property
-    def differ_by_person(self) -> bool:
-        return bool(self._named.keys() - {DEFAULT})
-
-    def on(self, employee: Employee, day: date) -> Policy:
-        return self.named(employee.assignment_on(day).policy, day) if self._named else NO_POLICY
-
-    def _named_on(self, name: str | None, day: date) -> Policy:
-        """Before a policy's first date the default holds, and before the default's, none does."""
-        return (name and self._find(name.casefold(), day)) or self._find(DEFAULT, day) or NO_POLICY
-
-    def _find(self, name: str, day: date) -> Policy | None:
-        starts, versions = self._named.get(name, ((), ()))
-        begun = bisect_right(starts, day)
-        return versions[begun - 1] if begun else None
+from shared.people.policy import SHIFT, WEEKDAYS, Policies, Policy, leave_types
 
 
 def load(db: Connection) -> Policies:

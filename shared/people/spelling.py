@@ -14,7 +14,7 @@ from shared.db.rows import Values
 from shared.db.tables import employees, policies
 from shared.errors import BadValue
 from shared.history import checks
-from shared.people.policies import DEFAULT
+from shared.people.policy import DEFAULT
 from shared.schedules.offer import Offer
 from shared.schedules.workplace import Weekend
 

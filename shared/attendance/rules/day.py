@@ -13,7 +13,7 @@ from shared.attendance.rules.reading import Punch, Work
 from shared.attendance_settings import AttendanceRules
 from shared.clock import HOUR, Instant, Minutes, days
 from shared.people.employee import Assignment, Employee
-from shared.people.policies import Policies, Policy
+from shared.people.policy import Policies, Policy
 from shared.schedules.schedule import Schedule
 from shared.spans import Span
 from shared.vocabulary import HolidayKind, Status

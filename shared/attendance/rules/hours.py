@@ -9,7 +9,7 @@ from msgspec import Struct
 from shared.attendance.rules.reading import Work, is_long
 from shared.attendance_settings import AttendanceRules
 from shared.clock import DAY, MINUTE, Instant, Minutes, Seconds
-from shared.people.policies import Policy
+from shared.people.policy import Policy
 from shared.schedules.workplace import ShiftRun
 from shared.vocabulary import Doubt
 

@@ -14,7 +14,7 @@ from shared.imports.columns import DATE, KEY, OPTIONAL, Column
 from shared.imports.kind import FileKind
 from shared.imports.values import folded, identifier
 from shared.pay import policy_changes
-from shared.people.policies import SHIFT, WEEKDAYS
+from shared.people.policy import SHIFT, WEEKDAYS
 
 _number = values.whole_number(7 * 1440)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shared.imports.request import Kind
-from shared.people.policies import UNPAID_LEAVE, WEEKDAYS
+from shared.people.policy import UNPAID_LEAVE, WEEKDAYS
 from shared.vocabulary import LeaveStatus
 from shared.web.console import choices
 from shared.web.console.choices import LOCATION_OR_ALL, NO_OR_YES, fixed

@@ -22,7 +22,7 @@ class Purpose(StrEnum):
 
 class BadLink(Refusal):
     def __init__(self) -> None:
-        super().__init__("This link is not valid, or it has expired. Use the one in a newer mail.")
+        super().__init__("This link is not valid, or it has expired.")
 
 
 @dataclass(frozen=True)
@@ -32,24 +32,33 @@ class Links:
 
     def make(self, purpose: Purpose, *subject: str | int) -> str:
         lifetime = getattr(self.settings, f"{purpose}_link_days") * DAY
-        token = self._signer(purpose).dumps([self.now + lifetime, *subject])
+        token = self.sign(purpose, self.now + lifetime, *subject)
         # In the query string, which Application Insights leaves out of its request log.
         return f"{str(self.settings.base_url).rstrip('/')}/api/{purpose}?token={token}"
 
     def open(self, purpose: Purpose, token: str) -> list[Any]:
         """The subject that the link was made for."""
+        expires, *subject = self.read(purpose, token)
+        if expires < self.now:
+            raise BadLink
+        return subject
+
+    def sign(self, purpose: str, *values: object) -> str:
+        return self._signer(purpose).dumps(values)
+
+    def read(self, purpose: str, token: str) -> list[Any]:
+        """What was signed, however long ago."""
         signer = self._signer(purpose)
         try:
-            payload = signer.loads(token)
+            values: list[Any] = signer.loads(token)
         except BadData:
             raise BadLink from None
-        expires, *subject = payload
         # Base64 has spare bits, so several spellings of one signature would otherwise pass.
-        if expires < self.now or not token.endswith(_signature(signer, token)):
+        if not token.endswith(_signature(signer, token)):
             raise BadLink
-        return list(subject)
+        return values
 
-    def _signer(self, purpose: Purpose) -> URLSafeSerializer:
+    def _signer(self, purpose: str) -> URLSafeSerializer:
         self.settings.require("base_url", "link_secret")
         return URLSafeSerializer(
             str(self.settings.link_secret),

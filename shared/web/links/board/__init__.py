@@ -1,0 +1,1 @@
+"""A job seeker's board. Its link is its only key, so every address here carries the token."""

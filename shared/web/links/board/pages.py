@@ -1,0 +1,159 @@
+"""The board's pages. A form that is refused shows its page again, with all that was typed."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import cache
+from http import HTTPStatus
+from typing import Any
+from zoneinfo import available_timezones
+
+from flask import Blueprint, request
+from sqlalchemy import Connection
+from werkzeug import Response
+
+from shared.db import tables
+from shared.db.filters import Filter
+from shared.errors import BadField, NotFound, Refusal
+from shared.follow_ups import applications, contacts, interviews, notes, tasks
+from shared.follow_ups.cadences import LIVE, Application
+from shared.links import BadLink
+from shared.vocabulary import ApplicationStatus, TaskState
+from shared.web import downloads, forms
+from shared.web.console import paging
+from shared.web.failures import status_of
+from shared.web.fields import one_of, required
+from shared.web.links.board import account, actions, changes, entrance, upload, words
+from shared.web.links.board.visit import begin, visit
+from shared.web.rendering import render
+
+routes = Blueprint("board", __name__)
+routes.before_request(begin)
+routes.register_error_handler(BadLink, entrance.dead_link)
+
+Values = dict[str, Any]
+
+_TASKS_ON_A_PAGE = 15
+_OPEN = (*LIVE, ApplicationStatus.SAVED, ApplicationStatus.OFFER)
+_ACTIONS = actions.ACTIONS | account.ACTIONS | {"undo": changes.undo, "upload": upload.upload}
+_DOWNLOADS = ("applications", "interviews", "tasks")
+_CONTINENTS = "Africa America Asia Atlantic Australia Europe Indian Pacific UTC"
+
+
+@routes.route("/board", methods=["GET", "POST"])
+@routes.route("/board/<path:page>", methods=["GET", "POST"])
+def show(page: str = "") -> Response:
+    page, status = page if page in _PAGES else "to-do", HTTPStatus.OK.value
+    if request.method == "POST":
+        try:
+            return _act()
+        except Refusal as error:
+            if (status := status_of(error)) >= HTTPStatus.INTERNAL_SERVER_ERROR:
+                raise
+            forms.refuse(error)
+    try:
+        values = visit().app.database.read(_PAGES[page])
+    except NotFound:
+        if said := visit().said:  # Adding it has just been undone.
+            return visit().say(*said, to=visit().url("applications"))
+        forms.refuse(NotFound("That application is no longer on your board."))
+        page, status = "applications", HTTPStatus.NOT_FOUND.value
+        values = visit().app.database.read(_applications)
+    common = {"visit": visit(), "words": words, "contact_of": notes.contact_of}
+    return render(f"board/{page}.html", status, **common, **values)
+
+
+@routes.get("/board/download")
+def download() -> Response:
+    name = required(request.args, "what", one_of(_DOWNLOADS))
+    # With the mark by which Excel knows UTF-8.
+    return downloads.export(name, Filter(owner=visit().owner.address), encoding="utf-8-sig")
+
+
+def _act() -> Response:
+    request.max_form_memory_size = upload.MOST_FORM_BYTES
+    if action := _ACTIONS.get(request.form.get("action", "")):
+        return action()
+    raise BadField("action", "that is not something the board does.")
+
+
+def _to_do(db: Connection) -> Values:
+    task, owner = tables.tasks.c, visit().owner.address
+    found = tasks.load(db, task.owner == owner, task.state == TaskState.OPEN)
+    to_do = sorted((each for each in found if each.is_to_do), key=lambda each: each.due)
+    theirs = applications.of_owners(db, [owner]).values()
+    live = [each for each in theirs if each.status in LIVE]
+    ahead = [(day, each) for each in live for day in each.interviews if day >= visit().today]
+    return {
+        "page": paging.of(to_do, _TASKS_ON_A_PAGE),
+        "due": sum(each.due <= visit().today for each in to_do),
+        "later": sum(each.due > visit().today for each in to_do),
+        "interviews": sorted(ahead, key=lambda pair: pair[0])[:3],
+        "has_applications": bool(theirs),
+    }
+
+
+def _past(db: Connection) -> Values:
+    found = tasks.load(db, tables.tasks.c.owner == visit().owner.address)
+    past = sorted((each for each in found if not each.is_to_do), key=lambda t: (t.due, t.id))
+    return {"page": paging.of(past[::-1], 2 * _TASKS_ON_A_PAGE)}
+
+
+def _applications(db: Connection) -> Values:
+    def newest_open_first(each: Application) -> tuple[bool, date, str]:
+        return each.status in _OPEN, each.applied or date.max, each.id
+
+    every = applications.of_owners(db, [visit().owner.address]).values()
+    wanted = request.args.get("q", "").casefold().split()
+    found = [each for each in every if all(word in _searched(each) for word in wanted)]
+    return {
+        "page": paging.of(sorted(found, key=newest_open_first, reverse=True), 30),
+        "total": len(every),
+        "open": sum(each.status in _OPEN for each in every),
+    }
+
+
+def _searched(each: Application) -> str:
+    parts = (
+        each.company,
+        each.role,
+        each.contact,
+        each.contact_email,
+        words.STATUSES[each.status][0],
+    )
+    return " ".join(filter(None, parts)).casefold()
+
+
+def _application(db: Connection) -> Values:
+    found = applications.find(
+        db, request.args.get("id", "").replace("\0", ""), visit().owner.address
+    )
+    return {
+        "application": found,
+        "contact_name": contacts.without_address(found.contact),
+        "interviews": interviews.of(db, found.key),
+        "tasks": sorted(changes.tasks_of(db, found.key), key=lambda task: task.due, reverse=True),
+        "outlook": changes.outlook(db, found),
+    }
+
+
+def _settings(db: Connection) -> Values:
+    zone = visit().owner.zone(visit().app)
+    return {"zone": zone, "zones": sorted({zone, *_zones()}), "downloads": _DOWNLOADS}
+
+
+@cache
+def _zones() -> list[str]:
+    return [name for name in available_timezones() if name.split("/")[0] in _CONTINENTS.split()]
+
+
+_PAGES: dict[str, Callable[[Connection], Values]] = {
+    "to-do": _to_do,
+    "past": _past,
+    "applications": _applications,
+    "application": _application,
+    "add": lambda db: {},
+    "upload": lambda db: upload.form(),
+    "settings": _settings,
+    "revoke": lambda db: {},
+    "erase": lambda db: {},
+}

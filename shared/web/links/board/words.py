@@ -1,0 +1,104 @@
+"""What the board says about an application or a task. Each sentence comes from the rules."""
+
+from collections.abc import Collection
+from datetime import date
+from urllib.parse import quote, urlencode
+
+from shared.follow_ups import cadences, notes
+from shared.follow_ups.cadences import Application, Cadences, Reason, Written
+from shared.follow_ups.tasks import Task
+from shared.vocabulary import ApplicationStatus as Status
+from shared.vocabulary import Cadence
+from shared.web.wording import count, plain_date, short_date
+
+STATUSES = {
+    Status.SAVED: ("Not applied yet", "plain"),
+    Status.APPLIED: ("Applied", "info"),
+    Status.INTERVIEWING: ("Interviewing", "holiday"),
+    Status.OFFER: ("Offer", "good"),
+    Status.REJECTED: ("Rejected", "bad"),
+    Status.WITHDRAWN: ("Withdrawn", "plain"),
+    Status.MUTED: ("Muted", "plain"),
+}
+_WHY = {
+    Reason.MUTED: "Reminders are off",
+    Reason.REPLY: "They replied",
+    Reason.INTERVIEW: "An interview has come up",
+    Reason.NO_DATE: "The date it was about is gone",
+    Reason.NEW_DATE: "The date it was about was changed or removed",
+    Reason.LATER_STEP: "A later follow-up replaced it",
+}
+_NO_FOLLOW_UPS = {
+    Reason.MUTED: "Reminders are off, so there will be no new follow-ups.",
+    Reason.REPLY: "They have replied, so there is nothing to chase until another interview.",
+    Reason.INTERVIEW: "Add the interview's date to get a thank-you note and follow-ups.",
+    Reason.NO_DATE: "Add the date on which you applied to get follow-ups.",
+}
+_NEAR_DAYS = 180
+
+
+def day(when: date, today: date) -> str:
+    """With its year if it is far off, which shows up a slip."""
+    if near := {0: "today", 1: "tomorrow", -1: "yesterday"}.get((when - today).days):
+        return near
+    return short_date(when) if abs((when - today).days) < _NEAR_DAYS else plain_date(when)
+
+
+def on(when: date, today: date) -> str:
+    return day(when, today) if abs((when - today).days) <= 1 else f"on {day(when, today)}"
+
+
+def outlook(
+    application: Application, steps: Cadences, written: Collection[Written], today: date
+) -> str:
+    """What will be written for it from now on."""
+    now = cadences.running(application)
+    if now is Reason.STATUS:
+        is_saved = application.status is Status.SAVED
+        return "Follow-ups begin once you have applied." if is_saved else "It needs no follow-ups."
+    if isinstance(now, Reason):
+        return _NO_FOLLOW_UPS[now]
+    cadence, anchor = now
+    latest = "latest " if application.interviews[1:] else ""
+    since = f"your {latest}interview" if cadence is Cadence.INTERVIEW else "when you applied"
+    if step := cadences.coming(application, steps, today, written):
+        return f"The next follow-up comes {on(step.due, today)}, counted from {since}."
+    return f"No more follow-ups will come. They count from {since}, {on(anchor, today)}."
+
+
+def standing(application: Application, today: date) -> str:
+    """The latest thing that happened, or that is to come."""
+    met, replied = application.interviews, application.replied
+    if ahead := [each for each in met if each >= today]:
+        return f"Interview {on(ahead[0], today)}"
+    if replied and not (met and met[-1] > replied):
+        return f"They replied {on(replied, today)}"
+    if met:
+        return f"Interviewed {on(met[-1], today)}"
+    return f"Applied {on(application.applied, today)}" if application.applied else ""
+
+
+def why_overtaken(task: Task) -> str:
+    if task.overtaken is Reason.STATUS:
+        return f"The application is marked “{STATUSES[task.application.status][0]}”"
+    return _WHY[task.overtaken] if task.overtaken else ""
+
+
+def to_do_change(before: Collection[Task], after: Collection[Task]) -> str:
+    """What a change to one application did to its part of the to-do list."""
+    was, now = ({task.id for task in each if task.is_to_do} for each in (before, after))
+    kept = [task for task in after if task.is_to_do and task.moved]
+    parts = (
+        (len(was - now), "left your list"),
+        (len(now - was), "came onto your list"),
+        (len(kept), f"that you moved {'stays' if len(kept) == 1 else 'stay'} on your list"),
+    )
+    return " ".join(f"{count(number, 'task')} {what}." for number, what in parts if number)
+
+
+def mailto(task: Task) -> str:
+    application = task.application
+    subject = " ".join(f"{application.role} role at {application.company}".split())
+    body = (task.note or "").replace("\n", "\r\n")
+    fields = urlencode({"subject": subject, "body": body}, quote_via=quote)
+    return f"mailto:{quote(notes.contact_of(application).address or '', safe='@')}?{fields}"

@@ -15,7 +15,7 @@ _RUNGS: dict[ladder.Rung, str] = {
     ladder.holiday: "It is a holiday, and that comes before leave and punches.",
     ladder.on_leave: "Leave covers the whole day, and that comes before punches.",
     ladder.punched: "It is a working day, so the punches decide it.",
-    ladder.exempt: "It is a working day without punches, and they need not punch.",
+    ladder.exempt: "It is a working day without punches, for somebody who need not punch.",
     ladder.nothing: "It is a working day without punches.",
 }
 _PLAINLY = {

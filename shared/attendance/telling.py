@@ -50,9 +50,9 @@ def _schedule(account: Account) -> Iterator[str]:
     source = {
         ScheduleSource.ROSTER: "by the roster",
         ScheduleSource.PATTERN: f"by the pattern {terms.pattern and terms.pattern.name}",
-        ScheduleSource.OWN_WEEKEND: "by their own weekend",
+        ScheduleSource.OWN_WEEKEND: "by a personal weekend",
         ScheduleSource.WEEKEND: f"by the weekend at {terms.location.name}",
-        ScheduleSource.SHIFT: "which is their assigned shift",
+        ScheduleSource.SHIFT: "as assigned",
         ScheduleSource.NONE: "with no shift assigned",
     }[schedule.source]
     if run := schedule.run:
@@ -168,9 +168,10 @@ def _requests(account: Account) -> Iterator[str]:
         asked = ", ".join(filter(None, ("present", wording.times(request._asdict()))))
         state = "waiting for an answer" if request.state is RequestState.WAITING else request.state
         by = f" by {request.by}" if request.by else ""
-        answer = f" Answer: {request.answer}" if request.answer else ""
         when = _date(account, request.asked_at)
-        yield f"Asked on {when} for {asked} ({request.reason}): {state}{by}.{answer}"
+        yield f"Asked on {when} for {asked}: {state}{by}. Reason: {request.reason}"
+        if request.answer:
+            yield f"Answer: {request.answer}"
 
 
 def _clock(account: Account, at: Instant) -> str:

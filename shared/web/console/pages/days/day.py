@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from datetime import date
 
-from flask import Blueprint, request
+from flask import Blueprint, request, url_for
 from werkzeug import Response
 
 from shared.attendance import accounts, corrections, deciding, live, reasons, wording
@@ -19,7 +19,7 @@ from shared.history.entries import Entry
 from shared.pay import periods
 from shared.spans import Span
 from shared.vocabulary import DecidedStatus, RequestState
-from shared.web import current, fields
+from shared.web import current, fields, forms
 from shared.web.console.access import Who, allow
 from shared.web.console.changes import change
 from shared.web.console.pages.days.showing import HELPERS
@@ -50,6 +50,7 @@ def show(employee: str, day: date) -> Response:
         is_future=day > person.date_at(app.now),
         before=before,
         after=after,
+        then=_then(),
         **HELPERS,
     )
 
@@ -67,7 +68,7 @@ def decide(employee: str) -> Response:
         deciding.decide(entry, choices)
         return _result(entry, employee, sorted(seen))
 
-    return change("decisions", write, lambda done: done.result)
+    return change("decisions", write, lambda done: done.result, to=_then())
 
 
 @routes.post("/people/<name:employee>/days/<date:day>/requests/<id:number>")
@@ -83,7 +84,13 @@ def answer(employee: str, day: date, number: int) -> Response:
             corrections.reject(entry, employee, day, number, words)
         return f"{'Approved' if approves else 'Rejected'}. {_result(entry, employee, [day])}"
 
-    return change(corrections.KIND, write, lambda done: done.result)
+    return change(corrections.KIND, write, lambda done: done.result, to=_then())
+
+
+def _then() -> str | None:
+    """The place in the queue from which the day was opened."""
+    wanted = request.values.get("then")
+    return forms.within(url_for("queue.show"), wanted) if wanted else None
 
 
 def _result(entry: Entry, employee: str, dates: list[date]) -> str:

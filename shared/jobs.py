@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from shared import cron
 from shared.app import App
-from shared.attendance.healing import backfill, chunk_queue, gap_fill
+from shared.attendance.healing import backfill, chunk_queue, gap_fill, site_settings
 from shared.attendance.healing.chunk_queue import Queue
 from shared.clock import Clock, iso
 from shared.db import faults
@@ -52,6 +52,7 @@ def run(
         if job is not Job.GAP_FILL:
             app.check_may_mail()
         app.database.check_may_write()
+        site_settings.record(app)
         late = _seconds_late(app, job, past_due)
         _WORK[job](app, queue, counts)
         app.database.write(job_state.succeeded, job, app.now)

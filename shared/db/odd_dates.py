@@ -4,6 +4,7 @@ The tables refuse them, but a database from before they did may still have some.
 """
 
 from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from typing import Any
 
@@ -22,6 +23,11 @@ _MAY_MEAN_NEVER = ("left", "to")
 def if_plausible(column: ColumnElement[date]) -> ColumnElement[date]:
     """NULL in place of an odd date."""
     return sa.case((_is_plausible(column), column))
+
+
+def recoverable(db: Connection) -> AbstractContextManager[object]:
+    """Around reads that may meet one. PostgreSQL would otherwise abandon the whole transaction."""
+    return db.begin_nested() if db.dialect.name == "postgresql" else nullcontext()
 
 
 def find(db: Connection, ids: Collection[str]) -> dict[str, str]:

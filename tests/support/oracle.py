@@ -1,13 +1,11 @@
-"""The attendance table from a plain reading of all history, with no windows, changes or chunks."""
+"""The attendance table from one plain reading of all history, with no changes or chunks."""
 
 import msgspec
 
-from shared.attendance.healing import circumstances
-from shared.attendance.rules.reading import Punch
-from shared.attendance.rules.rows import rows_for
+from shared.attendance.healing import differences
+from shared.attendance.rules.rows import row_of
 from shared.db import tables
 from shared.people import staff
-from shared.vocabulary import PunchSource
 
 
 def stored(site):
@@ -15,17 +13,16 @@ def stored(site):
 
 
 def rebuilt(site):
-    app, rows = site.app, []
-    ids = [who for who, *_ in site.sql(tables.employees.select())]
-    punches = sorted(site.sql(tables.punches.select()))
-    for who, employee in app.database.read(staff.load, ids).employees.items():
-        span = employee.attendance_span(app.settings.epoch, app.now)
-        if span.length:
-            known = app.database.read(circumstances.load, {who: [span]})
-            theirs = [
-                Punch(at, way, source is PunchSource.REMOTE)
-                for whose, at, way, source, _ in punches
-                if whose == who
-            ]
-            rows += rows_for(employee, span, theirs, known, app.settings, app.now)
-    return sorted(map(msgspec.structs.astuple, rows))
+    """As if no day were closed."""
+    app = site.app
+    rules, now = app.settings.attendance_rules, app.now
+
+    def read(db):
+        people = staff.load(db, db.scalars(tables.employees.select()).all())
+        assert not people.problems
+        whole = {who: e.attendance_span(rules.epoch, now) for who, e in people.employees.items()}
+        spans = {who: [span] for who, span in whole.items() if span.length}
+        for who, *_, days in differences.days_in(db, people, spans, rules, now):
+            yield from (msgspec.structs.astuple(row_of(who, day, rules)) for day in days)
+
+    return sorted(app.database.read(lambda db: list(read(db))))

@@ -8,5 +8,5 @@ import msgspec
 RULES_VERSION = 2
 
 
-def digest(*values: object, version: int = RULES_VERSION) -> str:
-    return blake2s(msgspec.json.encode([version, *values]), digest_size=8).hexdigest()
+def digest(*values: object) -> str:
+    return blake2s(msgspec.json.encode([RULES_VERSION, *values]), digest_size=8).hexdigest()

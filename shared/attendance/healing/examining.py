@@ -5,19 +5,21 @@ from datetime import date
 from typing import NamedTuple
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DataError
 
 from shared.attendance.healing import differences, punch_log
 from shared.attendance.healing.changes import NEARBY_DAYS
 from shared.attendance.healing.differences import Differences
+from shared.attendance.rules.reading import REACH_DAYS
 from shared.attendance_settings import AttendanceRules
 from shared.clock import Instant
-from shared.db import odd_dates
+from shared.db import faults, odd_dates
 from shared.people import staff
 from shared.people.employee import Employee
 from shared.people.staff import Staff
 from shared.spans import ALWAYS, Span, Spans, extent, merged
 
-_UNUSABLE = (ValueError, OverflowError)
+_UNUSABLE = (ValueError, OverflowError, DataError)
 
 
 class Examined(NamedTuple):
@@ -32,12 +34,13 @@ def examine(
     """Whoever has a value that cannot be used is set aside, so that the others are healed."""
 
     def attempt(ids: Sequence[str]) -> Examined:
-        people, affected = _load(db, {who: changed[who] for who in ids}, allowed, rules, now)
-        spans = {
-            who: merged((span.within(allowed) for span in each), across=NEARBY_DAYS)
-            for who, each in affected.items()
-        }
-        return Examined(people, affected, differences.find(db, people, spans, rules, now))
+        with odd_dates.recoverable(db):
+            people, affected = _load(db, {who: changed[who] for who in ids}, allowed, rules, now)
+            spans = {
+                who: merged((span.within(allowed) for span in each), across=NEARBY_DAYS)
+                for who, each in affected.items()
+            }
+            return Examined(people, affected, differences.find(db, people, spans, rules, now))
 
     try:
         examined = attempt(list(changed))
@@ -54,7 +57,9 @@ def _culprits(attempt: Callable[[Sequence[str]], object], ids: Sequence[str]) ->
         attempt(ids)
     except _UNUSABLE as error:
         if len(ids) <= 1:
-            return dict.fromkeys(ids, f"A value in their data cannot be used: {error}")
+            return dict.fromkeys(
+                ids, f"A value of theirs cannot be used ({faults.describe(error)})"
+            )
         half = len(ids) // 2
         return _culprits(attempt, ids[:half]) | _culprits(attempt, ids[half:])
     return {}
@@ -71,7 +76,7 @@ def _load(
 ) -> tuple[Staff, dict[str, list[Span]]]:
     """The people and their affected days. Schedules are loaded only near those days."""
     guess = {
-        who: _hull(each).padded(NEARBY_DAYS, NEARBY_DAYS).pulled_into(allowed)
+        who: _hull(each).padded(REACH_DAYS, REACH_DAYS).pulled_into(allowed)
         for who, each in changed.items()
     }
     people = staff.load(db, changed, guess)

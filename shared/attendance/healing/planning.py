@@ -10,6 +10,7 @@ from shared.app import App
 from shared.attendance.healing import changes, site_settings
 from shared.attendance.healing.chunk import Scope
 from shared.attendance.healing.digests import digest
+from shared.attendance.rules.reading import REACH_DAYS
 from shared.clock import days, utc_date
 from shared.db import bulk, locks
 from shared.db.json_tables import among
@@ -23,7 +24,7 @@ from shared.spans import Span
 # About what it costs to look at an employee at all, in days recomputed.
 _OVERHEAD_DAYS = 20
 # Time alone can still change a leaver's last days for this long.
-_SETTLING = days(7)
+_SETTLING = days(REACH_DAYS)
 
 
 def plan(db: Connection, scope: Scope, only: Collection[str] | None, app: App) -> list[list[str]]:

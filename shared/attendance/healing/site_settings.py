@@ -9,43 +9,54 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.attendance.healing.digests import RULES_VERSION, digest
-from shared.db import locks
+from shared.db import bulk, locks
 from shared.db.locks import Lock
 from shared.db.tables import healing_settings, progress
 from shared.errors import Misconfigured
 from shared.settings import variable
 from shared.vocabulary import Environment
 
-_CURE = (
-    "Use the function app's settings or, to replace them, run `daykeeper backfill --my-settings`."
-)
+_INSIST = "`daykeeper backfill --my-settings`"
 
 
 def check(db: Connection, app: App) -> None:
     """The function app records its settings. Any other process must have the same."""
     if app.settings.env is not Environment.PRODUCTION:
         return
-    theirs, ours = dict(db.execute(healing_settings.select()).all()), _ours(app)
+    theirs, ours = _recorded(db), _ours(app)
     if theirs == ours:
         return
     if app.host.is_production_site(app.settings) or (not theirs and _made_history(db, app)):
         adopt(db, app)
+    elif theirs:
+        differences = "; ".join(
+            f"{name} is {ours.get(name, 'unknown')} here and {theirs.get(name, 'unknown')} there"
+            for name in sorted(ours | theirs)
+            if ours.get(name) != theirs.get(name)
+        )
+        raise Misconfigured(
+            f"Production's attendance is worked out with other settings than these: {differences}. "
+            f"Use the function app's or, to replace them, run {_INSIST}."
+        )
+    else:
+        raise Misconfigured(
+            "Production's attendance may have been worked out with other settings than these. The "
+            f"function app records its own at its next tick: wait for that, or run {_INSIST}."
+        )
+
+
+def record(app: App) -> None:
+    """At every tick, so that laptops are held to a new setting within minutes."""
+    if app.settings.env is not Environment.PRODUCTION:
         return
-    differences = [
-        f"{name} is {ours.get(name, 'unknown')} here and {value} there"
-        for name, value in sorted(theirs.items())
-        if ours.get(name) != value
-    ]
-    which = f": {'; '.join(differences)}" if differences else ""
-    raise Misconfigured(
-        f"Production's attendance was worked out with other settings than these{which}. {_CURE}"
-    )
+    if app.host.is_production_site(app.settings) and app.database.read(_recorded) != _ours(app):
+        app.database.write(adopt, app)
 
 
 def adopt(db: Connection, app: App) -> None:
     locks.take(db, Lock.PLANNING)
     db.execute(healing_settings.delete())
-    db.execute(healing_settings.insert(), [{"name": n, "value": v} for n, v in _ours(app).items()])
+    bulk.insert(db, healing_settings, ["name", "value"], list(_ours(app).items()))
 
 
 def _ours(app: App) -> dict[str, str]:
@@ -54,8 +65,13 @@ def _ours(app: App) -> dict[str, str]:
     return named | {"the version of the rules": str(RULES_VERSION)}
 
 
+def _recorded(db: Connection) -> dict[str, str]:
+    return {row.name: row.value for row in db.execute(healing_settings.select())}
+
+
 def _made_history(db: Connection, app: App) -> bool:
-    """With nothing on record, the rows themselves say which settings made them."""
-    used = set(db.scalars(sa.select(progress.c.rules).distinct())) - {None}
-    rules = app.settings.attendance_rules
-    return used <= {digest(rules, version=each + 1) for each in range(RULES_VERSION)}
+    """With nothing on record, the rows themselves say whether these settings made them."""
+    others = sa.select(progress.c.employee).where(
+        progress.c.rules != digest(app.settings.attendance_rules)
+    )
+    return db.scalar(others.limit(1)) is None

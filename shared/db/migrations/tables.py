@@ -69,6 +69,27 @@ def set_words(table: str, column: str, words: str) -> None:
         op.execute(f"ALTER TABLE {table} ADD {rule}")
 
 
+def hold_new_rows(table: str, column: str, name: str, condition: str) -> None:
+    """Rows that are there already are not read, and may break it. `{}` stands for the column."""
+    name = f"ck_{table}_{column}_{name}"
+    if dialect() != "sqlite":
+        rule = f"ADD CONSTRAINT {name} CHECK ({condition.replace('{}', _quoted(column))})"
+        unchecked = f"WITH NOCHECK {rule}" if dialect() == "mssql" else f"{rule} NOT VALID"
+        op.execute(f"ALTER TABLE {table} {unchecked}")
+        return
+    for label, event in (("insert", "INSERT"), ("update", f"UPDATE OF {_quoted(column)}")):
+        op.execute(
+            f"CREATE TRIGGER {name}_{label} AFTER {event} ON {table} "
+            f"WHEN NOT ({condition.replace('{}', f'NEW.{_quoted(column)}')}) "
+            f"BEGIN SELECT RAISE(ABORT, 'CHECK constraint failed: {name}'); END"
+        )
+
+
+def hold_to_plausible_years(table: str, *columns: str) -> None:
+    for column in columns:
+        hold_new_rows(table, column, "year", "{} >= '1900-01-01' AND {} < '3000-01-01'")
+
+
 def sqlite_set_primary_key(table: str, columns: Sequence[str]) -> None:
     new = f"PRIMARY KEY ({', '.join(columns)})"
     rebuild_sqlite(table, lambda sql: _replaced(r"PRIMARY KEY \(.*?\)", new, sql))
@@ -91,6 +112,10 @@ def rebuild_sqlite(table: str, edit: Callable[[str], str]) -> None:
     for kind, sql in parts:
         if kind != "table":
             run(sql)
+
+
+def _quoted(column: str) -> str:
+    return f'"{column}"'
 
 
 def _spelling(column: Column[Any]) -> list[sa.CheckConstraint]:

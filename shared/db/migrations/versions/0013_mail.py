@@ -1,6 +1,6 @@
-"""Four more kinds of mail."""
+"""Four more kinds of mail, and no odd date that could stop everybody's digests."""
 
-from shared.db.migrations.tables import set_words
+from shared.db.migrations.tables import hold_to_plausible_years, set_words
 
 revision = "0013"
 down_revision = "0012"
@@ -11,3 +11,6 @@ MAIL_KINDS = "reminder digest nudge queue sign-in board-link"
 def upgrade() -> None:
     set_words("templates", "name", MAIL_KINDS)
     set_words("outbox", "kind", MAIL_KINDS)
+    hold_to_plausible_years("applications", "applied", "replied", "owner_replied")
+    hold_to_plausible_years("interviews", "date")
+    hold_to_plausible_years("tasks", "due")

@@ -5,7 +5,9 @@ from urllib.parse import urlsplit
 import pytest
 import sqlalchemy as sa
 
+from shared.attendance.healing import backfill
 from shared.db import tables
+from shared.spans import ALWAYS
 from tests.support import databases
 from tests.support.oracle import rebuilt, stored
 from tests.support.people import company
@@ -129,9 +131,35 @@ def test_a_killed_backfill_resumes(site):
     process.kill()
     process.communicate()
     assert 0 < len(stored(site)) < 1200
-    site.sql("DELETE FROM punches WHERE employee = 'E001'")
-    assert "Resuming" in finish(site.spawn("backfill"))
+    site.sql("UPDATE punches SET direction = NULL WHERE employee = 'E001'")
+    assert "finished part is kept" in finish(site.spawn("backfill"))
     assert stored(site) == rebuilt(site)
+
+
+@pytest.mark.parametrize(
+    ("load", "when", "option"),
+    [
+        ("DELETE FROM punches", "06-10T12:05", ""),
+        ("UPDATE punches SET source = 'remote'", "06-10T20:00", ""),
+        ("UPDATE punches SET source = 'remote'", "06-10T12:05", "--afresh"),
+    ],
+)
+def test_an_interrupted_backfill_hides_no_load_that_the_triggers_missed(site, load, when, option):
+    site.sql("DELETE FROM punches WHERE source = 'remote'")
+    interrupted = backfill.start(site.app, ALWAYS, None, resume=True)
+    site.app.database.write(backfill.run_chunk, backfill.Chunk(interrupted.id, 0), site.app)
+    site.sql(load)
+    site.sql(tables.changes.delete())
+    site.at(f"2026-{when}Z")
+    site.run(f"backfill {option}")
+    assert stored(site) == rebuilt(site)
+
+
+def test_an_abandoned_backfill_is_forgotten(site):
+    backfill.start(site.app, ALWAYS, None, resume=True)
+    site.at("2026-07-20T12:00Z")
+    site.run("run gap-fill")
+    assert site.sql(tables.backfills.select()) == []
 
 
 def test_backfills_beside_a_nightly_run(site):

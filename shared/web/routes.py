@@ -28,6 +28,7 @@ KEYED = {
 # These ask for a signed link or a sign-in instead. Their views are in `links/` and `console/`.
 PAGES = {
     "timer": "api/timer",
+    "timer_mangled": "api/timer/{*rest}",
     "board": "api/board",
     "board_pages": "api/board/{*page}",
     "unsubscribe": "api/unsubscribe",

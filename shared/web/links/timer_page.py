@@ -1,44 +1,119 @@
 """The page on which somebody says when they really stopped working."""
 
-from flask import Blueprint, Response, request
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import unquote
 
-from shared.clock import iso_date
-from shared.errors import BadField
-from shared.links import Purpose
-from shared.swipe_out import stopping
-from shared.swipe_out.stopping import ImpossibleTime
-from shared.web import current
-from shared.web.fields import required, time_of_day
-from shared.web.rendering import message, render
+from flask import Blueprint, Response, request
+from sqlalchemy import Connection
+
+from shared.attendance import wording
+from shared.attendance.healing import gap_fill
+from shared.clock import Instant, iso_date
+from shared.errors import BadField, Refusal
+from shared.history import entries
+from shared.history.entries import Actor, Entry
+from shared.links import BadLink, Purpose
+from shared.spans import Span
+from shared.swipe_out import outcome, stopping
+from shared.swipe_out.outcome import Outcome
+from shared.swipe_out.timer_day import ImpossibleTime
+from shared.vocabulary import Via
+from shared.web import current, forms
+from shared.web.console import viewers
+from shared.web.failures import DATABASE_FAULTS
+from shared.web.fields import required, row_id, time_of_day
+from shared.web.rendering import render
 
 routes = Blueprint("timer", __name__)
 
 
+class Link(NamedTuple):
+    who: str
+    named: Instant
+
+
 @routes.route("/timer", methods=["GET", "POST"])
-def handle() -> Response:
-    app, token = current.app(), request.args.get("token", "")
-    who, started = app.links.open(Purpose.TIMER, token)
-    given, problem = request.form.to_dict(), None
-    if given.get("action") == "working":
-        text = "Nothing was changed. Please stop your timer when you finish."
-        return message("Carry on", text)
-    if request.method == "POST":
-        try:
-            day, at = required(given, "date", iso_date), required(given, "time", time_of_day)
-            stopping.stop(app, who, started, day, at)
-        except (BadField, ImpossibleTime) as error:
-            problem = str(error)
-    timer = app.database.read(stopping.find, who, started)
-    if timer.stopped is not None:
-        text = f"Your timer is recorded as stopped at {timer.shown(timer.stopped)}."
-        return message("Thank you", f"{text} To change that, ask HR.")
-    began = timer.employee.local(started)
+@routes.route("/timer/<path:rest>", methods=["GET", "POST"])
+def handle(rest: str = "") -> Response:
+    app = current.app()
+    try:
+        link = Link(*app.links.open(Purpose.TIMER, _token()))
+    except BadLink:
+        return render("timer/dead.html", HTTPStatus.FORBIDDEN, has_console=viewers.is_on(app))
+    match request.form.get("action") if request.method == "POST" else "look":
+        case "look":
+            return _page(_read(link))
+        case "working":
+            return _page(_read(link), did="working")
+        case "take back":
+            started = required(request.form, "started", row_id)
+            return _save(link, lambda entry: stopping.take_back(entry, *link, started), "took back")
+        case action:
+            return _stop(link, action)
+
+
+def _token() -> str:
+    """Mail programs wrap an address, escape it twice, and take in the punctuation after it."""
+    address = re.sub(r"[\s+]", "", unquote(unquote(request.full_path)))
+    found = re.search(r"token=(?:3D)?([^&?]*)", address, re.IGNORECASE)
+    return found[1].rstrip(".,;:!)>]/'\"") if found else ""
+
+
+def _stop(link: Link, action: str | None) -> Response:
+    app, now, meant = current.app(), _read(link), None
+    try:
+        day, at = (
+            required(request.form, "date", iso_date),
+            required(request.form, "time", time_of_day),
+        )
+        wall_clock = datetime.combine(day, at)
+        meant = now.timer.perhaps_meant(wall_clock)
+        stretch, stopped = now.timer.place(wall_clock)
+        would = app.database.read(outcome.if_stopped, now, stretch, stopped)
+        is_news = stopped != stretch.stopped
+        if action == "preview" or (would.is_doubtful and is_news and action != "confirm"):
+            return _page(
+                now, would=would, stopped=stopped, meant=meant if would.is_doubtful else None
+            )
+        return _save(link, lambda entry: stopping.answer(entry, *link, wall_clock), "saved")
+    except (BadField, ImpossibleTime) as error:
+        forms.refuse(error)
+        return _page(now, HTTPStatus.BAD_REQUEST, meant=meant)
+
+
+def _read(link: Link) -> Outcome:
+    return current.app().database.read(_outcome, link)
+
+
+def _outcome(db: Connection, link: Link) -> Outcome:
+    return outcome.of(db, current.app(), stopping.find(db, current.app(), *link))
+
+
+def _save(link: Link, write: Callable[[Entry], None], did: str) -> Response:
+    """The result is read in the same transaction, so that nothing can fail once it is saved."""
+    app = current.app()
+
+    def transact(db: Connection) -> Outcome:
+        by = stopping.find(db, app, *link).employee.email or link.who
+        entries.record_in(db, app, Actor(by, Via.PAGE), stopping.KIND, write, swipe=True)
+        return _outcome(db, link)
+
+    result = app.database.write(transact)
+    with suppress(Refusal, *DATABASE_FAULTS):  # What is not healed now is healed when it is read.
+        gap_fill.heal_people(
+            app, [link.who], Span(result.timer.date, result.timer.date).padded(1, 1)
+        )
+    return _page(result, did=did)
+
+
+def _page(now: Outcome, status: int = HTTPStatus.OK, **more: object) -> Response:
+    shown = {"did": None, "would": None, "meant": None} | more
+    has_console = viewers.is_on(current.app())
     return render(
-        "timer.html",
-        400 if problem else 200,
-        timer=timer,
-        began=began,
-        today=timer.employee.date_at(app.now),
-        given={"date": began.date(), "time": ""} | given,
-        problem=problem,
+        "timer/page.html", status, now=now, words=wording, has_console=has_console, **shown
     )

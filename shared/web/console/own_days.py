@@ -1,0 +1,67 @@
+"""One person's days over some weeks, for their calendar and their first page.
+
+They come straight from the inputs, so that they are up to date and include what is planned.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import Connection
+
+from shared.app import App
+from shared.attendance import corrections, live
+from shared.attendance.healing.closed_days import closed_through
+from shared.attendance.rules.day import Day
+from shared.attendance.rules.rows import Row, row_of
+from shared.clock import local
+from shared.pay import current as stored_days
+from shared.people.employee import Employee
+from shared.spans import Span
+from shared.vocabulary import RequestState, Status
+
+
+@dataclass(frozen=True)
+class OwnDays:
+    employee: Employee
+    today: date  # where they work
+    days: dict[date, Day]  # of employment, in order
+    rows: dict[date, Row]  # of those that have come
+    asked: set[date]  # A request waits.
+    closed_through: date
+
+    @property
+    def pending(self) -> list[Row]:
+        """Those that can still be decided, oldest first."""
+        return [row for day, row in self.rows.items() if row.doubt and day > self.closed_through]
+
+    def plan(self, when: date) -> tuple[Status, str, str]:
+        """What is meant to happen: a status, its name, and its hours or a remark."""
+        day = self.days[when]
+        schedule, leave = day.schedule, day.leave
+        if schedule.is_off:
+            return Status.WEEKEND, "Day off", ""
+        if schedule.holiday and day.is_holiday:
+            return Status.HOLIDAY, "Holiday", schedule.holiday.name
+        if leave.name:
+            remark = f"{leave.name}, not yet approved" if leave.doubt else leave.name
+            return Status.LEAVE, "Leave" if leave.days == 1 else "Half day", remark
+        if run := schedule.run:
+            start, end = (local(at, day.terms.location.zone) for at in (run.start, run.end))
+            return Status.OPEN, run.name, f"{start:%H:%M} to {end:%H:%M}"
+        return Status.OPEN, "Working day", ""
+
+
+def load(db: Connection, app: App, who: str, span: Span) -> OwnDays:
+    found = live.days(db, app, [(who, day) for day in span.dates()])
+    if who not in found.people.employees:
+        found.require(who, span.first)  # It says why.
+    employee, rules = found.people.employees[who], app.settings.attendance_rules
+    days = {when: day for (_, when), day in found.days.items() if when >= rules.epoch}
+    today, closed = employee.date_at(app.now), closed_through(db) or date.min
+    rows = {when: row_of(who, day, rules) for when, day in days.items() if closed < when <= today}
+    if span.first <= closed:
+        rows = stored_days.stored(db, {who: [span.within(Span(date.min, closed))]})[who] | rows
+    asked = {
+        each.date for each in corrections.of(db, who, span) if each.state is RequestState.WAITING
+    }
+    return OwnDays(employee, today, days, dict(sorted(rows.items())), asked, closed)

@@ -1,0 +1,125 @@
+"""An employee's own pages: today with its timer, and their requests."""
+
+from datetime import date
+
+from flask import Blueprint, request, url_for
+from sqlalchemy import Connection
+from werkzeug import Response
+
+from shared.attendance import corrections, wording
+from shared.db import tables
+from shared.links import Purpose
+from shared.people.teams import Person
+from shared.spans import Span
+from shared.swipe_out import timers
+from shared.swipe_out.timer_day import TimerDay
+from shared.swipe_out.timers import Press
+from shared.web import current
+from shared.web.console import own_days, paging
+from shared.web.console.access import Who, allow
+from shared.web.console.changes import change, go
+from shared.web.console.viewers import viewer
+from shared.web.fields import one_of, optional, required, row_id, time_of_day
+from shared.web.rendering import render
+
+routes = Blueprint("me", __name__)
+
+_DAYS_BACK, _DAYS_AHEAD = 45, 7
+_WORDS = {
+    Press.START: ("Your timer is running.", "Your timer was already running."),
+    Press.PAUSE: ("Your timer is paused.", "Your timer was not running."),
+    Press.STOP: ("Your timer is stopped.", "Your timer was not running."),
+}
+
+
+@routes.get("/me")
+@allow(Who.EMPLOYEES)
+def today() -> Response:
+    app, who = current.app(), _me().id
+    around = Span(viewer().today, viewer().today).padded(_DAYS_BACK, _DAYS_AHEAD + 1)
+    days = app.database.read(own_days.load, app, who, around)
+
+    def read_timer(db: Connection) -> tuple[TimerDay | None, bool]:
+        found = timers.day_around(db, app, days.employee, app.now)
+        return found, found is not None and timers.is_paused(db, found)
+
+    timer, is_paused = app.database.read(read_timer)
+    return render(
+        "console/me/today.html",
+        days=days,
+        ahead=list(Span(days.today, days.today).padded(-1, _DAYS_AHEAD).dates()),
+        timer=timer,
+        is_paused=is_paused,
+        is_overdue=timer and timer.minutes > app.settings.reminder_minutes,
+        timer_page=timer and app.links.make(Purpose.TIMER, who, timer.last.started),
+        words=wording,
+    )
+
+
+@routes.post("/me/timer")
+@allow(Who.EMPLOYEES)
+def timer() -> Response:
+    button, who = required(request.form, "press", one_of(Press)), _me().id
+    done, already = _WORDS[button]
+    return change(
+        button, lambda entry: timers.press(entry, who, button), done, unchanged=already, swipe=True
+    )
+
+
+@routes.get("/me/month")
+@allow(Who.EMPLOYEES)
+def month() -> Response:
+    app, who = current.app(), _me().id
+    employee = app.database.read(timers.employee_near, who, app.now)
+    return go(url_for("month.show", employee=who, month=employee.date_at(app.now)))
+
+
+@routes.get("/me/requests")
+@allow(Who.EMPLOYEES)
+def requests() -> Response:
+    theirs = tables.corrections.c.employee == _me().id
+    every = current.app().database.read(corrections.matching, theirs)
+    newest_first = sorted(
+        every, key=lambda each: (each.asked_at, each.date, each.number), reverse=True
+    )
+    return render("console/me/requests.html", page=paging.of(newest_first), words=wording)
+
+
+@routes.post("/me/days/<date:day>/ask")
+@allow(Who.EMPLOYEES)
+def ask(day: date) -> Response:
+    form, who = request.form, _me().id
+    first_in, last_out = (optional(form, name, time_of_day) for name in ("first_in", "last_out"))
+    remote = True if form.get("remote") else None
+    return change(
+        corrections.KIND,
+        lambda entry: corrections.ask(
+            entry,
+            who,
+            day,
+            form.get("reason", ""),
+            first_in=first_in,
+            last_out=last_out,
+            remote=remote,
+        ),
+        "Your request is sent. Its answer will be under My requests.",
+        unchanged="You have already asked for that, and it still waits.",
+    )
+
+
+@routes.post("/me/days/<date:day>/withdraw")
+@allow(Who.EMPLOYEES)
+def withdraw(day: date) -> Response:
+    number, who = required(request.form, "number", row_id), _me().id
+    return change(
+        corrections.KIND,
+        lambda entry: corrections.withdraw(entry, who, day, number),
+        "Your request is withdrawn.",
+        unchanged="That request was already withdrawn.",
+    )
+
+
+def _me() -> Person:
+    person = viewer().employee
+    assert person, "these pages admit only employees"
+    return person

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import attendance, commands, ticks
+from benchmarks import attendance, commands, pay, ticks
 from benchmarks.rig import POSTGRESQL
 
 BENCHMARKS = {
@@ -16,6 +16,8 @@ BENCHMARKS = {
         ticks.mail,
         ticks.follow_ups,
         commands.commands,
+        pay.payroll,
+        pay.arrears,
         attendance.tenfold,
     )
 }

@@ -54,9 +54,11 @@ def _after_corrections(engine: str, size: int, days: int) -> dict[str, float]:
 def _company(site: Installation, size: int, days: int) -> list[str]:
     """Half of them have a policy of their own."""
     site.load("punches", site.staff(size, days))
-    ids = [line.partition(",")[0] for line in (site.folder / "employees.csv").open()][1:]
+    ids = [f"E{number:03}" for number in range(1, size + 1)]
     site.load("policies", POLICIES)
-    site.load("employees", [("id", "policy"), *((who, "Plant") for who in ids[::2])])
+    site.load(
+        "employees", [("id", "policy", "from"), *((who, "Plant", "2026-07-01") for who in ids[::2])]
+    )
     site.run("backfill")
     site.analyze()
     return ids

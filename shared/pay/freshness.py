@@ -10,13 +10,17 @@ from shared.attendance.healing import gap_fill
 from shared.db.json_tables import among
 from shared.db.tables import progress
 from shared.errors import Refusal
-from shared.pay import adjusting
+from shared.pay import adjusting, periods
+from shared.spans import ALWAYS, Span
 
 Problems = dict[str, str]  # what is wrong with each employee's data
 
 
-def catch_up(app: App, only: Collection[str] | None = None) -> Problems:
+def catch_up(app: App, only: Collection[str] | None = None, span: Span = ALWAYS) -> Problems:
+    """`span` is the period whose payroll will be read. Nothing can move a closed one's."""
     gap_fill.heal_people(app, only)
+    if span.last < app.database.read(periods.latest).first_open:
+        return {}
     problems = app.database.read(_unhealed, only)
     chunks = app.database.read(adjusting.chunks, app, only)
     for found in app.database.write_each(lambda db, ids: adjusting.update(db, ids, app), chunks):

@@ -164,6 +164,7 @@ def test_rename_and_erase_reach_pay(june):
 
 
 def test_a_correction_is_worked_out_once_and_only_for_its_employee(june, statements):
+    june.at("2026-07-20T12:00+05:30")
     june.run("close 2026-06")
     leave(june, 3)
     june.run("run gap-fill")

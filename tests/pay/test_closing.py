@@ -15,13 +15,13 @@ from shared.spans import Span
 from tests.support.people import punch
 from tests.support.site import ROOT
 
-# The real command, killed as its last write is about to be made.
+# The real command, killed once it has written the pay and the settlements.
 KILLED = """
 import os, signal, sqlalchemy as sa
 from shared.cli import daykeeper
 @sa.event.listens_for(sa.Engine, "before_cursor_execute")
 def die(connection, cursor, sql, *_):
-    if sql.startswith("UPDATE entries"):
+    if sql.startswith("INSERT INTO closings"):
         os.kill(os.getpid(), signal.SIGKILL)
 daykeeper(["--now", "2026-08-03T12:00+05:30", "close", "2026-07"])
 """
@@ -73,7 +73,7 @@ def test_a_night_is_not_closed_at_its_break(june):
     punch(june, "E1", "30 22:00 in", "2026-07-01 02:10 out")
     june.at("2026-07-01T02:20+05:30")
     assert "2026-06-30 is still open for E1" in june.refusal("close 2026-06")
-    assert "still open" in month_end.standing(june.app).obstacle
+    assert "still open" in month_end.standing(june.app, date(2026, 6, 30)).obstacle
     june.at("2026-07-01T06:11+05:30")
     june.run("close 2026-06")
 
@@ -104,7 +104,9 @@ def test_the_next_period_is_a_month_from_the_last(june, closed, period):
 
 def test_bad_data_stops_open_figures_but_not_frozen_ones(june):
     june.run("close 2026-06")
-    june.sql(tables.assignments.update().where(tables.assignments.c.employee == "E2").values(shift="X"))
+    june.sql(
+        tables.assignments.update().where(tables.assignments.c.employee == "E2").values(shift="X")
+    )
     for command in ("export payroll --from 2026-07-01", "export adjustments", "close 2026-07-01"):
         assert "cannot be worked out for E2" in june.refusal(command)
     assert len(june.export("payroll --to 2026-06-30")) == 2

@@ -53,7 +53,7 @@ def test_a_policy_by_plain_sql_heals_the_hours(june):
 
 def test_a_policy_in_use_is_not_removed_and_a_removal_is_undone(june):
     june.load("policies", "name,daily_overtime_minutes\nPlant,500\ndefault,400")
-    june.load("employees", "id,policy\nE1,plant")
+    june.load("employees", "id,policy,from\nE1,plant,2026-06-01")
     assert june.export(JUNE, "overtime_minutes") == ["40"]
     assert "still name it" in june.refusal("import policies --remove", june.file("name\nPlant"))
     june.load("policies", "name\ndefault", "--remove")

@@ -56,9 +56,9 @@ def test_leave_counts_by_its_status(site, day, status, row):
 
 def test_half_a_day_of_leave_goes_on_to_the_punches(site, day):
     leave(site, "a,2026-06-01,2026-06-03,Casual,approved,first")
-    punch(site, "a", "01 14:00 in", "01 16:42 out", "02 14:00 in", "02 16:41 out")
-    assert day("01") == "present,162,0.5,auto"
-    assert day("02") == "present,161,0.5,pending"
+    punch(site, "a", "01 14:00 in", "01 18:00 out", "02 14:00 in", "02 15:59 out")
+    assert day("01") == "present,240,0.5,auto"
+    assert day("02") == "present,119,0.5,pending"
     assert day("03") == "absent,0,0.5,pending"
 
 

@@ -1,0 +1,133 @@
+import pytest
+
+from tests.support.people import office
+
+HEADER = "employee,from,to,type,status,half"
+
+
+@pytest.fixture(autouse=True)
+def people(site):
+    site.at("2026-06-30T12:00+05:30")
+    office(site, "a")
+
+
+def load(site, *rows, options=()):
+    """Each row is like `Sick approved first`, for 2 June."""
+    cells = [[*row.split(), ""][:3] for row in rows]
+    lines = [",".join(["a", "2026-06-02", "2026-06-02", *each]) for each in cells]
+    return site.load("leaves", "\n".join([HEADER, *lines]), *options)
+
+
+def stored(site):
+    return sorted(
+        " ".join(row.split(",")).strip() for row in site.export("leaves", "type status half")
+    )
+
+
+def days(site):
+    site.run("run gap-fill")
+    return site.export("attendance --from 2026-06-16 --to 2026-06-18", "leave_days")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "expected"),
+    [
+        (["Sick applied"], ["Sick approved"], ["Sick approved"]),
+        (["Sick approved"], ["sick cancelled"], ["sick cancelled"]),
+        (["Sick approved"], ["Casual approved"], ["Casual approved"]),
+        (["Sick approved"], ["Casual rejected"], ["Casual rejected", "Sick approved"]),
+        (["A approved first"], ["A approved second"], ["A approved first", "A approved second"]),
+        (["A approved second"], ["B approved first"], ["A approved second", "B approved first"]),
+        (["A approved yes"], ["B approved yes"], ["A approved either", "B approved either"]),
+        (["A approved yes"], ["A approved second"], ["A approved second"]),
+        (["A rejected", "A applied"], ["A approved"], ["A approved", "A rejected"]),
+        (["A rejected", "B approved"], ["C approved"], ["A rejected", "C approved"]),
+        (["A approved"], ["B approved", "A approved"], ["A approved", "B approved"]),
+    ],
+)
+def test_a_row_without_an_id_finds_the_leave_that_it_is_about(site, earlier, later, expected):
+    load(site, *earlier)
+    load(site, *later)
+    assert stored(site) == expected
+    assert "0 added, 0 changed" in load(site, *later)
+
+
+def test_ids_are_those_that_an_earlier_release_made_up(site):
+    load(site, "B approved second", "A approved first")
+    assert site.export("leaves", "id type") == ["a/2026-06-02,A", "a/2026-06-02/second,B"]
+
+
+def test_remove_takes_what_the_row_names_and_undo_brings_it_back(site):
+    load(site, "A approved first", "B approved second")
+    load(site, "B approved", options=["--remove"])
+    assert stored(site) == ["A approved first"]
+    site.run("undo last")
+    site.load("leaves", "employee,from\na,2026-06-02\na,2026-06-03", "--remove")
+    assert stored(site) == []
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "expected"),
+    [
+        ("From Session,To Session", "Session 2,Session 1", "0.5 1 0.5"),
+        ("From Session,To Session,Days", "Session 1,Session 2,3", "1 1 1"),
+        ("Start Half,End Half", "Half Day,Full Day", "0.5 1 1"),
+        ("Half Day,Half Day Date", "1,2026-06-17", "1 0.5 1"),
+        ("Half Day,Half Day Date", "0,2026-06-17", "1 1 1"),
+        ("Half Day,Half Day Date", "Second half,2026-06-16", "0.5 1 1"),
+        ("Half Day,Half Day Date,Total Leave Days", "1,2026-06-16,2.5", "0.5 1 1"),
+        ("half", "first", "0.5 0.5 0.5"),
+        ("Half Day,Days", "yes,1.5", "0.5 0.5 0.5"),
+        ("Half Day,Days", "yes,2.5", "1 1 0.5"),
+        ("No. of Days", "2.5", "1 1 0.5"),
+    ],
+)
+def test_half_days_however_a_file_says_so_and_through_an_export(site, columns, cells, expected):
+    file = f"employee,from,to,type,status,{columns}\na,2026-06-16,2026-06-18,A,Granted,{cells}"
+    said = site.load("leaves", file)
+    assert days(site) == expected.split()
+    assert ("the last was taken" in said) == (cells in ("2.5", "yes,2.5"))
+    assert "0 added, 0 changed" in site.load("leaves", site.run("export leaves"))
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "half"),
+    [
+        ("Days", "0.5", "either"),
+        ("Duration", "Half Day", "either"),
+        ("Days", "1", ""),
+        ("From Session,To Session", "Session 2,Session 2", "second"),
+        ("From Session,To Session", "Session 1,Session 2", ""),
+        ("Session,Days", "Forenoon,0.5", "first"),
+    ],
+)
+def test_half_of_a_single_day(site, columns, cells, half):
+    file = f"employee,from,to,type,status,{columns}\na,2026-06-16,2026-06-16,A,approved,{cells}"
+    site.load("leaves", file)
+    assert site.export("leaves", "half") == [half]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "cause"),
+    [
+        ("Days", "0.25", "whole and half days"),
+        ("Duration", "4", "--ignore"),
+        ("From Session,To Session", "Session 2,Session 1", "before it begins"),
+    ],
+)
+def test_what_cannot_be_a_days_leave_is_refused(site, columns, cells, cause):
+    file = f"employee,from,to,type,status,{columns}\na,2026-06-16,2026-06-16,A,approved,{cells}"
+    assert cause in site.refusal("import leaves", site.file(file))
+
+
+def test_leave_type_is_preferred_to_type(site):
+    file = "employee,from,to,Type,Leave type,status\na,2026-06-02,2026-06-02,Paid,Sick,To Approve"
+    site.load("leaves", file)
+    assert stored(site) == ["Sick applied"]
+
+
+def test_a_change_of_halves_by_plain_sql_is_healed(site):
+    site.load("leaves", f"{HEADER}\na,2026-06-16,2026-06-18,A,approved,")
+    assert days(site) == ["1", "1", "1"]
+    site.sql("UPDATE leaves SET from_half = 'second'")
+    assert days(site) == ["0.5", "1", "1"]

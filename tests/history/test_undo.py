@@ -35,7 +35,7 @@ def test_the_history_says_who_did_what_and_how(site):
     assert by_file["time"] == "2026-06-10T06:30:00+00:00"
     wanted = "by via kind added changed removed undone"
     assert site.export("history", wanted)[-2:] == [
-        "'=hr@example.com,file,leaves,1,0,0,false",
+        "'=hr@example.com,command,leaves,1,0,0,false",
         "it,route,leaves,0,1,0,false",
     ]
     assert int(by_route["id"]) > int(by_file["id"])

@@ -19,6 +19,13 @@ def month_name(month: Span | date) -> str:
     return f"{month.first if isinstance(month, Span) else month:%B %Y}"
 
 
+def period(span: Span) -> str:
+    """`June 2026`, or `21 May 2026 to 20 Jun 2026`."""
+    if span == Span.month(f"{span.first:%Y-%m}"):
+        return month_name(span)
+    return " to ".join(dict.fromkeys(map(plain_date, span)))
+
+
 def clock_time(instant: Instant, zone: tzinfo) -> str:
     return f"{local(instant, zone):%H:%M}"
 
@@ -47,6 +54,7 @@ FILTERS: dict[str, Callable[..., str]] = {
     "short_date": short_date,
     "plain_date": plain_date,
     "month_name": month_name,
+    "period": period,
     "clock_time": clock_time,
     "moment": moment,
     "hours": hours_and_minutes,

@@ -3,8 +3,12 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+import sqlalchemy as sa
 from flask import current_app, request, url_for
+from sqlalchemy import Connection
 
+from shared.db.tables import punches
+from shared.web import current
 from shared.web.console import access
 from shared.web.console.viewers import viewer
 
@@ -17,6 +21,7 @@ _PAGES = (
     ("Team", "Who is in", "team.today"),
     ("Team", "Month", "team.month"),
     ("Team", "Roster", "roster.show"),
+    ("HR", "Get started", "home.set_up"),
     ("HR", "Month end", "month_end.show"),
     ("HR", "Upload", "upload.choose"),
     ("HR", "People", "people.index"),
@@ -46,7 +51,12 @@ def groups(section: str | None = None) -> dict[str, list[Link]]:
 def is_open(endpoint: str) -> bool:
     if endpoint not in current_app.view_functions:
         return False
-    return access.admits(access.rule_of(endpoint), viewer())
+    is_allowed = access.admits(access.rule_of(endpoint), viewer())
+    return is_allowed and (endpoint != "home.set_up" or current.app().database.read(_is_new_site))
+
+
+def _is_new_site(db: Connection) -> bool:
+    return db.scalar(sa.select(punches.c.employee).limit(1)) is None
 
 
 def _section() -> str | None:

@@ -1,17 +1,35 @@
-"""Where each person begins."""
+"""Where each person begins, and the steps that set up a new site."""
 
+import sqlalchemy as sa
 from flask import Blueprint, url_for
+from sqlalchemy import Connection
 from werkzeug import Response
 
+from shared.db import tables
+from shared.web import current
 from shared.web.console import menu
 from shared.web.console.access import Who, allow
 from shared.web.console.changes import go
+from shared.web.rendering import render
 
 routes = Blueprint("home", __name__)
+
+_STEPS = ("locations", "shifts", "employees", "holidays", "policies", "punches", "closings")
 
 
 @routes.get("")
 @allow(Who.SIGNED_IN)
 def start() -> Response:
-    first = next(filter(menu.is_open, ("queue.show", "me.today", "account.show")))
+    first = next(filter(menu.is_open, ("home.set_up", "queue.show", "me.today", "account.show")))
     return go(url_for(first))
+
+
+@routes.get("/set-up")
+@allow(Who.HR)
+def set_up() -> Response:
+    return render("console/set_up.html", done=current.app().database.read(_steps_done))
+
+
+def _steps_done(db: Connection) -> set[str]:
+    each = (tables.metadata.tables[name] for name in _STEPS)
+    return {table.name for table in each if db.execute(sa.select(table).limit(1)).first()}

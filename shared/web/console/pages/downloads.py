@@ -1,0 +1,66 @@
+"""Payroll, reports and every table, as files."""
+
+from flask import Blueprint, request
+from werkzeug import Response
+
+from shared.clock import days, iso_date
+from shared.db import tables
+from shared.db.filters import Filter
+from shared.reports.reporting import Format
+from shared.spans import Span
+from shared.web import current, downloads
+from shared.web.console import choices
+from shared.web.console.access import Who, allow
+from shared.web.console.viewers import viewer
+from shared.web.fields import one_of, optional, required
+from shared.web.rendering import render
+
+routes = Blueprint("downloads", __name__)
+
+# The job seekers' tables, and the history that names them, are not HR's.
+_BY_DATE = {
+    "payroll": "Payroll: each person's days and minutes",
+    "attendance": "Attendance: each person's every day",
+    "summary": "Summary: each person's months",
+    "adjustments": "Adjustments: closed days that have changed",
+    "punches": "Punches",
+    "leaves": "Leave",
+    "decisions": "Decisions",
+    "rosters": "Rosters",
+}
+_WHOLE = ("employees", "locations", "shifts", "patterns", "holidays", "policies")
+
+
+@routes.get("/downloads")
+@allow(Who.HR)
+def index() -> Response:
+    last = viewer().today.replace(day=1) - days(1)
+    every = choices.names_in(tables.locations, first=[("", "Every location")])
+    return render(
+        "console/downloads.html",
+        month=Span(last.replace(day=1), last),
+        by_date=_BY_DATE,
+        whole=_WHOLE,
+        locations=current.app().database.read(every),
+    )
+
+
+@routes.get("/downloads/table")
+@allow(Who.HR)
+def table() -> Response:
+    given = request.args
+    name = required(given, "name", one_of([*_BY_DATE, *_WHOLE]))
+    if name in _WHOLE:
+        return downloads.export(name, Filter())
+    span = Span.between(required(given, "from", iso_date), required(given, "to", iso_date))
+    ids = given.get("employee", "").replace(",", " ").split()
+    return downloads.export(name, Filter(span, ids), f"-{span.first}-to-{span.last}")
+
+
+@routes.get("/downloads/report")
+@allow(Who.HR)
+def report() -> Response:
+    given = request.args
+    format_ = optional(given, "format", one_of(Format)) or Format.HTML
+    month = required(given, "month", Span.month)
+    return downloads.report(month, format_, optional(given, "location", str))

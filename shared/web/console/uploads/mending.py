@@ -1,0 +1,105 @@
+"""The preview's form, as the options of an import."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from shared.errors import BadField
+from shared.imports.headers import is_position, plain
+from shared.imports.receipt import Receipt
+from shared.imports.request import DateOrder, Options, word_map
+from shared.spans import Span
+from shared.web.fields import one_of, optional, required
+
+LEAVE_OUT = "-"
+# What the form calls each option of the command line, which is what the importer's messages name.
+LABELS = {
+    "map": "Columns",
+    "ignore": "Leave it out",
+    "word": "Words",
+    "date-order": "Order of dates",
+    "encoding": "Encoding",
+    "sheet": "Sheet",
+    "location": "Location",
+    "timezone": "Time zone",
+    "source": "Source",
+    "month": "Month",
+    "add-employees": "Add the people who are not known yet",
+    "remove": "Remove these rows",
+    "forget": "Forget what was remembered",
+}
+_OPTION = re.compile(
+    rf"--({'|'.join(LABELS)})\b"
+    r"""(?: (?:\w+=)?"([^"]*)"| '[^']*'| \w+=\w+| [A-Z][A-Z-]+\b| dmy| mdy)?"""
+)
+_SHOWN_OTHERWISE = re.compile(r"Read .* as \w+\.$|Not read: |Used as remembered|For the next file")
+
+
+class Heading(NamedTuple):
+    """One of the file's columns."""
+
+    words: str
+    name: str  # by which an option names it
+    read_as: str | None
+    chosen: str  # our column, `LEAVE_OUT`, or nothing
+
+
+def options_of(form: Mapping[str, str]) -> Options:
+    columns = _pairs(form, "heading", "column")
+    used = Counter(column for column in columns.values() if column != LEAVE_OUT)
+    for column in (column for column, count in used.items() if count > 1):
+        raise BadField("columns", f"two are chosen as {column}. Choose one.")
+    typed = filter(str.strip, form.get("words", "").splitlines())
+    return Options(
+        headers={column: name for name, column in columns.items() if column != LEAVE_OUT},
+        ignored=[name for name, column in columns.items() if column == LEAVE_OUT],
+        words=word_map(typed) | _pairs(form, "word", "meaning"),
+        date_order=optional(form, "date_order", one_of(DateOrder)),
+        encoding=optional(form, "encoding", str.strip),
+        sheet=optional(form, "sheet", str),
+        month=optional(form, "month", Span.month),
+        defaults={
+            name: required(form, name, str.strip)
+            for name in ("location", "timezone", "source")
+            if form.get(name)
+        },
+        add_employees="add_employees" in form,
+        remove="remove" in form,
+        forget="forget" in form,
+    )
+
+
+def headings(receipt: Receipt, form: Mapping[str, str]) -> list[Heading]:
+    chosen, alike = _pairs(form, "heading", "column"), Counter(map(plain, receipt.header))
+    read_as = {cell: column for column, cell in receipt.columns.items()}
+    found = []
+    for number, cell in enumerate(receipt.header, 1):
+        is_clear = plain(cell) and alike[plain(cell)] == 1 and not is_position(cell)
+        name = cell if is_clear else str(number)
+        words = f"Column {number}" if is_position(cell) or not cell else cell
+        found.append(Heading(words, name, read_as.pop(cell, None), chosen.get(name, "")))
+    return found
+
+
+def notes(receipt: Receipt) -> list[str]:
+    return [reworded(note) for note in receipt.notes if not _SHOWN_OTHERWISE.match(note)]
+
+
+def reworded(message: str) -> str:
+    """With the form's labels where it names options of the command line."""
+    message = re.sub(r" If it has no header, give .*?=2\.|\nUsed as remembered.*", "", message)
+    message = _OPTION.sub(_label, message)
+    message = re.sub(r"(“[^”]+”) or \1", r"\1", message)
+    return re.sub(r"\b([Gg])ive “", lambda m: "Use “" if m[1] == "G" else "use “", message)
+
+
+def _label(option: re.Match[str]) -> str:
+    words = f" ({option[2]})" if option[1] == "word" and option[2] else ""
+    return f"“{LABELS[option[1]]}”{words}"
+
+
+def _pairs(form: Mapping[str, str], key: str, value: str) -> dict[str, str]:
+    """Fields such as `heading-3` and `column-3`, where the second has a value."""
+    numbers = (name.removeprefix(f"{key}-") for name in form if name.startswith(f"{key}-"))
+    return {form[f"{key}-{n}"]: form[f"{value}-{n}"] for n in numbers if form.get(f"{value}-{n}")}

@@ -203,7 +203,7 @@ class Site:
         if form:
             headers = {"Content-Type": "application/x-www-form-urlencoded"} | (headers or {})
         parts = urlsplit(url)
-        function, values = _routes().bind("localhost").match(parts.path, method)
+        function, values = host_routes().bind("localhost").match(parts.path, method)
         request = func.HttpRequest(
             method,
             url if parts.netloc else f"https://daykeeper.example.com{url}",
@@ -219,7 +219,7 @@ class Site:
 
 
 @cache
-def _routes():
+def host_routes():
     """Each HTTP function under its route, as the Functions host would have it."""
     triggers = [(each, each.get_trigger()) for each in functions().values()]
     return Map(

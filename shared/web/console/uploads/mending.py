@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from shared.errors import BadField
-from shared.imports.headers import is_position, plain
 from shared.imports.receipt import Receipt
 from shared.imports.request import DateOrder, Options, word_map
+from shared.imports.values import folded as plain
 from shared.spans import Span
 from shared.web.fields import one_of, optional, required
 
@@ -75,9 +75,9 @@ def headings(receipt: Receipt, form: Mapping[str, str]) -> list[Heading]:
     read_as = {cell: column for column, cell in receipt.columns.items()}
     found = []
     for number, cell in enumerate(receipt.header, 1):
-        is_clear = plain(cell) and alike[plain(cell)] == 1 and not is_position(cell)
+        is_clear = plain(cell) and alike[plain(cell)] == 1 and not cell.isdigit()
         name = cell if is_clear else str(number)
-        words = f"Column {number}" if is_position(cell) or not cell else cell
+        words = f"Column {number}" if cell.isdigit() or not cell else cell
         found.append(Heading(words, name, read_as.pop(cell, None), chosen.get(name, "")))
     return found
 

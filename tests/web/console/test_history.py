@@ -1,0 +1,34 @@
+from tests.support.people import applications
+
+
+def test_an_entry_is_read_undone_and_brought_back(company, sign_in):
+    company.load("shifts", "name,end\nDay,17:00", "--by", "Ravi")
+    page = sign_in().get("/console/history").follow("Shifts")
+    assert "Ravi, at the command line" in page and "18:00:00 → 17:00:00" in page
+    page = page.press("Undo this entry")
+    assert company.export("shifts", "end") == ["18:00"] and "hr@example.com undid this" in page
+    page.follow("entry").press("Undo this entry")
+    assert company.export("shifts", "end") == ["17:00"]
+
+
+def test_an_undo_that_later_entries_forbid_names_one(company, sign_in):
+    page = sign_in().get("/console/history").press("Undo", near="Locations")
+    assert "cannot be undone" in page.problem and page.status == 400
+
+
+def test_older_entries_and_one_persons_are_found(company, sign_in):
+    for minute in range(50):
+        swipe = {"employee": "E3", "time": f"2026-06-01T09:{minute:02}+05:30"}
+        company.http("POST", "/api/imports/punches", [swipe])
+    page = sign_in().get("/console/history")
+    assert "by another system" not in page
+    page = page.press("Show", employee="E3")
+    assert page.text.count("by another system") == 50 and "Employees" in page.follow("Older")
+
+
+def test_a_job_seekers_entries_are_not_hrs(company, sign_in):
+    applications(company, "A")
+    id_, hr = company.export("history", "id")[-1], sign_in()
+    assert "Applications" not in hr.get("/console/history")
+    assert hr.get(f"/console/history/{id_}").status == 404
+    assert hr.post(f"/console/undo/{id_}").status == 404 and company.export("applications")

@@ -1,0 +1,106 @@
+import pytest
+
+from shared.web.console.uploads.mending import reworded
+
+LEAVE = """
+    Worker,From,To,Type,Status
+    E2,03/06/2026,04/06/2026,Sick,Signed
+"""
+
+
+@pytest.fixture
+def upload(company, sign_in):
+    page = sign_in().get("/console/upload")
+    return lambda kind, text: page.press("Preview", kind=kind, file=company.file(text))
+
+
+def test_a_preview_saves_nothing_and_confirming_is_one_entry_with_undo(company, upload):
+    before = company.snapshot()
+    page = upload("employees", "Emp Code,Dept,Shoe size\nE2,Stores,9\nE3,,7")
+    assert "To change 1" in page and "(empty) → Stores" in page and "Not read: Shoe size" in page
+    assert company.snapshot() == before
+    form = page.form("Load this file")
+    done = page.visitor.send(*form)
+    assert done.said == "input.csv is loaded: 1 changed."
+    assert "loaded already" in page.visitor.send(*form).said
+    assert company.export("history", "by via file")[-1] == "hr@example.com,page,input.csv"
+    done.press("Undo")
+    assert company.export("employees --employee E2", "department") == [""]
+
+
+def test_a_file_is_mended_step_by_step_and_the_next_one_needs_no_mending(company, upload):
+    page = upload("leaves", LEAVE)
+    assert "Load this file" not in page and "--" not in page.text
+    page = page.press("Preview again", date_order="dmy", **{"column-1": "employee"})
+    assert "“Signed” means" in page
+    page = page.press("Preview again", **{"meaning-1": "approved"})
+    page.press("Load this file")
+    assert company.export("leaves", "employee from status") == ["E2,2026-06-03,approved"]
+    assert "Load this file" in upload("leaves", LEAVE.replace("E2", "E3"))
+
+
+def test_what_was_not_previewed_is_not_loaded(company, upload):
+    page = upload("employees", "id,department\nE2,Stores").press("Load this file", remove="true")
+    assert "Nothing was loaded" in page.said and "To remove 1" in page
+    assert "1 removed" in page.press("Remove these rows").said
+
+
+def test_two_columns_cannot_be_one(upload):
+    page = upload("employees", "id,A,B\nE2,x,y")
+    page = page.press("Preview again", **{"column-2": "name", "column-3": "name"})
+    assert "two are chosen as name" in page.problem and page.value("column-3") == "name"
+
+
+def test_a_log_loads_its_good_rows_and_names_the_others(company, upload):
+    page = upload("punches", "employee,time\nE2,2026-06-01 09:00\nE77,2026-06-01 09:00")
+    assert "Line 3" in page and "E77" in page
+    assert "1 row could not be loaded" in page.press("Load the good rows").said
+
+
+def test_a_file_that_went_bad_after_its_preview_is_previewed_again(company, upload):
+    page = upload("employees", "id,manager\nE2,E3")
+    company.load("employees", "id,manager\nE3,E2")
+    page = page.press("Load this file")
+    assert page.status == 400 and "What cannot be read" in page
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\0\xff" * 99, b"PK\x03\x04broken", b"<script>x</script>"]
+)
+def test_what_is_no_table_gets_a_reason(upload, content):
+    page = upload("employees", content)
+    assert page.status == 200 and page.said and "<script>x" not in page.html
+
+
+def test_no_file_a_damaged_page_and_a_huge_file_are_refused(company, sign_in, upload, monkeypatch):
+    assert "choose a file" in sign_in().get("/console/upload").press("Preview").problem
+    page = upload("employees", "id,department\nE2,Stores")
+    assert "did not arrive whole" in page.press("Load", packed=page.value("packed")[:8]).problem
+    monkeypatch.setattr("shared.web.console.uploads.carrying.MOST_MEGABYTES", 1)
+    assert upload("punches", b"x" * (2 << 20)).status == 413
+
+
+def test_the_job_seekers_kinds_are_not_offered(upload):
+    assert upload("applications", "company,role\nAcme,Cook").status == 400
+
+
+def test_hr_cannot_decide_their_own_day_by_a_file(company, sign_in):
+    company.set(DAYKEEPER_HR_ADDRESSES="asha@example.com")
+    file = company.file("employee,date,status\nE/1,2026-06-02,present")
+    page = sign_in("asha@example.com").get("/console/upload")
+    page = page.press("Preview", kind="decisions", file=file)
+    assert "own day" in page and "Load this file" not in page
+
+
+@pytest.mark.parametrize(
+    ("message", "words"),
+    [
+        ("Give --date-order dmy or --date-order mdy.", "Use “Order of dates”."),
+        ("Rename a column, or give --map id=HEADER.", "Rename a column, or use “Columns”."),
+        ('If not, give --ignore "Exit".', "If not, use “Leave it out”."),
+        ('give --word "1=in" --word "2=out".', "use “Words” (1=in) “Words” (2=out)."),
+        ("'--force' is not a date", "'--force' is not a date"),
+    ],
+)
+def test_messages_name_the_form_and_not_the_command_line(message, words):
+    assert reworded(message) == words

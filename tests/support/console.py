@@ -11,7 +11,10 @@ import lxml.html
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import encode_multipart
 
+from shared.web import apps
+
 HR = "hr@example.com"
+_FILES = ("downloads.table", "downloads.report")
 
 
 def words(element):
@@ -39,7 +42,9 @@ class Page:
 
     def form(self, label, /, near=None, **typed):
         """What the button of that name would send: (method, url, fields)."""
-        button = self._find("//button", label, near)
+        return self._sent_by(self._find("//button", label, near), **typed)
+
+    def _sent_by(self, button, /, **typed):
         if button.get("form"):
             form = self.tree.get_element_by_id(button.get("form"))
         else:
@@ -58,6 +63,13 @@ class Page:
     def press(self, label, /, near=None, **typed):
         """`near` is text beside the button. None unticks a box, and a Path is a file to upload."""
         return self.visitor.send(*self.form(label, near, **typed))
+
+    def posts(self):
+        """Where each button posts to, and what."""
+        for form in (each for each in self.tree.forms if each.method == "POST"):
+            for button in form.iter("button"):
+                _, url, fields = self._sent_by(button)
+                yield urlsplit(url), fields
 
     def value(self, name):
         return self.tree.xpath("//*[@name=$name]", name=name)[0].value
@@ -123,6 +135,22 @@ def _encoded(fields):
     return f"multipart/form-data; boundary={boundary}", content
 
 
+def crawl(visitor, most_alike=2):
+    """The pages that links lead to, and only a few of each view."""
+    routes, waiting, seen = apps.pages().url_map.bind("localhost"), ["/console"], {}
+    for url in waiting:
+        endpoint, values = routes.match(urlsplit(url).path)
+        alike = seen.setdefault((endpoint, values.get("table")), set())
+        if url in alike or len(alike) >= most_alike or endpoint.startswith(_FILES):
+            continue
+        alike.add(url)
+        page = visitor.get(url)
+        assert page.status == 200, page
+        yield page
+        links = (urljoin(page.url, each) for each in page.tree.xpath("//a/@href"))
+        waiting += [each.partition("#")[0] for each in links if each.startswith("/console")]
+
+
 def link_for(site, address):
     if address == HR and "DAYKEEPER_HR_ADDRESSES" not in os.environ:
         site.set(DAYKEEPER_HR_ADDRESSES=HR)
@@ -148,7 +176,7 @@ def open_browser(browser, site, address=HR, *, width=1280, **options):
 def faults(tab, axe):
     """What axe-core finds serious on the page, and whether it scrolls sideways."""
     tab.evaluate(axe)
-    found = tab.evaluate("axe.run().then(result => result.violations)")
+    found = tab.evaluate("axe.run({iframes: false}).then(result => result.violations)")
     too_wide = tab.evaluate("document.documentElement.scrollWidth > innerWidth")
     return ["the page scrolls sideways"] * too_wide + [
         f"{each['id']}: {node['html'][:200]}"

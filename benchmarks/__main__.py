@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import attendance, commands, pay, ticks
+from benchmarks import attendance, commands, console, pay, ticks
 from benchmarks.rig import POSTGRESQL
 
 BENCHMARKS = {
@@ -18,6 +18,7 @@ BENCHMARKS = {
         commands.commands,
         pay.payroll,
         pay.arrears,
+        console.console,
         attendance.tenfold,
     )
 }

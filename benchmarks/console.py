@@ -83,7 +83,9 @@ def _managers(people: int) -> Iterator[Sequence[str]]:
 
 def _signed_in(address: str) -> FlaskClient:
     app, client = App.start(), apps.pages().test_client()
-    path = "/console/" + app.database.write(sessions.new_link, app, address).partition("console/")[2]
+    path = (
+        "/console/" + app.database.write(sessions.new_link, app, address).partition("console/")[2]
+    )
     form = lxml.html.fromstring(client.get(path).text).forms[0]
     client.post(path, data=dict(form.form_values()))
     return client

@@ -33,13 +33,15 @@ SETTINGS = "locations shifts patterns holidays policies closings templates emplo
 @pytest.fixture
 def scene(company, sign_in):
     """Asha has asked for a correction, and her manager has just decided another of her days."""
-    company.load("employees", "id,name,email,location,joined\nL1,Lee,lee@example.com,Pune,2026-06-01")
+    company.load(
+        "employees", "id,name,email,location,joined\nL1,Lee,lee@example.com,Pune,2026-06-01"
+    )
     company.load("employees", "id,manager\nB1,L1")
     company.load("holidays", "date,name\n2026-06-20,Fair")
     company.people = {name: sign_in(f"{name}@example.com") for name in ("asha", "meera", "hr")}
     ask_for_a_correction(company.people["asha"])
     company.people["meera"].get("/console/people/E~2F1/days/2026-06-01").press(
-        "Save", near="Decide", status="absent"
+        "Save the decision", status="absent"
     )
     company.entry = int(company.export("history", "id")[-1])
     return company

@@ -97,7 +97,9 @@ def test_a_mail_is_previewed_as_typed_and_runs_nothing(company, served, browser)
     tab = served() and open_browser(browser, company)
     follow(tab, "Mail")
     follow(tab, "Timer reminder")
-    tab.get_by_label("Body").fill("<p>Hi #{Model.Employee.Name}</p><script>document.write(1)</script>")
+    tab.get_by_label("Body").fill(
+        "<p>Hi #{Model.Employee.Name}</p><script>document.write(1)</script>"
+    )
     press(tab, "Preview")
     preview = tab.frame_locator("iframe").locator("body")
     preview.get_by_text("Hi Asha Rao").wait_for()
@@ -111,10 +113,10 @@ def test_every_page_passes_axe_and_keeps_the_policy(
     company.set(DAYKEEPER_HR_ADDRESSES="asha@example.com")  # She has the pages of every role.
     company.load("holidays", "date,name\n2026-06-20,Fair")
     paths = [page.url for page in crawl(sign_in("asha@example.com"), most_alike=1)]
-    address, found = served().address, {}
+    address, found = served().address, []
     tab = open_browser(browser, company, "asha@example.com", width=width, color_scheme=colours)
-    tab.on("console", lambda said: said.type == "error" and found.update({tab.url: said.text}))
+    tab.on("console", lambda said: said.type == "error" and found.append((tab.url, said.text)))
     for path in ["/console/sign-in", *paths]:
         tab.goto(address + path)
-        found |= {path: each for each in axe(tab)}
-    assert found == {}
+        found += [(path, each) for each in axe(tab)]
+    assert found == []

@@ -73,6 +73,10 @@ class Employee:
             return routine.rostered(day, self.roster[day])
         return routine[day]
 
+    def unrostered_on(self, day: date) -> Schedule:
+        """What they would be meant to work if the roster said nothing."""
+        return self._routines[bisect_right(self._start_dates, day)][day]
+
     def assigned_run(self, day: date) -> ShiftRun | None:
         """The shift that they would be expected on, if they came in."""
         schedule = self.schedule_on(day)

@@ -8,6 +8,7 @@ from werkzeug import Response
 
 from shared.attendance import corrections, wording
 from shared.db import tables
+from shared.errors import Refusal
 from shared.links import Purpose
 from shared.people.teams import Person
 from shared.spans import Span
@@ -37,7 +38,10 @@ _WORDS = {
 def today() -> Response:
     app, who = current.app(), _me().id
     around = Span(viewer().today, viewer().today).padded(_DAYS_BACK, _DAYS_AHEAD + 1)
-    days = app.database.read(own_days.load, app, who, around)
+    try:
+        days = app.database.read(own_days.load, app, who, around)
+    except Refusal as error:  # This is where they land, so it must still have the menu.
+        return render("console/me/broken.html", cause=str(error))
 
     def read_timer(db: Connection) -> tuple[TimerDay | None, bool]:
         found = timers.day_around(db, app, days.employee, app.now)

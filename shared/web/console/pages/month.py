@@ -37,8 +37,8 @@ def _past(row: Row) -> Cell:
     minutes = row.worked_minutes
     return Cell(
         row.status,
-        "",
-        f"{minutes // 60}:{minutes % 60:02}" if minutes else "",
+        "Half leave" if row.leave_days == 0.5 and not row.doubt else "",
+        _hours(minutes) if minutes and row.status is not Status.ABSENT else "",
         url_for("day.show", employee=row.employee, day=row.date),
         pending=row.doubt is not None,
     )
@@ -61,7 +61,11 @@ def _totals(rows: list[Row]) -> Iterator[tuple[str, float | str, str]]:
     settled = [row for row in rows if not row.doubt and row.status is not Status.OPEN]
     minutes = sum(row.worked_minutes or 0 for row in settled if row.status is not Status.ABSENT)
     yield "Present", sum(row.status is Status.PRESENT for row in settled), ""
-    yield "Hours", f"{minutes // 60}:{minutes % 60:02}", ""
+    yield "Hours", _hours(minutes), ""
     yield "Leave", sum(row.leave_days for row in settled), ""
     yield "Absent", sum(row.status is Status.ABSENT for row in settled), "bad"
     yield "Waiting", sum(row.doubt is not None for row in rows), "warn"
+
+
+def _hours(minutes: int) -> str:
+    return f"{minutes // 60}:{minutes % 60:02}"

@@ -1,0 +1,134 @@
+"""The team's roster, a week at a time."""
+
+from collections.abc import Collection, Iterator
+from datetime import date
+from typing import NamedTuple
+
+from flask import Blueprint, request, url_for
+from sqlalchemy import Connection
+from werkzeug import Response
+
+from shared.attendance.healing import circumstances
+from shared.attendance.healing.closed_days import closed_through
+from shared.attendance.rules.leave import Leave
+from shared.clock import days, iso_date
+from shared.history.entries import Entry
+from shared.imports.request import Kind
+from shared.people import staff
+from shared.people.employee import Employee
+from shared.schedules import roster_edits
+from shared.schedules.roster_edits import Edit
+from shared.schedules.schedule import OFF
+from shared.spans import Span
+from shared.vocabulary import HolidayKind
+from shared.web import current, forms
+from shared.web.console.access import Who, allow
+from shared.web.console.changes import change
+from shared.web.console.pages.days import finding
+from shared.web.console.viewers import viewer
+from shared.web.fields import required
+from shared.web.rendering import render
+from shared.web.wording import count
+
+routes = Blueprint("roster", __name__)
+
+_PEOPLE = 25
+_WEEK = 7
+
+
+class Slot(NamedTuple):
+    """One person's day in the grid."""
+
+    field: str
+    stored: str  # in the roster, or empty
+    chosen: str
+    usual: str  # what holds when the roster says nothing
+    options: Collection[str]
+    remark: str
+
+
+@routes.get("/roster")
+@routes.get("/roster/<date:day>")
+@allow(Who.MANAGERS)
+def show(day: date | None = None) -> Response:
+    day = day or viewer().today
+    week = Span(day, day).padded(day.weekday(), _WEEK - 1 - day.weekday())
+    return current.app().database.read(_show, week)
+
+
+@routes.post("/roster/<date:day>")
+@allow(Who.MANAGERS)
+def save(day: date) -> Response:
+    edits = list(_edits())
+    viewer().check_decides_for({each.employee for each in edits})
+
+    def write(entry: Entry) -> None:
+        roster_edits.apply(entry, edits)
+
+    said = f"The roster is saved, with {count(len(edits), 'day')} changed."
+    to = url_for(".show", day=day, **{n: request.args.get(n) for n in ("q", "page")})
+    return change(
+        Kind.ROSTERS, write, said, to=to, unchanged="Nothing was different, so nothing changed."
+    )
+
+
+def _edits() -> Iterator[Edit]:
+    """Only the cells that were changed on the page, so that others' work is left alone."""
+    for name, was in request.form.items():
+        field = name.removeprefix("was ")
+        if field != name and (shift := request.form.get(field, was)) != was:
+            day, _, who = field.partition(" ")
+            yield Edit(who, required({"date": day}, "date", iso_date), was, shift)
+
+
+def _show(db: Connection, week: Span) -> Response:
+    page = finding.page_of(db, viewer().team_ids, week, _PEOPLE)
+    people = staff.load(db, [who for who, _ in page.rows], week)
+    leave = circumstances.load(db, {who: [week] for who, _ in page.rows}).leave if page.rows else {}
+    slots = {
+        who: {
+            day: _slot(each, day, leave.get(who, {}).get(day))
+            for day in week.dates()
+            if each.is_employed_on(day)
+        }
+        for who, each in people.employees.items()
+    }
+    shifts = {
+        shift: None
+        for each in people.employees.values()
+        for location, _ in each.locations_over(week)
+        for shift in location.shifts.values()
+    }
+    return render(
+        "console/roster.html",
+        week=week,
+        before=week.first - days(_WEEK),
+        after=week.first + days(_WEEK),
+        page=page,
+        slots=slots,
+        problems=people.problems,
+        shifts=sorted(shifts, key=lambda shift: (shift.start, shift.name)),
+        closed_through=closed_through(db) or date.min,
+    )
+
+
+def _slot(employee: Employee, day: date, leave: Leave | None) -> Slot:
+    field, stored = f"{day} {employee.id}", employee.roster.get(day, "")
+    usual = employee.unrostered_on(day)
+    is_holiday = usual.holiday is not None and usual.holiday.kind is HolidayKind.PUBLIC
+    return Slot(
+        field,
+        stored,
+        _chosen(employee, day, field, stored),
+        usual.run.name if usual.run else OFF if usual.is_off else "any",
+        dict.fromkeys(["", *employee.assignment_on(day).location.shifts, OFF, stored]),
+        "Holiday" if is_holiday else "Leave" if leave else "",
+    )
+
+
+def _chosen(employee: Employee, day: date, field: str, stored: str) -> str:
+    """What was changed on a page that was refused or, on request, last week's in an empty cell."""
+    if refused := forms.refused():
+        typed = refused.typed.get(field, stored)
+        return stored if typed == refused.typed.get(f"was {field}") else typed
+    return stored or (employee.roster.get(day - days(_WEEK), "") if "copy" in request.args else "")

@@ -1,0 +1,142 @@
+"""An employee's own pages. 1 June 2026 is a Monday."""
+
+import pytest
+
+from tests.support import console
+from tests.support.people import office, punch
+
+ASHA, BOSS = "a@example.com", "m@example.com"
+
+
+@pytest.fixture(autouse=True)
+def staff(site):
+    site.at("2026-06-03T09:00+05:30")
+    office(site, "a", "m", shift="Day")
+    site.load("employees", "id,manager\na,m")
+    punch(site, "a", "01 09:00 in", "01 18:00 out", "02 09:05 in")
+
+
+def day(site, number, columns="status worked_minutes approval"):
+    return site.export(f"attendance --employee a --from 2026-06-0{number}", columns)[0]
+
+
+def test_a_day_on_the_timer_reaches_the_export(site, sign_in):
+    asha = sign_in(ASHA)
+    for time, button, state in [
+        ("09:00", "Start", "Running 0 h 00 min"),
+        ("13:00", "Pause", "Paused 4 h 00 min"),
+        ("13:30", "Resume", "Running 4 h 00 min"),
+        ("18:00", "Stop", "Stopped 8 h 30 min"),
+    ]:
+        site.at(f"2026-06-03T{time}+05:30")
+        assert state in asha.get("/console/me").press(button)
+    assert day(site, 3, "status worked_minutes remote") == "present,510,true"
+
+
+def test_a_double_tap_and_a_stale_page_add_no_punch(site, sign_in):
+    asha = sign_in(ASHA)
+    start, stale = asha.get("/console/me").form("Start"), asha.get("/console/me")
+    assert asha.send(*start).said == asha.send(*start).said == "Your timer is running."
+    site.at("2026-06-03T09:30+05:30")
+    assert stale.press("Start").said == "Your timer was already running."
+    assert site.export("punches --from 2026-06-03", "direction") == ["in"]
+    running = asha.get("/console/me")
+    asha.get("/console/me").press("Stop")
+    site.at("2026-06-03T09:40+05:30")
+    assert running.press("Pause").said == "Your timer was not running."
+    assert site.export("punches --from 2026-06-03", "direction") == ["in", "out"]
+
+
+def test_a_slip_on_the_timer_is_undone(site, sign_in):
+    asha = sign_in(ASHA)
+    asha.get("/console/me").press("Start").press("Stop")  # in one second
+    assert not site.export("punches --from 2026-06-03")
+    asha.get("/console/me").press("Start")
+    site.at("2026-06-03T10:00+05:30")
+    assert "Running 1 h 00 min" in asha.get("/console/me").press("Stop").press("Undo")
+
+
+@pytest.mark.parametrize("now", ["2026-06-03T23:00+05:30", "2026-06-04T09:00+05:30"])
+def test_a_forgotten_timer_leads_to_the_timer_page(site, sign_in, now):
+    punch(site, "a", "03 09:00 in", source="remote")
+    site.at(now)
+    page = sign_in(ASHA).get("/console/me").follow("when you stopped")
+    page.press("I stopped then", time="17:00")
+    assert day(site, 3) == "present,480,auto"
+
+
+def test_somebody_who_has_not_joined_yet_has_no_timer(site, sign_in):
+    site.load("employees", "id,joined\nm,2026-06-08")
+    boss = sign_in(BOSS)
+    assert "from your first day" in boss.get("/console/me")
+    assert "not employed today" in boss.post("/console/me/timer", press="timer start")
+
+
+def test_a_request_is_refused_with_its_cause_changed_and_withdrawn(site, sign_in):
+    page = sign_in(ASHA).get("/console/me").follow("Explain Tue 2 Jun")
+    page = page.press("Send the request", reason="Gate <b>was</b> down")
+    assert "Give that time too" in page.problem and "<b>was</b>" in page.value("reason")
+    page = page.press("Send the request", last_out="18:00").press(
+        "Send the request", last_out="18:30"
+    )
+    assert "Request sent" in page.visitor.get("/console/me")
+    listed = page.visitor.get("/console/me/requests")
+    assert "Waiting Asked for Present, 09:05 to 18:30 Reason Gate <b>was</b> down" in listed
+    assert "Waiting" not in listed.press("Withdraw")
+
+
+def test_the_month_shows_the_past_as_it_counts_and_the_future_as_planned(site, sign_in):
+    site.load("rosters", "employee,date,shift\na,2026-06-06,Night\na,2026-06-08,off")
+    site.load("leaves", "employee,from,to,type,status\na,2026-06-09,2026-06-09,Sick,approved")
+    page = sign_in(ASHA).get("/console/me/month")
+
+    def cell(number):
+        return console.words(
+            page.tree.xpath(f"//*[@id='day-2026-06-0{number}']/*[@class='unseen']")[0]
+        )
+
+    assert [cell(n) for n in (1, 2, 6, 8, 9)] == [
+        "Present 9:00",
+        "Incomplete , waits for a decision",
+        "Night 22:00",
+        "Weekend",
+        "Leave",
+    ]
+    assert "Present 1 Hours 9:00 Leave 0 Absent 0 Waiting 1" in page
+    assert "June 2026" in page.follow("May").follow("Go to the latest month")
+
+
+def test_a_closed_month_shows_what_was_closed(site, sign_in):
+    site.at("2026-07-05T09:00+05:30")
+    site.run("close 2026-06")
+    punch(site, "a", "02 18:05 out")
+    page = sign_in(BOSS).get("/console/people/a/months/2026-06")
+    assert "This month is closed" in page and "Present 1 Hours 9:00" in page
+
+
+def test_somebody_whose_data_is_broken_is_told_why(site, sign_in):
+    site.sql("UPDATE assignments SET shift = 'Dusk'")
+    assert "no shift named Dusk" in sign_in(ASHA).get("/console/me")
+
+
+def test_from_a_phone_to_the_export(site, served, browser, axe, sign_in):
+    served()
+    tab = console.open_browser(browser, site, ASHA, width=360, color_scheme="dark")
+    tab.get_by_role("button", name="Start").click()
+    tab.get_by_role("button", name="Pause").wait_for()
+    assert axe(tab) == []
+    tab.get_by_role("link", name="My month").click()
+    tab.locator(".calendar").wait_for()
+    assert axe(tab) == []
+    tab.locator("#day-2026-06-02").click()
+    tab.get_by_label("I left at").fill("18:05")
+    tab.get_by_label("What happened?").fill("The gate was down")
+    assert axe(tab) == []
+    tab.get_by_role("button", name="Send the request").click()
+    tab.get_by_role("button", name="Withdraw").wait_for()
+    sign_in(BOSS).get("/console/people/a/days/2026-06-02").press("Approve", answer="No problem")
+    tab.get_by_role("link", name="My requests").click()
+    tab.get_by_text("No problem").wait_for()
+    assert axe(tab) == []
+    assert day(site, 2, "status worked_minutes source") == "present,540,person"
+    assert site.export("punches --from 2026-06-03", "direction source") == ["in,remote"]

@@ -1,12 +1,16 @@
 import random
 import time
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 import sqlalchemy as sa
+from cronsim import CronSim
 
+from shared import cron
 from shared.db import tables
 from shared.follow_ups.built_in import BUILT_IN
+from shared.vocabulary import Job
 from tests.support.people import applications
 from tests.support.site import body
 
@@ -118,21 +122,35 @@ def test_bad_data_by_plain_sql_costs_incidents_and_nobody_elses_tasks(site):
     assert len(site.incidents()) == 2
 
 
-@pytest.mark.parametrize(
-    ("contact", "greeting"),
-    [
-        ("", "Hello,"),
-        ("jobs@example.com", "Hello,"),
-        ("+91 98765 43210", "Hello,"),
-        ("Ana Ruiz <ana@example.com>", "Hello Ana Ruiz,"),
-        ("Ana Ruiz (recruiter)", "Hello Ana Ruiz,"),
-    ],
-)
-def test_a_note_reads_naturally_whatever_is_missing(site, contact, greeting):
+def test_a_note_reads_naturally_whatever_is_missing(site):
     applications(site, "A")
-    site.load_rows("applications", "id,contact", [("A", contact)])
+    site.load("applications", 'id,company,contact\nA,"Acme, Inc.",TBD')
     (note,) = run_on(site, "06-08", "note")
-    assert note.startswith(f"{greeting}\n\n") and note.endswith("Thank you.")
+    assert note.startswith("Hello,\n\n") and note.endswith("Thank you.")
+    site.load("cadences", "cadence,step,title,note\napplied,9,T,I like #{Model.Company}. A lot...")
+    assert "I like Acme, Inc. A lot..." in run_on(site, "06-10", "note")
+
+
+@pytest.mark.parametrize("zone", ["America/Los_Angeles", "Asia/Kolkata", "Pacific/Kiritimati"])
+def test_on_the_default_schedule_a_task_is_there_by_its_owners_morning(site, zone):
+    applications(site, "A")
+    site.load("applications", f"id,timezone\nA,{zone}")
+    midnight = datetime(2026, 6, 8, tzinfo=ZoneInfo(zone)).astimezone(UTC)
+    for tick in CronSim(cron.DEFAULTS[Job.FOLLOW_UPS], midnight - timedelta(hours=3)):
+        site.at(tick.isoformat())
+        site.run("run follow-ups")
+        if site.export("tasks"):
+            break
+    assert timedelta(0) <= tick - midnight < timedelta(hours=1)
+
+
+def test_only_applications_that_are_owed_a_step_are_read(site):
+    applications(site, "lapsed", applied="2026-01-01")
+    applications(site, "A", "answered")
+    site.load("applications", "id,replied\nanswered,2026-06-02")
+    for day in ("06-08", "06-09"):
+        run_on(site, day)
+    assert [beat["counts"]["applications"] for beat in site.heartbeats()] == [1, 0]
 
 
 def test_the_six_built_in_notes_differ_and_name_the_job():

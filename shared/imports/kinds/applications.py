@@ -105,6 +105,8 @@ def _read(table: Table) -> list[Record]:
     given = table.options.defaults.get("owner", "")
     owner, name = given and values.owner(given), contacts.without_address(given)
     for line, row in records:
+        if owner:  # also for `--remove`, which fills in no column that only a new row needs
+            row.setdefault("owner", owner)
         if name and row.get("owner") == owner:
             row["owner_name"] = row.get("owner_name") or name[:200]
         if table.options.own_rows_only and row.get("owner") != owner:

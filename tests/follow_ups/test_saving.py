@@ -48,7 +48,8 @@ def test_two_owners_number_everything_from_one(site):
 def test_plain_sql_needs_the_owner_only_for_an_id_that_several_have(site):
     for owner, id_ in ((SAM, 1), (SAM, 2), (LEE, 2)):
         site.sql(
-            f"INSERT INTO applications (id, owner, company, role) VALUES ('{id_}', '{owner}', 'F', 'R')"
+            "INSERT INTO applications (id, owner, company, role) "
+            f"VALUES ('{id_}', '{owner}', 'F', 'R')"
         )
     site.sql("INSERT INTO interviews (id, application, date) VALUES ('I', '1', '2026-06-07')")
     site.sql("INSERT INTO tasks (application, title, due) VALUES ('1', 'Thank', '2026-06-08')")
@@ -57,9 +58,8 @@ def test_plain_sql_needs_the_owner_only_for_an_id_that_several_have(site):
             site.sql(
                 f"INSERT INTO tasks (application, title, due) VALUES ('{id_}', 'T', '2026-06-08')"
             )
-    site.sql(
-        f"INSERT INTO interviews (owner, id, application, date) VALUES ('{LEE}', 'I', '2', '2026-06-07')"
-    )
+    theirs = f"'{LEE}', 'I', '2', '2026-06-07'"
+    site.sql(f"INSERT INTO interviews (owner, id, application, date) VALUES ({theirs})")
     assert tasks_on(site, "06-08", "step title") == ["1,Thank"]
     assert tasks_on(site, "06-08", "application step", LEE) == ["2,1"]
 
@@ -101,7 +101,7 @@ def test_a_trackers_own_columns_and_words(site):
     load(
         site,
         """
-        Job Title,Company Name,Date Applied,Response Date,Application Status,Recruiter,Email,Interview Date
+        Job,Company,Date Applied,Response Date,Application Status,Recruiter,Email,Interview Date
         Chef,Acme,2026-06-01,No Response,Ghosted,"Ruiz, Ana",ana@example.com,
         Chef,Birch,2026-06-01,2026-06-03,Phone Screen,TBD,TBD,2026-06-07
         Chef,Cedar,2026-06-01,,Not Selected,,,

@@ -40,7 +40,9 @@ def upgrade() -> None:
     op.execute("DELETE FROM ledger WHERE application NOT IN (SELECT id FROM applications)")
     for table in (*CHILDREN, "ledger"):
         is_key = table == "ledger"
-        add_column(table, required("owner", Address, default="") if is_key else optional("owner", Address))
+        add_column(
+            table, required("owner", Address, default="") if is_key else optional("owner", Address)
+        )
         op.execute(f"UPDATE {table} SET owner = {only_owner(table)}")
     first_dates()
     op.drop_index("ix_applications_owner", "applications")

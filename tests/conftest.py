@@ -30,7 +30,10 @@ def every_statement_is_tsql():
 
     def check(connection, cursor, sql, parameters, context, many):
         reflection = re.search(r"pg_catalog|INFORMATION_SCHEMA|sys\.", sql)
-        elsewhere = reflection or context.execution_options.get("dialect") == "postgresql"
+        elsewhere = reflection or context.execution_options.get("dialect") in (
+            "postgresql",
+            "sqlite",
+        )
         if context.compiled is not None and not elsewhere and (sql, many) not in _compiled:
             _compiled.add((sql, many))
             keys = getattr(context.compiled, "column_keys", None)

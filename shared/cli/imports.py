@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from shared.app import App
-from shared.cli.arguments import MONTH, actor, by_option, choice
+from shared.cli.arguments import ID, MONTH, actor, by_option, choice
 from shared.imports.receipt import Receipt
-from shared.imports.request import DateOrder, Kind, Options, Upload, header_map
+from shared.imports.request import DateOrder, Kind, Options, Upload, header_map, word_map
 from shared.spans import Span
 
 PARTLY_LOADED = 3
@@ -20,12 +20,16 @@ PARTLY_LOADED = 3
 )
 @click.option("--dry-run", is_flag=True, help="Show what would be added and changed.")
 @click.option("--map", "pairs", multiple=True, metavar="COLUMN=HEADER", help="Name a column.")
+@click.option("--ignore", "ignored", multiple=True, metavar="HEADER", help="Leave a column out.")
+@click.option("--word", "words", multiple=True, metavar="THEIRS=OURS", help="Say what one means.")
+@click.option("--forget", is_flag=True, help="Drop the options remembered for this header.")
 @click.option("--date-order", type=choice(DateOrder), help="For dates such as 03/04/2026.")
 @click.option("--encoding", help="If it is not UTF-8, UTF-16 or Windows-1252.")
 @click.option("--sheet", help="The sheet of a workbook.")
 @click.option("--location", help="For rows that name none. For punches: whose terminal it is.")
 @click.option("--timezone", help="For rows that name none. For punches: the log's zone.")
 @click.option("--owner", help="For applications that name none, such as LinkedIn's.")
+@click.option("--source", help="For punches that name none: badge or remote.")
 @click.option("--month", type=MONTH, help="For a roster whose columns are day numbers.")
 @click.option("--remove", is_flag=True, help="Delete the rows that the file names.")
 @by_option
@@ -35,6 +39,9 @@ def import_(
     paths: tuple[Path, ...],
     dry_run: bool,
     pairs: tuple[str, ...],
+    ignored: tuple[str, ...],
+    words: tuple[str, ...],
+    forget: bool,
     date_order: str | None,
     encoding: str | None,
     sheet: str | None,
@@ -56,6 +63,9 @@ def import_(
         {name: value for name, value in defaults.items() if value},
         remove=remove,
         month=month,
+        ignored=ignored,
+        words=word_map(words),
+        forget=forget,
     )
     receipts = importer.load(
         App.start(),
@@ -79,7 +89,8 @@ def _show(receipt: Receipt, kind: str, dry_run: bool) -> None:
         if (count := getattr(receipt, name)) or name in ("added", "changed")
     ]
     rows = "1 row" if receipt.read == 1 else f"{receipt.read:,} rows"
-    click.echo(f"{receipt.file}: read {rows} of {kind}: {', '.join(counts)}.")
+    entry = f" That is entry {receipt.entry} of the history." if receipt.entry else ""
+    click.echo(f"{receipt.file}: read {rows} of {kind}: {', '.join(counts)}.{entry}")
     more = receipt.added + receipt.changed + receipt.removed - len(receipt.examples)
     examples = [*receipt.examples, *([f"and {more:,} more"] if more > 0 else [])]
     for line in (examples if dry_run else []) + receipt.notes:
@@ -88,4 +99,33 @@ def _show(receipt: Receipt, kind: str, dry_run: bool) -> None:
         click.echo(line, err=True)
 
 
-COMMANDS = (import_,)
+@click.group("mappings")
+def mappings_() -> None:
+    """The options that imports remember for files with the same header."""
+
+
+@mappings_.command("list")
+def list_() -> None:
+    """Show each header, and what is remembered for it."""
+    from shared.imports import mappings
+
+    found = App.start().database.read(mappings.standing)
+    for each in found:
+        click.echo(
+            f"{each.id}  {each.kind}: {each.header}\n   {' '.join(each.choices.as_options())}"
+        )
+    if not found:
+        click.echo("Nothing is remembered.")
+
+
+@mappings_.command("forget")
+@click.argument("id_", metavar="ID", type=ID)
+def forget_(id_: int) -> None:
+    """Drop what is remembered for one header."""
+    from shared.imports import mappings
+
+    gone = App.start().database.write(mappings.forget, id_)
+    click.echo(f"Forgot {' '.join(gone.choices.as_options())}.")
+
+
+COMMANDS = (import_, mappings_)

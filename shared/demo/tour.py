@@ -18,6 +18,7 @@ from shared.clock import HOUR, MINUTE, Instant, days, local, zone_named
 from shared.demo import job_search
 from shared.demo.company import Company, Rows
 from shared.follow_ups import owners, tasks
+from shared.history.entries import Actor
 from shared.imports import importer
 from shared.imports.request import Kind, Options, Upload
 from shared.reports import reporting
@@ -26,7 +27,7 @@ from shared.reports.reporting import Format
 from shared.settings import Settings
 from shared.spans import Span
 from shared.telemetry import heartbeats
-from shared.vocabulary import Job
+from shared.vocabulary import Job, Via
 
 _PEOPLE, _HISTORY_DAYS = 24, 730
 _INDIA = zone_named("Asia/Kolkata")
@@ -41,7 +42,7 @@ def run(home: str | None) -> None:
         path = folder / "input" / f"{kind}.csv"
         with path.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file).writerows(rows)
-        importer.run(app, kind, [Upload.of_path(path)], Options())
+        importer.load(app, Actor("demo", Via.COMMAND), kind, [Upload.of_path(path)], Options())
     for job in (Job.GAP_FILL, Job.SWIPE_OUT, Job.FOLLOW_UPS):
         jobs.run(job, lambda: App.start({"DAYKEEPER_HOME": str(folder)}, app.now))
     report = reporting.gather(app, Span.month(f"{today.replace(day=1) - days(1):%Y-%m}"))

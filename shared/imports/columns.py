@@ -26,6 +26,8 @@ class Column(NamedTuple):
     # When the file lacks this column, an unread one stops the import if its values could be these,
     guarded: bool = False
     hints: str = ""  # or if its header has one of these words.
+    signs: str = ""  # values of which one is enough to stop the import
+    instead: str = ""  # other columns, any of which makes up for the lack of this one
     blanks: str = ""  # words that mean as much as an empty cell
     takes_words: bool = False  # `--word` applies, as it does wherever `read` is a `one_of`
 

@@ -7,8 +7,9 @@ from datetime import date, datetime, time, timedelta
 from functools import cached_property, lru_cache
 
 from shared.errors import Refusal
-from shared.imports.request import DateOrder
+from shared.imports.request import DateOrder, Options
 
+NO_DATE = {"na", "nan", "nat", "nil", "none", "0000-00-00", "00/00/0000", "0000-00-00 00:00:00"}
 _MONTHS = "january february march april may june july august september october november december"
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30)  # noqa: DTZ001 (a wall clock)
 
@@ -38,12 +39,13 @@ class Dates:
         self,
         file: str,
         cells: Callable[[], Iterable[tuple[int, str]]],
-        order: DateOrder | None,
+        options: Options,
         from_workbook: bool,
     ) -> None:
         self._file = file
         self._cells = cells
-        self._given = order
+        self._given = options.date_order
+        self.usual_order = options.usual_order  # None once the file's own dates belie it
         self._from_workbook = from_workbook
         self._day = lru_cache(maxsize=10_000)(self._read_day)
 
@@ -92,8 +94,8 @@ class Dates:
 
     @cached_property
     def _order(self) -> DateOrder:
-        if self._given:
-            return self._given
+        if given := self._given or (self.usual_order is DateOrder.YMD and self.usual_order):
+            return given
         first_seen: dict[str, int] = {}
         converted_days = set()
         for line, cell in self._cells():
@@ -117,15 +119,33 @@ class Dates:
             )
         if len(evidence) > 1:
             cause = f"it mixes day/month orders, as in {' and '.join(evidence.values())}"
+        elif self.usual_order and evidence.keys() <= {self.usual_order}:
+            return self.usual_order
         elif unsure and not evidence:
             cause = f"no date shows whether the day or the month comes first, as in {unsure}"
         else:
+            self.usual_order = None
             return next((order for order in evidence if order), DateOrder.DMY)
         raise Refusal(f"{self._file}: {cause}. Give --date-order dmy or --date-order mdy.")
 
 
-@lru_cache(maxsize=100_000)
+def could_be_one(text: str, numbers_too: bool = False) -> bool:
+    """Whether it begins as a date does. A bare number could as well be a salary or a phone's."""
+    if text.replace(".", "", 1).isdigit():
+        return numbers_too and bool(_SERIAL.fullmatch(text) or _DATE.fullmatch(text))
+    return _DATE.match(text) is not None
+
+
+def is_one_alone(text: str) -> bool:
+    found = _DATE.fullmatch(text)
+    return found is not None and not found[2]
+
+
+@lru_cache(maxsize=10_000)
 def time_of_day(text: str) -> time:
+    if len(text) == 8 and text[2] == text[5] == ":":
+        with suppress(ValueError):
+            return time.fromisoformat(text)
     if re.fullmatch(r"0[.,]\d+", text) and not re.fullmatch(r"0[.,][0-5]\d", text):
         return (_EXCEL_DAY_ZERO + _excel_span(text)).time()
     # 0.25 is 06:00 to a spreadsheet and 00:25 to a person.

@@ -1,59 +1,123 @@
 """Finding a file's header row, and which of its cells is which column."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from functools import lru_cache
+from itertools import accumulate, islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from shared.errors import BadField, Refusal
 from shared.imports.columns import Column
-from shared.imports.formats.grid import Grid
+from shared.imports.formats.grid import MOST_COLUMNS, Grid
 from shared.imports.values import folded, tidy
 
 _TITLE_ROWS = 50
+_LONGEST_HEADING = 200
+
+Places = dict[str, int]  # by column
+Top = list[tuple[int, list[str]]]  # a file's first filled rows, with their line numbers
+Match = Callable[[Sequence[str]], Places]
 
 
 class Header(NamedTuple):
     grid: Grid
     line: int
     cells: Sequence[str]
-    places: dict[str, int]  # by column
+    places: Places
+    is_numbered: bool = False  # The file has no header, so its columns go by 1, 2, 3.
 
     def name_of(self, column: str) -> str:
-        return self.cells[self.places[column]] if column in self.places else column
+        if column not in self.places or self.is_numbered:
+            return column
+        return self.cells[self.places[column]] or column
+
+    def unread(self) -> dict[int, str]:
+        used = set(self.places.values())
+        return {n: cell for n, cell in enumerate(self.cells) if cell and n not in used}
 
 
-def find(grid: Grid, columns: Sequence[Column], given: Mapping[str, str]) -> Header:
-    """The row near the top that names the most columns."""
-    if grid.header is not None:
-        return Header(grid, 0, grid.header, match(grid.header, columns, given))
-    rows: list[tuple[int, list[str]]] = []
-    with suppress(Refusal):  # Read with the wrong separator, quotes may not balance.
+def top_of(grid: Grid) -> Top:
+    rows: Top = []
+    # Read with the wrong separator, quotes may not balance. A workbook has no such excuse.
+    with suppress(*([] if grid.sheet else [Refusal])):
         for line, cells in islice(grid.lines(), _TITLE_ROWS):
-            rows.append((line, [tidy(cell or "") for cell in cells]))
-    found = [
-        Header(grid, n, cells, match(cells, columns, given)) for n, cells in rows if any(cells)
+            row = [tidy(cell or "")[:_LONGEST_HEADING] for cell in cells[:MOST_COLUMNS]]
+            if any(row):
+                rows.append((line, row))
+    return rows
+
+
+def candidates(grid: Grid, top: Top) -> Top:
+    """Each row that could be the header, and then each two that could be one together."""
+    if grid.header is not None:
+        return [(0, [tidy(cell)[:_LONGEST_HEADING] for cell in grid.header])]
+    found = [(line, cells) for line, cells in top if not any(map(_is_value, cells))]
+    stacked = [
+        (line, cells)
+        for (above, upper), (line, lower) in pairwise(found)
+        if line == above + 1
+        for cells in _stacked(upper, lower)
     ]
+    return (found or top[:1]) + stacked
+
+
+def find(grid: Grid, top: Top, match: Match) -> Header:
+    """The row near the top that names the most columns."""
+    found = [Header(grid, line, cells, match(cells)) for line, cells in candidates(grid, top)]
     best = max(found, key=lambda header: len(header.places), default=Header(grid, 0, [], {}))
-    return _without_spare_cell(
-        best, [cells for n, cells in rows if n > best.line and any(cells)], columns, given
-    )
+    return _without_spare_cell(best, [cells for line, cells in top if line > best.line], match)
+
+
+def numbered(grid: Grid, top: Top, places: Places) -> Header:
+    """For a file with no header, or one that nothing could be made of."""
+    width = max((len(cells) for _, cells in top), default=0)
+    filled = (line for line, cells in top if any(map(_is_value, cells)))
+    inside = {name: place for name, place in places.items() if place < width}
+    numbers = [str(number) for number in range(1, width + 1)]
+    return Header(grid, next(filled, 1) - 1, numbers, inside, is_numbered=True)
 
 
 def match(
-    cells: Sequence[str], columns: Sequence[Column], given: Mapping[str, str]
-) -> dict[str, int]:
-    free: dict[str, int] = {}
+    cells: Sequence[str],
+    columns: Sequence[Column],
+    given: Mapping[str, str],
+    ignored: Sequence[str] = (),
+) -> Places:
+    found = {name: place_of(cell, cells) for name, cell in given.items()}
+    places = {name: place for name, place in found.items() if place is not None}
+    free: Places = {}
     for place, cell in enumerate(cells):
-        free.setdefault(_plain(cell), place)
-    places = {name: free.pop(_plain(cell)) for name, cell in given.items() if _plain(cell) in free}
+        if place not in places.values() and not is_named(place, cells, ignored):
+            free.setdefault(plain(cell), place)
     for column in columns:
-        if column.name not in given:
-            names = (folded(name) for name in (column.name, *column.aliases.split(",")))
-            if name := next((name for name in names if name and name in free), None):
-                places[column.name] = free.pop(name)
+        names = () if column.name in given else _names(column.name, column.aliases)
+        if name := next((name for name in names if name in free), None):
+            places[column.name] = free.pop(name)
     return places
+
+
+def place_of(wanted: str, cells: Sequence[str]) -> int | None:
+    """A column is named by its header, or by its number counting from 1."""
+    if is_position(wanted):
+        return int(wanted) - 1 if int(wanted) <= len(cells) else None
+    for same in (str.strip, folded, plain):
+        if same(wanted) and same(wanted) in (names := list(map(same, cells))):
+            return names.index(same(wanted))
+    return None
+
+
+def is_named(place: int, cells: Sequence[str], names: Sequence[str]) -> bool:
+    if not names:
+        return False
+    cell = cells[place]
+    return str(place + 1) in names or any(
+        name == cell or (plain(name) and plain(name) == plain(cell)) for name in names
+    )
+
+
+def is_position(text: str) -> bool:
+    return re.fullmatch(r"[1-9][0-9]{0,2}", text) is not None
 
 
 def check_map(given: Mapping[str, str], columns: Sequence[Column]) -> dict[str, str]:
@@ -68,24 +132,42 @@ def check_map(given: Mapping[str, str], columns: Sequence[Column]) -> dict[str, 
     return checked
 
 
-def repeated(header: Header) -> str | None:
-    plain = [_plain(cell) for cell in header.cells]
-    return next(
-        (header.cells[n] for n in header.places.values() if plain.count(plain[n]) > 1), None
-    )
-
-
-def _plain(cell: str) -> str:
+@lru_cache(maxsize=4096)
+def plain(cell: str) -> str:
     """Without a hint such as `(optional)`. One about a zone stays: it changes the values."""
-    return folded(re.sub(r"\((?![^)]*(utc|gmt))[^)]*\)", "", cell, flags=re.IGNORECASE))
+    cell = re.sub(r"\((?![^)]*(utc|gmt))[^)]*\)", "", cell, flags=re.IGNORECASE)
+    return folded(re.sub(r"#\s*$", "no", cell))
 
 
-def _without_spare_cell(
-    header: Header, below: list[list[str]], columns: Sequence[Column], given: Mapping[str, str]
-) -> Header:
+@lru_cache(maxsize=256)
+def _names(name: str, aliases: str) -> list[str]:
+    listed = aliases.replace("*", name) if "*" in aliases else f"{name},{aliases}"
+    return [each for each in map(plain, listed.split(",")) if each]
+
+
+def _is_value(cell: str) -> bool:
+    return re.match(r"\d+[-/.:]\d+[-/.:]?\d", cell) is not None
+
+
+def _stacked(upper: list[str], lower: list[str]) -> list[list[str]]:
+    """The lower row names the parts of the upper row's merged cells, alone or together with it."""
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    if all(above for above, _ in pairs) and all(below for _, below in pairs):
+        return []
+    spread = accumulate((above for above, _ in pairs), lambda last, cell: cell or last)
+    return [
+        [below or above for above, below in pairs],
+        [
+            f"{s} {b}".strip() if b and b != s else a
+            for s, (a, b) in zip(spread, pairs, strict=True)
+        ],
+    ]
+
+
+def _without_spare_cell(header: Header, below: list[list[str]], match: Match) -> Header:
     """Some terminals line their header up with an extra tab that the rows do not have."""
     named = [cell for cell in header.cells if cell]
     padded = header.cells and header.cells[-1] and len(named) < len(header.cells)
-    if padded and {len(cells) for cells in below} == {len(named)}:
-        return header._replace(cells=named, places=match(named, columns, given))
+    if padded and header.line and {len(cells) for cells in below} == {len(named)}:
+        return header._replace(cells=named, places=match(named))
     return header

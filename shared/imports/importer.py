@@ -1,65 +1,86 @@
-"""An import: every file in one transaction, so that a refusal leaves nothing half-done."""
+"""An import: every file is read first, and then all are stored in one transaction.
 
-from collections.abc import Callable, Sequence
+So a slow file holds no lock while it is read, and a refusal leaves nothing half-done.
+"""
+
+from collections.abc import Sequence
 from contextlib import ExitStack
 from copy import deepcopy
 from dataclasses import replace
+from typing import Protocol
 
 from sqlalchemy import Connection
 
 from shared.app import App
 from shared.clock import utc_date
-from shared.db import locks
-from shared.db.locks import Lock
-from shared.errors import BadField
+from shared.errors import BadField, Refusal
 from shared.history import checks, entries
-from shared.history.entries import Actor
-from shared.imports import kinds, punches, reader, values
-from shared.imports.kind import Write
-from shared.imports.loaders import employees, follow_ups, timekeeping
-from shared.imports.receipt import Receipt
+from shared.history.entries import Actor, Entry
+from shared.imports import consequences, kinds, mappings, reader, values
+from shared.imports.mappings import Choices, Mappings
+from shared.imports.punches.loading import PunchFile
+from shared.imports.receipt import BadRows, Receipt
 from shared.imports.request import Kind, Options, Upload
-from shared.imports.table import Record, Table
+from shared.imports.table import Table
 from shared.vocabulary import Via
 
-_LOADERS: dict[Kind, Callable[[Connection, Table, App], None]] = {
-    Kind.LOCATIONS: timekeeping.locations,
-    Kind.SHIFTS: timekeeping.shifts,
-    Kind.EMPLOYEES: employees.load,
-    Kind.HOLIDAYS: timekeeping.holidays,
-    Kind.LEAVES: timekeeping.leaves,
-    Kind.PUNCHES: punches.load,
-    Kind.DECISIONS: timekeeping.decisions,
-    Kind.APPLICATIONS: follow_ups.applications,
-    Kind.INTERVIEWS: follow_ups.interviews,
-    Kind.CADENCES: follow_ups.cadences,
-    Kind.TASKS: follow_ups.tasks,
-}
 
+class _File(Protocol):
+    """One that has been read."""
 
-def run(app: App, kind: Kind, uploads: Sequence[Upload], options: Options) -> list[Receipt]:
-    return load(app, Actor("api", Via.ROUTE), kind, uploads, options)
+    table: Table
+    needs_turn: bool
+
+    def is_swipe(self, via: Via) -> bool: ...
+    def write(self, entry: Entry, receipt: Receipt) -> None: ...
 
 
 def load(
     app: App, actor: Actor, kind: Kind, uploads: Sequence[Upload], options: Options
 ) -> list[Receipt]:
+    """Each file that changes anything becomes one entry of the history."""
+    receipts = [Receipt(file=upload.name) for upload in uploads]
+    try:
+        return _load(app, actor, kind, list(zip(uploads, receipts, strict=True)), options)
+    except Refusal as error:
+        if used := dict.fromkeys(each for one in receipts for each in one.remembered):
+            error.args = (f"{error}\n{_remembered(list(used))}",)
+        raise
+
+
+def preview(app: App, actor: Actor, kind: Kind, upload: Upload, options: Options) -> Receipt:
+    """A dry run that is never refused: the receipt has the `error`, and all that was made out."""
+    receipt = Receipt(file=upload.name)
+    try:
+        return _load(app, actor, kind, [(upload, receipt)], replace(options, dry_run=True))[0]
+    except BadRows as error:
+        return replace(error.receipt, error=str(error))
+    except Refusal as error:
+        return replace(receipt, error=str(error))
+
+
+def _load(
+    app: App, actor: Actor, kind: Kind, uploads: Sequence[tuple[Upload, Receipt]], options: Options
+) -> list[Receipt]:
     if actor.via is Via.PAGE:
         options = replace(options, defaults={"by": actor.by, **options.defaults})
     _check_options(kind, options)
-    shape = kinds.of(kind)
-    write = shape.remove if options.remove else shape.save
-    if write is None:
-        return _load_unrecorded(app, kind, uploads, options)
-    files = []
-    for upload in uploads:
+    app.database.check_may_write()
+    is_shared = not options.own_rows_only
+    known = Mappings(kind, app.database.read(mappings.standing, kind) if is_shared else ())
+    files: list[_File] = []
+    for upload, receipt in uploads:
         with ExitStack() as stack:
-            table = reader.open_table(upload, kind, options, utc_date(app.now), stack)
-            files.append((table, shape.read(table)))
+            today = utc_date(app.now)
+            table = reader.open_table(upload, kind, options, known, receipt, today, stack)
+            files.append(PunchFile(app, table) if kind is Kind.PUNCHES else _RowFile(kind, table))
 
     def store(db: Connection) -> list[Receipt]:
-        entries.take_turn(db)
-        receipts = [_store(db, app, actor, kind, write, *file) for file in files]
+        if any(file.needs_turn for file in files):
+            entries.take_turn(db)
+        receipts = [_store(db, app, actor, kind, file) for file in files]
+        for file, receipt in zip(files, receipts, strict=True) if is_shared else ():
+            _remember(db, known, file.table, receipt)
         if options.dry_run:
             db.rollback()
         return receipts
@@ -67,57 +88,81 @@ def load(
     return app.database.write(store)
 
 
-def _store(
-    db: Connection,
-    app: App,
-    actor: Actor,
-    kind: Kind,
-    write: Write,
-    table: Table,
-    records: list[Record],
-) -> Receipt:
-    receipt, rows = deepcopy(table.receipt), [dict(record.values) for record in records]
-    try:
-        done = entries.record_in(db, app, actor, kind, lambda e: write(e, rows), file=receipt.file)
-    except checks.BadRows as error:
-        for place, column, cause in error.problems:
-            receipt.reject(records[place].line, table.header.name_of(column), cause)
-    receipt.stop_if_rejected()
-    for name in ("added", "changed", "removed", "unchanged", "skipped", "notes", "examples"):
-        setattr(receipt, name, getattr(receipt, name) + getattr(done.tally, name))
-    receipt.entry = None if table.options.dry_run else done.id
+def _store(db: Connection, app: App, actor: Actor, kind: Kind, file: _File) -> Receipt:
+    receipt = deepcopy(file.table.receipt)  # The transaction may be tried again.
+
+    def write(entry: Entry) -> None:
+        file.write(entry, receipt)
+        entry.tally.notes += consequences.closed_days(entry)
+
+    is_swipe = file.is_swipe(actor.via)
+    done = entries.record_in(db, app, actor, kind, write, file=receipt.file, swipe=is_swipe)
+    receipt.add(done.tally)
+    receipt.entry = None if file.table.options.dry_run else done.id
     return receipt
 
 
-def _load_unrecorded(
-    app: App, kind: Kind, uploads: Sequence[Upload], options: Options
-) -> list[Receipt]:
-    if options.remove:
-        raise BadField("remove", f"{kind} cannot be removed.")
+class _RowFile:
+    """Of any kind but punches. One bad row stops it all."""
 
-    def load(db: Connection) -> list[Receipt]:
-        # Swipes need no turn, and must not wait behind a large file.
-        if kind is not Kind.PUNCHES or options.add_employees:
-            locks.take(db, Lock.IMPORTS)
-        receipts = []
-        for upload in uploads:
-            with ExitStack() as stack:
-                table = reader.open_table(upload, kind, options, utc_date(app.now), stack)
-                _LOADERS[kind](db, table, app)
-            receipts.append(table.receipt)
-        if options.dry_run:
-            db.rollback()
-        return receipts
+    needs_turn = True
 
-    return app.database.write(load)
+    def __init__(self, kind: Kind, table: Table) -> None:
+        self.table, self._kind, self._shape = table, kind, kinds.of(kind)
+        self._records = self._shape.read(table)
+
+    def is_swipe(self, via: Via) -> bool:
+        return False
+
+    def write(self, entry: Entry, receipt: Receipt) -> None:
+        write = self._shape.remove if self.table.options.remove else self._shape.save
+        rows = [dict(record.values) for record in self._records]
+        try:
+            write(entry, rows)
+        except checks.BadRows as error:
+            for place, column, cause in error.problems:
+                receipt.reject(self._records[place].line, self.table.header.name_of(column), cause)
+        except Refusal:
+            receipt.stop_if_rejected()  # The rows that are missing may be its cause.
+            raise
+        receipt.stop_if_rejected()
+        if self._kind is Kind.EMPLOYEES and entry.tally.added:
+            entry.tally.notes += consequences.of_joiners(entry, rows)
+
+
+def _remember(db: Connection, known: Mappings, table: Table, receipt: Receipt) -> None:
+    options = table.options
+    order = options.date_order or table.dates.usual_order
+    if options.usual_order and not order:
+        receipt.remembered.remove(f"--date-order {options.usual_order}")
+        receipt.notes.append(f"Its dates are not in {options.usual_order} order, as before.")
+    if receipt.remembered:
+        receipt.notes.append(_remembered(receipt.remembered))
+    if options.remove or receipt.rejected >= max(1, receipt.read / 2):
+        return
+    choices = Choices(dict(options.headers), list(options.ignored), dict(options.words), order)
+    if known.keep(db, table.header, choices, receipt.entry) and not options.dry_run:
+        kept = " ".join(choices.as_options())
+        receipt.notes.append(
+            f"For the next file with this header, remembered: {kept or 'nothing'}."
+        )
+
+
+def _remembered(options: Sequence[str]) -> str:
+    return (
+        f"Used as remembered for this header: {' '.join(options)}. "
+        "Give an option again to change it, or --forget to drop them all."
+    )
 
 
 def _check_options(kind: Kind, options: Options) -> None:
     readers = {column.name: column.read for column in kinds.of(kind).columns if column.read}
     if kind is Kind.PUNCHES:
-        readers = {"location": values.identifier, "timezone": values.zone}
-    elif options.add_employees:
-        raise BadField("add-employees", "it applies only to punches.")
+        readers |= {"location": values.identifier, "timezone": values.zone}
+    if options.add_employees and (kind is not Kind.PUNCHES or options.remove):
+        raise BadField("add-employees", "it applies only to adding punches.")
+    if options.month and kind is not Kind.ROSTERS:
+        raise BadField("month", "it applies only to rosters.")
     for name, value in options.defaults.items():
         if name == "by" and name not in readers:
             continue  # It is for the history alone.

@@ -14,6 +14,7 @@ from shared.db.filters import Filter
 from shared.history.entries import Entry
 from shared.imports.columns import Column
 from shared.imports.formats.grid import Grid
+from shared.imports.headers import Places
 from shared.imports.request import DateOrder, Options
 from shared.imports.table import Record, Table
 
@@ -35,6 +36,10 @@ def _as_it_is(grid: Grid, options: Options) -> Grid | None:
     return None
 
 
+def _as_matched(cells: Sequence[str], places: Places, options: Options) -> Places:
+    return places
+
+
 @dataclass(frozen=True)
 class FileKind:
     columns: Sequence[Column]
@@ -45,6 +50,8 @@ class FileKind:
     filters: str = ""  # which of "dates, employee, owner" the export takes
     # Another grid, with a `header`, if this one has a shape that must be turned into plain rows.
     reshape: Callable[[Grid, Options], Grid | None] = _as_it_is
+    # Other places for the columns, where headers cannot be matched one by one.
+    rematch: Callable[[Sequence[str], Places, Options], Places] = _as_matched
     layouts: Sequence[Layout] = ()
     # The rows for `save`. It may join, split and drop the table's records.
     read: Callable[[Table], list[Record]] = Table.records

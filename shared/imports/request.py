@@ -86,17 +86,26 @@ class Options:
     ignored: Sequence[str] = ()  # headers
     words: Mapping[str, str] = field(default_factory=dict)  # the file's word: ours
     forget: bool = False  # what was remembered for this header
+    usual_order: DateOrder | None = None  # as remembered, for dates that do not show their own
     own_rows_only: bool = False  # a job seeker's upload, which has no part in the site's mappings
 
 
-DEFAULTABLE = ("location", "timezone", "owner", "by")
+DEFAULTABLE = ("location", "timezone", "owner", "by", "source")
 
 
 def header_map(pairs: Iterable[str]) -> dict[str, str]:
+    return _pairs(pairs, "map", "COLUMN=HEADER, such as employee=Staff No")
+
+
+def word_map(pairs: Iterable[str]) -> dict[str, str]:
+    return _pairs(pairs, "word", "THEIRS=OURS, such as Signed=approved")
+
+
+def _pairs(pairs: Iterable[str], option: str, form: str) -> dict[str, str]:
     found = {}
     for pair in pairs:
-        column, mark, header = pair.partition("=")
-        if not (mark and column.strip() and header.strip()):
-            raise BadField("map", f"{pair!r} is not COLUMN=HEADER, such as employee=Staff No.")
-        found[column.strip()] = header.strip()
+        left, _, right = (part.strip() for part in pair.partition("="))
+        if not (left and right and pair.isprintable()):
+            raise BadField(option, f"{pair[:100]!r} is not {form}.")
+        found[left] = right
     return found

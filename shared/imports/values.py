@@ -17,8 +17,14 @@ from shared.schedules.workplace import Weekend
 Word = TypeVar("Word", bound=StrEnum)
 Meaning = TypeVar("Meaning")
 
+BLANKS = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "n/a", "null"}
+
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _UNREADABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
+# No Western word is all accents, or has the pairs of characters that UTF-8's letters turn into.
+_OTHER_SCRIPT = re.compile(r"(?<![A-Za-z])[\xc0-\xff]{4,}(?![A-Za-z])")
+_LATER_BYTE = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'ignore')}]"
+_WAS_UTF8 = re.compile(f"[ÂÃÄÅÆÈÎÐÑ×ØÙ]{_LATER_BYTE}|[à-ï]{_LATER_BYTE}{{2}}|Ã( |$)")  # noqa: RUF001
 # What spreadsheets, and our own exports, put around text to keep it from being a formula.
 _GUARDED = re.compile(r"""="(.*)"|'([=+\-@].*|0\d+)""", re.DOTALL)
 
@@ -30,6 +36,17 @@ def tidy(cell: str) -> str:
     if cell[:1] in "='" and (found := _GUARDED.fullmatch(cell)):
         return found[2] or found[1]
     return cell
+
+
+def check_not_garbled(cell: str) -> None:
+    """For a cell of a file that was taken to be Windows-1252, as any bytes at all can be."""
+    if cell.isascii():
+        return
+    if _OTHER_SCRIPT.search(cell) or _WAS_UTF8.search(cell):
+        raise ValueError(
+            f"{cell[:40]!r} is garbled; give --encoding: utf-8 if the file is that but for a stray "
+            "byte, whose line will then be named, or another such as cp1251"
+        )
 
 
 def folded(cell: str) -> str:

@@ -75,7 +75,10 @@ BAD = {
     "an open quote": (CLEAN.replace("José", '"José'), "line 2: a quote is opened"),
     "an unknown place": (CLEAN.replace("Zoë,Kochi", "Zoë,Goa"), "line 3, column location"),
     "a rounded id": (CLEAN.replace("007", "1.23E+11"), "format the column as text"),
-    "one id twice": (CLEAN.replace("012", "007"), "line 2 has the same id"),
+    "one id twice": (
+        dated("2026-03-04", "2026-03-04").replace("012", "007"),
+        "line 3, column name",
+    ),
     "ids alike but for case": (CLEAN.replace("007", "e1").replace("012", "E1"), "case"),
     "a column twice": (CLEAN.replace("location", "Name"), "two columns"),
     "no id column": (CLEAN.replace("id,", "ref,"), "--map id=HEADER"),

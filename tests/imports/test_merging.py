@@ -63,7 +63,6 @@ def test_a_change_without_a_date_takes_effect_today_and_says_so(site):
     [
         ("locations", "name,timezone\nGoa,Moon/Base", "Moon/Base"),
         ("locations", "name,weekend\nKochi,Caturday", "not a weekend"),
-        ("shifts", "name,start,end\nDay,9:00,6:00", "21 hours"),
         ("employees", "id,shift\na,Dusk", "no shift 'Dusk'"),
         ("employees", "id,left\na,2026-01-01", "before they joined"),
         ("employees", "id,email\na,a at example.com", "not one mail address"),

@@ -16,6 +16,10 @@ def log(*lines):
     ).encode()
 
 
+def stored(site):
+    return [row[:4] for row in site.sql(tables.punches.select().order_by("time", "source"))]
+
+
 def whose(site):
     return sorted(who for who, *_ in site.sql(tables.punches.select()))
 
@@ -129,9 +133,12 @@ def test_a_row_number_is_not_taken_for_the_employee(site):
 
 def test_a_known_punch_is_updated_and_an_absent_column_keeps_its_value(site):
     office(site, "a")
-    site.load("punches", "employee,time,direction,source\na,2026-06-01 09:00,out,remote")
+    site.load("punches", "employee,time,direction\na,2026-06-01 09:00,out")
     assert "1 changed" in site.load("punches", "employee,time,direction\na,2026-06-01 09:00,in")
-    assert site.sql(tables.punches.select())[0][2:] == ("in", "remote")
+    assert "1 unchanged" in site.load("punches", "employee,time\na,2026-06-01 09:00")
+    assert stored(site)[0][2:] == ("in", "badge")
+    site.run("undo last")
+    assert stored(site)[0][2:] == ("out", "badge")
 
 
 def test_the_hour_that_happens_twice_is_told_by_the_order_of_lines(site):
@@ -157,9 +164,8 @@ def test_a_web_app_can_tell_whether_its_swipes_were_stored(site, ids, status):
 
 @pytest.fixture
 def tiny_batches(monkeypatch):
-    monkeypatch.setattr("shared.imports.punches.backlog.BATCH", 2)
-    monkeypatch.setattr("shared.imports.punches.backlog._WAITING_EACH", 1)
-    monkeypatch.setattr("shared.imports.punches.LARGE", 2)
+    monkeypatch.setattr("shared.db.packed_punches.BATCH", 2)
+    monkeypatch.setattr("shared.attendance.punches.LARGE", 2)
 
 
 def indexes(site):
@@ -171,16 +177,19 @@ def test_a_log_of_many_batches_loads_as_one_batch_would(site):
     before = indexes(site)
     lines = "1 09 09:00 0", "2 09 09:00 0", "3 09 09:00 0", "1 02 09:00 0", "1 09 09:00 1"
     shown = site.load("punches", log(*lines), "--add-employees", "--timezone", "UTC")
-    assert "4 added, 1 changed" in shown and "Added 3 employees" in shown
+    assert (
+        "4 added, 0 changed" in shown
+        and "later one stands" in shown
+        and "Added 3 employees" in shown
+    )
     joined = sorted((row[0], row[3].day) for row in site.sql(tables.employees.select()))
     assert joined == [("1", 2), ("2", 9), ("3", 9)]
     assert indexes(site) == before != []
 
 
-@pytest.mark.parametrize(("batch", "waiting"), [(1, 0), (7, 3), (20, 1), (5, 1000)])
-def test_however_lines_are_batched_the_last_for_each_key_stands(site, monkeypatch, batch, waiting):
-    monkeypatch.setattr("shared.imports.punches.backlog.BATCH", batch)
-    monkeypatch.setattr("shared.imports.punches.backlog._WAITING_EACH", waiting)
+@pytest.mark.parametrize("batch", [1, 7, 1000])
+def test_however_lines_are_batched_the_last_for_each_key_stands(site, monkeypatch, batch):
+    monkeypatch.setattr("shared.db.packed_punches.BATCH", batch)
     pick = random.Random(batch).choice
     times = [f"2026-06-0{day}T{hour}:00" for day in "123" for hour in ("09", "18")]
     lines = [
@@ -190,10 +199,10 @@ def test_however_lines_are_batched_the_last_for_each_key_stands(site, monkeypatc
     content = "\n".join(map(",".join, [("employee", "time", "direction", "source"), *lines]))
     shown = site.load("punches", content, "--add-employees", "--timezone", "UTC")
     expected = {
-        (who.strip(), instant(f"{time}Z")): (way or None, "remote" if source else "badge")
+        (who.strip(), instant(f"{time}Z"), "remote" if source else "badge"): way or None
         for who, time, way, source in lines
     }
-    assert {row[:2]: row[2:] for row in site.sql(tables.punches.select())} == expected
+    assert {(who, at, source): way for who, at, way, source in stored(site)} == expected
     assert f"read 60 rows of punches: {len(expected)} added" in shown
 
 

@@ -1,22 +1,30 @@
-"""A log's lines as punches. A line that cannot be one goes on the receipt."""
+"""A log's lines as packed punches. A line that cannot be one goes on the receipt."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, MutableSequence, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
+from operator import itemgetter
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from shared.clock import HOUR, days, utc_midnight
-from shared.imports.punches.backlog import Run
+from shared.attendance.punches import wrong_clock
+from shared.clock import HOUR, Instant, utc_midnight
+from shared.db.packed_punches import REMOTE, SECOND, UNKNOWN, UNSTATED, WAYS
+from shared.errors import BadValue
+from shared.imports import dates
 from shared.imports.punches.badges import Badges, holder_on
-from shared.imports.punches.details import Details, read_details
-from shared.imports.receipt import BadCell
 from shared.imports.table import Table
-from shared.imports.values import tidy
+from shared.imports.values import BLANKS, tidy
+from shared.spans import Span
+from shared.vocabulary import PunchSource
 
-_FIRST_REAL_DAY = date(2002, 1, 1)  # Terminals that lose power start again in 2000 or 2001.
+Cells = Sequence[str | None]
+_WATCHED_LINES = 5000
 
 
 class Site:
@@ -24,87 +32,171 @@ class Site:
 
     def __init__(self, zone: ZoneInfo) -> None:
         self.zone = zone
-        self.ways: Counter[str | None] = Counter()  # of its badge punches
-        self.midnights: dict[date, int | None] = {}  # of the days with a punch
+        self.people: set[str] = set()
+        self.midnights: dict[date, Instant | None] = {}  # of the days with a punch
+        # By a date as it is written: its local and its UTC midnight, packed, and its ordinal.
+        self.written: dict[str, tuple[int, int, int]] = {}
 
 
 class _Reading(Struct, gc=False):
-    """What a number means over some days. Its next line is most likely from one of them too."""
+    """What a line's words mean over some days. The next such line is most likely from one too."""
 
-    first: date
-    last: date
-    run: Run
-    site: Site
-    unsteady: int | None  # the time on its last line, if the clocks changed around that
+    first: int
+    last: int
+    run: MutableSequence[int]
+    details: int
+    written: dict[str, tuple[int, int, int]]
+
+
+class _Clocks(dict[str, tuple[int, int]]):
+    """By a time as it is written: which midnight it counts from, and how far, packed."""
+
+    def __missing__(self, text: str) -> tuple[int, int]:
+        clock = dates.time_of_day(text.strip())
+        offset = clock.utcoffset()
+        seconds = _seconds(clock) - (0 if offset is None else int(offset.total_seconds()))
+        found = int(offset is not None), seconds * SECOND
+        if len(self) < 300_000:
+            self[text] = found
+        return found
 
 
 class Log:
-    def __init__(self, table: Table, badges: Badges, runs: Mapping[str, Run], today: date) -> None:
+    def __init__(self, table: Table, badges: Badges, real_days: Span) -> None:
+        self.runs: dict[str, MutableSequence[int]] = defaultdict(lambda: array("q"))
         self.first_days: dict[str, date] = {}
         self.sites: dict[str, Site] = {}
+        self.states: set[str] = set()  # the directions, as they are written
+        self.details = lru_cache(maxsize=256)(self._details)
         self._table = table
-        self._runs = runs
         self._terminal = badges.terminal
         self._holders = lru_cache(maxsize=50_000)(badges.holders)
-        self._last_real_day = today + days(366)
+        self._real_days = real_days
+        self._readings: dict[object, _Reading] = {}
 
-    def lines(self) -> Iterator[tuple[Run, int, Details]]:
-        """Each with the run of the employee whose punch it is."""
-        moment_of, header = self._table.dates.moment, self._table.header
-        readings: dict[str | None, _Reading] = {}
-        for line, (number, when, day_cell, direction, source, name) in self._table.rows():
-            try:
-                words = read_details(direction, source)
+    def read(self) -> None:
+        """A line whose words, date and time have each been met before is only looked up."""
+        table, readings, clocks = self._table, self._readings, _Clocks()
+        if not (places := table.header.places):
+            return
+        said = ["employee", "direction", "source", *(["name"] * table.options.add_employees)]
+        words_of = itemgetter(*(places[name] for name in said if name in places))
+        least = max(places.values()) + 1
+        most = 1 << 30 if table.header.is_numbered else len(table.header.cells)
+        halves_of: Callable[[Cells], tuple[str, ...]] | None = None
+        quick = 0
+        for line, cells in table.lines(_WATCHED_LINES):
+            if halves_of and least <= len(cells) <= most:
                 try:
-                    moment = moment_of(tidy(when or ""), day_cell and tidy(day_cell))
-                except ValueError as error:
-                    raise BadCell("time", str(error)) from None
-                day, reading = moment.date(), readings.get(number)
-                if reading is None or not reading.first <= day <= reading.last:
-                    reading = readings[number] = self._read(number, name, day, reading)
-            except BadCell as error:
-                self._table.receipt.reject(line, header.name_of(error.column), error)
-                continue
-            site = reading.site
-            if (midnight := site.midnights.get(day)) is None and day not in site.midnights:
-                midnight = site.midnights[day] = _steady_midnight(day, site.zone)
-            if moment.tzinfo:
-                at = reading.unsteady = int(moment.timestamp())
-            elif midnight is None:
-                at = reading.unsteady = _across_a_clock_change(moment, site.zone, reading.unsteady)
-            else:
-                at = midnight + moment.hour * 3600 + moment.minute * 60 + moment.second
-                reading.unsteady = None
-            if not words.is_remote:
-                site.ways[words.direction] += 1
-            yield reading.run, at, words
+                    reading, (day, _, clock) = readings[words_of(cells)], halves_of(cells)
+                    midnights, (which, since) = reading.written[day], clocks[clock]
+                except (KeyError, ValueError, AttributeError):
+                    pass
+                else:
+                    if reading.first <= midnights[2] <= reading.last:
+                        reading.run.append(midnights[which] + since + reading.details)
+                        quick += 1
+                        continue
+            halves_of = self._read_closely(line, cells, words_of) or halves_of
+        table.receipt.read += quick
 
-    def _read(
-        self, number: str | None, name: str | None, day: date, old: _Reading | None
-    ) -> _Reading:
-        if not _FIRST_REAL_DAY <= day <= self._last_real_day:
-            raise BadCell("time", f"{day} cannot be right; the terminal's clock was reset or wrong")
-        holders = self._holders(number or "", name)
+    def add(self, number: str, name: str | None, moment: datetime, details: int) -> _Reading:
+        day = moment.date()
+        if not self._real_days.first <= day <= self._real_days.last:
+            raise wrong_clock(day)
+        holders = self._holders(number, name if self._table.options.add_employees else None)
         who, _, location = holders[0] if len(holders) == 1 else holder_on(day, holders)
         if location not in self.sites:
             self.sites[location] = Site(self._terminal.zone_for(location))
-        if day < self.first_days.get(who, date.max):
-            self.first_days[who] = day
-        last = self._last_real_day if len(holders) == 1 else day
-        unsteady = old.unsteady if old else None
-        return _Reading(day, last, self._runs[who], self.sites[location], unsteady)
+        site, run = self.sites[location], self.runs[who]
+        site.people.add(who)
+        self.first_days[who] = first = min(day, self.first_days.get(who, day))
+        run.append(_instant(moment, site, run[-1] // SECOND if run else None) * SECOND + details)
+        span = Span(first, self._real_days.last) if len(holders) == 1 else Span(day, day)
+        return _Reading(span.first.toordinal(), span.last.toordinal(), run, details, site.written)
+
+    def _read_closely(
+        self, line: int, cells: Cells, words_of: Callable[[Cells], object]
+    ) -> Callable[[Cells], tuple[str, ...]] | None:
+        """And learn from it. Returns how to cut such a line's moment into a date and a time."""
+        table, places = self._table, self._table.header.places
+        if (whole := table.squared(line, cells)) is None:
+            return None
+        table.receipt.read += 1
+        row = {name: whole[place] for name, place in places.items()}
+        when, day = tidy(row["time"] or ""), tidy(row.get("date") or "")
+        try:
+            details = self.details(row.get("direction"), row.get("source"))
+            try:
+                moment = table.dates.moment(when, day)
+            except ValueError as error:
+                raise BadValue("time", str(error)) from None
+            reading = self.add(row["employee"] or "", row.get("name"), moment, details)
+        except BadValue as error:
+            table.reject(line, error)
+            return None
+        self._readings[words_of(whole)] = reading
+        halves_of = self._cutter(when, bool(day))
+        self._learn_date(halves_of(whole)[0], moment.date(), reading)
+        return halves_of
+
+    def _cutter(self, when: str, has_date: bool) -> Callable[[Cells], tuple[str, ...]]:
+        places = self._table.header.places
+        at = places["time"]
+        if has_date and not dates.could_be_one(when, numbers_too=True):
+            return itemgetter(places["date"], at, at)  # type: ignore[return-value]
+        mark = "T" if re.search(r"\dT\d", when) else " "
+        if mark == " " and not when.endswith(("M", "m")):
+            return lambda cells: cells[at].rpartition(" ")  # type: ignore[union-attr]
+        return lambda cells: cells[at].partition(mark)  # type: ignore[union-attr]
+
+    def _learn_date(self, text: str, day: date, reading: _Reading) -> None:
+        if text in reading.written or not dates.is_one_alone(text.strip()):
+            return
+        site = next(each for each in self.sites.values() if each.written is reading.written)
+        if (midnight := site.midnights[day]) is not None:
+            site.written[text] = midnight * SECOND, utc_midnight(day) * SECOND, day.toordinal()
+
+    def _details(self, direction: str | None, source: str | None) -> int:
+        origin = self._word("source", source) or self._word(
+            "source", self._table.options.defaults.get("source")
+        )
+        remote = REMOTE if origin == PunchSource.REMOTE else 0
+        if direction is None:
+            return remote + UNSTATED
+        way = WAYS.get(self._word("direction", direction), UNKNOWN)
+        self.states.add(tidy(direction))
+        return remote + way
+
+    def _word(self, column: str, cell: str | None) -> Any:
+        text = tidy(cell or "")
+        try:
+            return None if text.lower() in BLANKS else self._table.readers[column](text)
+        except ValueError as error:
+            raise BadValue(column, str(error)) from None
 
 
-def _steady_midnight(day: date, zone: ZoneInfo) -> int | None:
+def _instant(moment: datetime, site: Site, previous: Instant | None) -> Instant:
+    day = moment.date()
+    if day not in site.midnights:
+        site.midnights[day] = _steady_midnight(day, site.zone)
+    if moment.tzinfo:
+        return int(moment.timestamp())
+    if (midnight := site.midnights[day]) is not None:
+        return midnight + _seconds(moment.time())
+    # An hour that happens twice is its first time, unless the person's last line was later.
+    first, second = (int(moment.replace(tzinfo=site.zone, fold=n).timestamp()) for n in (0, 1))
+    return second if previous and first < previous < second <= first + HOUR else first
+
+
+def _seconds(clock: time) -> int:
+    return clock.hour * 3600 + clock.minute * 60 + clock.second
+
+
+def _steady_midnight(day: date, zone: ZoneInfo) -> Instant | None:
     """The instant at which the day began, unless the clocks changed around it."""
     start = datetime.combine(day, time.min)
     before, after = (zone.utcoffset(start + timedelta(hours=hours)) for hours in (-3, 27))
     if before is None or before != after:
         return None
     return utc_midnight(day) - int(before.total_seconds())
-
-
-def _across_a_clock_change(moment: datetime, zone: ZoneInfo, previous: int | None) -> int:
-    """An hour that happens twice is its first time, unless the person's last line was later."""
-    first, second = (int(moment.replace(tzinfo=zone, fold=fold).timestamp()) for fold in (0, 1))
-    return second if previous and first < previous < second <= first + HOUR else first

@@ -5,22 +5,28 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import Connection
 
 from shared.clock import zone_named
+from shared.db.names import StoredNames
 from shared.db.tables import locations
-from shared.errors import BadField
+from shared.errors import BadField, BadValue
 from shared.imports import values
-from shared.imports.loaders.references import StoredNames
-from shared.imports.receipt import BadCell
 from shared.imports.request import Options
+from shared.vocabulary import Directions
 
 
 class Terminal:
     def __init__(self, db: Connection, options: Options) -> None:
-        self._zone_names = {name: zone for name, zone, *_ in db.execute(locations.select())}
+        known = db.execute(locations.select()).all()
+        self._zone_names = {row.name: row.timezone for row in known}
+        self._ignoring = {row.name for row in known if row.directions == Directions.IGNORE}
         stated = options.defaults.get("timezone")
         self.zone = zone_named(values.zone(stated)) if stated else None
         self.has_badges = "location" in options.defaults
         self.location = self._find_location(db, options)
         self.is_new = self.location not in self._zone_names
+
+    def trusts(self, location: str) -> bool:
+        """Whether the directions of its punches count."""
+        return location not in self._ignoring
 
     def zone_for(self, workplace: str) -> ZoneInfo:
         """The zone in which somebody who works there made their punch."""
@@ -28,7 +34,7 @@ class Terminal:
         try:
             return self.zone or zone_named(self._zone_names.get(location, ""))
         except ValueError as error:
-            raise BadCell("employee", f"at {location}, {error}") from None
+            raise BadValue("employee", f"at {location}, {error}") from None
 
     def _find_location(self, db: Connection, options: Options) -> str:
         """Empty when the log may come from anywhere."""

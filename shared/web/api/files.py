@@ -1,6 +1,5 @@
 """Imports, exports and reports, behind a function key."""
 
-import dataclasses
 from http import HTTPStatus
 
 from flask import Blueprint, Response, request
@@ -10,8 +9,16 @@ from shared.db.filters import Filter
 from shared.errors import BadField
 from shared.exports import NAMES
 from shared.imports import importer
-from shared.imports.receipt import BadRows, Receipt
-from shared.imports.request import DEFAULTABLE, DateOrder, Kind, Options, Upload, header_map
+from shared.imports.receipt import BadRows
+from shared.imports.request import (
+    DEFAULTABLE,
+    DateOrder,
+    Kind,
+    Options,
+    Upload,
+    header_map,
+    word_map,
+)
 from shared.reports.reporting import Format
 from shared.spans import Span
 from shared.web import current, downloads
@@ -31,13 +38,12 @@ def import_file(kind: str) -> Response:
     try:
         (receipt,) = importer.load(current.app(), actor(given), known, [_upload()], _options(given))
     except BadRows as error:
-        body = {"error": str(error), "problems": _shown(error.receipt)["problems"]}
-        return json(body, HTTPStatus.BAD_REQUEST)
+        return json(error.receipt.as_json() | {"error": str(error)}, HTTPStatus.BAD_REQUEST)
     status = HTTPStatus.OK
     if receipt.rejected:  # A web app must be able to tell that its swipe was not stored.
         some = receipt.rejected < receipt.read
         status = HTTPStatus.MULTI_STATUS if some else HTTPStatus.BAD_REQUEST
-    return json(_shown(receipt), status)
+    return json(receipt.as_json(), status)
 
 
 @routes.get("/exports/<kind>")
@@ -66,9 +72,9 @@ def _options(given: dict[str, str]) -> Options:
         encoding=optional(given, "encoding", str),
         sheet=optional(given, "sheet", str),
         month=optional(given, "month", Span.month),
-        headers=header_map(names(given, "map") or []),
-        words=header_map(names(given, "word") or []),
-        ignored=names(given, "ignore") or (),
+        headers=header_map(_listed("map")),
+        words=word_map(_listed("word")),
+        ignored=_listed("ignore"),
         defaults={name: required(given, name, str) for name in DEFAULTABLE if given.get(name)},
     )
 
@@ -82,5 +88,9 @@ def _upload() -> Upload:
     return Upload.of_bytes(files[0].filename or "the request", files[0].read())
 
 
-def _shown(receipt: Receipt) -> dict[str, object]:
-    return dataclasses.asdict(receipt) | {"problems": [p._asdict() for p in receipt.problems]}
+def _listed(option: str) -> list[str]:
+    """Separated by commas or, where a header or a word has a comma in it, given again."""
+    given = [each for each in request.args.getlist(option) if each]
+    if len(given) != 1 or (option != "ignore" and given[0].count("=") == 1):
+        return given
+    return [each.strip() for each in given[0].split(",")]

@@ -1,0 +1,138 @@
+"""Adding and removing punches. One swipe and a log of millions go the same way."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from datetime import date
+from itertools import islice
+from typing import NotRequired, TypedDict
+
+from shared.app import App
+from shared.clock import Instant, days, iso, utc_date, utc_midnight
+from shared.db import bulk, packed_punches
+from shared.db.names import StoredNames
+from shared.db.packed_punches import REMOTE, SECOND, UNSTATED, WAYS, Runs, unpacked
+from shared.db.rows import Values
+from shared.db.tables import punches
+from shared.errors import BadValue
+from shared.history import checks, entries
+from shared.history.entries import Actor, Done, Entry
+from shared.history.tally import MOST_EXAMPLES
+from shared.spans import Span
+from shared.vocabulary import Direction, PunchSource
+
+KIND = "punches"
+LARGE = 2_000_000
+_FIRST_REAL_DAY = date(2002, 1, 1)  # Terminals that lose power start again in 2000 or 2001.
+
+
+class PunchRow(TypedDict):
+    employee: str
+    time: Instant
+    direction: NotRequired[Direction | None]  # Left out, a stored punch keeps its own.
+    source: NotRequired[PunchSource]  # a badge, unless it says otherwise
+
+
+def swipe(app: App, actor: Actor, punch: PunchRow) -> Done[None]:
+    """It waits for no other entry, and is listed only in its employee's own history."""
+    return entries.record(app, actor, KIND, lambda entry: save(entry, [punch]), swipe=True)
+
+
+def save(entry: Entry, rows: Sequence[PunchRow]) -> None:
+    first, last = map(utc_midnight, real_days(entry.app.now))
+
+    def is_real(row: PunchRow) -> None:
+        if not first <= row["time"] <= last:
+            raise wrong_clock("that date")
+
+    known = StoredNames.employees(entry.db, {row["employee"] for row in rows})
+    checks.check_each(rows, known.resolve_in, is_real)
+    runs = {who: distinct(run)[0] for who, run in _packed(rows).items()}
+    entry.tally.unchanged += len(rows) - sum(map(len, runs.values()))
+    save_runs(entry, runs)
+
+
+def remove(entry: Entry, rows: Sequence[PunchRow]) -> None:
+    remove_runs(entry, _packed(rows))
+
+
+def save_runs(entry: Entry, runs: Runs) -> None:
+    """Each run is `distinct`, of a known employee, and on `real_days`."""
+    is_large = sum(map(len, runs.values())) >= LARGE
+    with bulk.loading_millions(entry.db, punches) if is_large else nullcontext():
+        for batch in packed_punches.batches(entry.db, runs):
+            _save_batch(entry, batch)
+
+
+def remove_runs(entry: Entry, runs: Runs) -> None:
+    for batch in packed_punches.batches(entry.db, runs):
+        given = [_row(who, packed) for who, run in batch.items() for packed in run]
+        found = list(entry.stored(punches, given).values())
+        entry.remove(punches, found, counted=False)
+        entry.tally.removed += len(found)
+        entry.tally.unchanged += len(given) - len(found)
+        _give_examples(entry, "remove", found)
+
+
+def distinct(run: Sequence[int]) -> tuple[Sequence[int], int]:
+    """In order of time, with the last of each second and source; and how many others differed."""
+    if len({packed // REMOTE for packed in run}) == len(run):
+        return array("q", sorted(run)), 0
+    latest = {packed // REMOTE: packed for packed in run}
+    differing = sum(latest[packed // REMOTE] != packed for packed in run)
+    return array("q", sorted(latest.values())), differing
+
+
+def real_days(now: Instant) -> Span:
+    return Span(_FIRST_REAL_DAY, utc_date(now) + days(366))
+
+
+def wrong_clock(day: object) -> BadValue:
+    return BadValue("time", f"{day} cannot be right; the terminal's clock was reset or wrong")
+
+
+def _save_batch(entry: Entry, batch: Runs) -> None:
+    size, count = (
+        sum(map(len, batch.values())),
+        packed_punches.insert_new(entry.db, batch, entry.id),
+    )
+    added, changed = (batch, []) if count == size else _sorted_out(entry, batch)
+    entry.mark(punches, {who: min(run) // SECOND for who, run in added.items()})
+    entry.save(punches, changed, counted=False)
+    entry.tally.added += count
+    entry.tally.changed += len(changed)
+    entry.tally.unchanged += size - count - len(changed)
+    _give_examples(entry, "add", (_row(who, each) for who, run in added.items() for each in run))
+    _give_examples(entry, "change", changed)
+
+
+def _sorted_out(entry: Entry, batch: Runs) -> tuple[Runs, list[Values]]:
+    """Those that were just added, and those that are stored with another direction."""
+    added, changed = defaultdict(list), []
+    for who, packed, is_new in packed_punches.news(entry.db, batch, entry.id):
+        if is_new:
+            added[who].append(packed)
+        else:
+            changed.append(_row(who, packed))
+    return added, changed
+
+
+def _packed(rows: Iterable[PunchRow]) -> Runs:
+    runs = defaultdict(list)
+    for row in rows:
+        way = WAYS[row["direction"]] if "direction" in row else UNSTATED
+        source = REMOTE if row.get("source") == PunchSource.REMOTE else 0
+        runs[row["employee"]].append(row["time"] * SECOND + source + way)
+    return runs
+
+
+def _row(who: str, packed: int) -> Values:
+    time, direction, source = unpacked(packed)
+    return {"employee": who, "time": time, "direction": direction, "source": source}
+
+
+def _give_examples(entry: Entry, verb: str, rows: Iterable[Values]) -> None:
+    for row in islice(rows, max(0, MOST_EXAMPLES - len(entry.tally.examples))):
+        parts = verb, row["employee"], iso(row["time"]), row["direction"], row["source"]
+        entry.tally.example(" ".join(filter(None, parts)))

@@ -1,0 +1,131 @@
+"""Punches by the million, each packed into one number until the database unpacks it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy import ColumnElement, Connection, Subquery
+from sqlalchemy.exc import IntegrityError
+
+from shared.clock import Instant
+from shared.db.json_tables import json_table_apart
+from shared.db.tables import punches
+from shared.db.types import LongText, as_instant
+from shared.vocabulary import Direction, PunchSource
+
+# A packed punch is its instant times SECOND, plus REMOTE or not, plus one of the four ways.
+SECOND, REMOTE = 8, 4
+UNSTATED, UNKNOWN, IN, OUT = range(4)  # Unstated leaves a stored punch's direction as it is.
+WAYS = {None: UNKNOWN, Direction.IN: IN, Direction.OUT: OUT}
+_DIRECTIONS = (None, None, Direction.IN, Direction.OUT)
+
+Runs = Mapping[str, Sequence[int]]  # by employee
+
+BATCH = 50_000
+# SQL Server would swap 5,000 row locks for one on the table, and so block every swipe.
+_MSSQL_BATCH = 4_000
+_UNNESTED = {
+    "sqlite": "SELECT p.key AS employee, c.value AS packed "
+    "FROM json_each(:listed) p, json_each(p.value) c",
+    "postgresql": "SELECT p.key AS employee, CAST(c.value AS BIGINT) AS packed "
+    "FROM jsonb_each(CAST(:listed AS JSONB)) p, jsonb_array_elements(p.value) c",
+}
+
+
+def unpacked(packed: int) -> tuple[Instant, Direction | None, PunchSource]:
+    source = PunchSource.REMOTE if packed & REMOTE else PunchSource.BADGE
+    return packed // SECOND, _DIRECTIONS[packed % REMOTE], source
+
+
+def batches(db: Connection, runs: Runs) -> Iterator[Runs]:
+    """In the table's own order, so that each touches few of its pages."""
+    size = _MSSQL_BATCH if db.dialect.name == "mssql" else BATCH
+    batch: dict[str, Sequence[int]] = {}
+    room = size
+    for who in sorted(runs):
+        run, start = runs[who], 0
+        while start < len(run):
+            batch[who] = part = list(run[start : start + room])
+            start, room = start + len(part), room - len(part)
+            if not room:
+                yield batch
+                batch, room = {}, size
+    if batch:
+        yield batch
+
+
+def insert_new(db: Connection, batch: Runs, entry: int) -> int:
+    """Add the punches that are not there yet, even beside another writer, and count them."""
+    given, payload = _source(db, batch)
+    names = ["employee", "time", "direction", "source", "entry"]
+    rows = sa.select(*given.c[tuple(names[:4])], sa.literal_column(str(entry)))
+    if db.dialect.name != "mssql":
+        insert = import_module(f"sqlalchemy.dialects.{db.dialect.name}").insert
+        # Without a WHERE, SQLite would read ON CONFLICT as part of a join.
+        statement = insert(punches).from_select(names, rows.where(sa.true()))
+        return _count(db, statement.on_conflict_do_nothing(), payload)
+    # No range is locked against a rival, since swipes would wait behind it. The loser tries again.
+    statement = punches.insert().from_select(names, rows.where(~sa.exists().where(_same(given))))
+    try:
+        with db.begin_nested():
+            return _count(db, statement, payload)
+    except IntegrityError:
+        return _count(db, statement, payload)
+
+
+def news(db: Connection, batch: Runs, entry: int) -> list[tuple[str, int, bool]]:
+    """Those that this entry added, or whose stored direction differs: who, what, and if added."""
+    given, payload = _source(db, batch)
+    is_ours, nothing = punches.c.entry == entry, sa.literal_column("''")
+    old, new = (sa.func.coalesce(each.c.direction, nothing) for each in (punches, given))
+    differs = (old != new) & (given.c.packed % _number(REMOTE) != UNSTATED)
+    # Not a join, which SQLite would begin from the table's side.
+    added_by = sa.select(punches.c.entry).where(_same(given)).scalar_subquery()
+    is_news = sa.select(punches.c.employee).where(_same(given), is_ours | differs).scalar_subquery()
+    query = sa.select(given.c.employee, given.c.packed, added_by).where(is_news.is_not(None))
+    query = query.execution_options(dialect=db.dialect.name)
+    return [(who, packed, by == entry) for who, packed, by in db.execute(query, payload)]
+
+
+def _count(db: Connection, statement: Any, payload: dict[str, str]) -> int:
+    count: int = db.execute(statement.execution_options(preserve_rowcount=True), payload).rowcount
+    return count
+
+
+def _same(given: Subquery) -> ColumnElement[bool]:
+    return sa.and_(*(column == given.c[column.name] for column in punches.primary_key))
+
+
+def _source(db: Connection, batch: Runs) -> tuple[Subquery, dict[str, str]]:
+    types = {"employee": punches.c.employee.type, "packed": sa.BigInteger()}
+    if db.dialect.name == "mssql":
+        pairs = ((who, packed) for who, run in batch.items() for packed in run)
+        flat, payload = json_table_apart(types, pairs)
+    else:
+        text = sa.text(_UNNESTED[db.dialect.name]).bindparams(
+            sa.bindparam("listed", type_=LongText)
+        )
+        flat = text.columns(**types).subquery()
+        payload = {"listed": msgspec.json.encode(batch).decode()}
+    packed, number, word = flat.c.packed, _number, _word
+    ways = {number(way): word(each) for each, way in WAYS.items() if each}
+    is_remote = packed % number(SECOND) >= number(REMOTE)
+    return sa.select(
+        flat.c.employee,
+        packed,
+        as_instant(packed.op("/")(number(SECOND))).label("time"),
+        sa.case(ways, value=packed % number(REMOTE)).label("direction"),
+        sa.case((is_remote, word(PunchSource.REMOTE)), else_=word(PunchSource.BADGE)).label(
+            "source"
+        ),
+    ).subquery(), payload
+
+
+def _number(value: int) -> ColumnElement[int]:
+    return sa.literal_column(str(value), sa.Integer())
+
+
+def _word(value: str) -> ColumnElement[str]:
+    return sa.literal_column(f"'{value}'", sa.String())

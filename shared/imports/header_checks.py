@@ -1,0 +1,68 @@
+"""Why a header will not do, and the cure."""
+
+import re
+from collections.abc import Sequence
+
+from shared.errors import Refusal
+from shared.imports import headers
+from shared.imports.columns import KEY, Column
+from shared.imports.headers import Header
+from shared.imports.request import Kind, Options
+
+
+def missing(header: Header, columns: Sequence[Column], options: Options) -> list[str]:
+    have = header.places.keys() | options.defaults.keys()
+    needed = (column for column in columns if column.need is KEY)
+    return [each.name for each in needed if not have & {each.name, *each.instead.split(", ")}]
+
+
+def check(
+    header: Header, columns: Sequence[Column], file: str, kind: Kind, options: Options
+) -> None:
+    if not header.cells:
+        raise Refusal(f"{file} is empty, or a quote in its first line is not closed.")
+    for option, names in (("map", options.headers.values()), ("ignore", options.ignored)):
+        for name in names:
+            if headers.place_of(name, header.cells) is None:
+                raise Refusal(
+                    f"{file} has no column {name!r}, which --{option} names. {_seen(header)}"
+                )
+    lacking = missing(header, columns, options) or ([] if header.places else [columns[0].name])
+    if lacking:
+        raise Refusal(
+            f"{file} has no column for {' or '.join(lacking)}, which {kind} need. {_seen(header)} "
+            f"Rename a column, or give --map {lacking[0]}=HEADER. "
+            f"If it has no header, give the column's number, as in --map {lacking[0]}=2."
+        )
+    _check_one_meaning(header, file, options)
+
+
+def _check_one_meaning(header: Header, file: str, options: Options) -> None:
+    unread = [
+        cell
+        for place, cell in header.unread().items()
+        if not headers.is_named(place, header.cells, options.ignored)
+    ]
+    # Either could be a row number, and a row number would name the wrong people.
+    vague = [c for c in (header.name_of("employee"), *unread) if headers.plain(c) in ("no", "id")]
+    if len(vague) > 1 and header.name_of("employee") in vague and "employee" not in options.headers:
+        raise Refusal(
+            f"{file}: the employee could be {' or '.join(map(repr, vague))}. "
+            "Give --map employee=HEADER."
+        )
+    twins = set(map(headers.plain, unread))
+    for column, place in header.places.items():
+        if column not in options.headers and headers.plain(header.cells[place]) in twins:
+            raise Refusal(
+                f"{file}, line {header.line}: two columns are headed {header.cells[place]!r}. "
+                f"Say which is meant by its number, as in --map {column}={place + 1}."
+            )
+
+
+def _seen(header: Header) -> str:
+    if header.is_numbered:
+        return f"It has no header, and {len(header.cells)} columns."
+    text = f"Its header seems to be {', '.join(repr(cell[:40]) for cell in header.cells[:20])}."
+    if re.search(r"[\x00\x80-\xff\ufffd]", "".join(header.cells)):
+        text += " If that is garbled, give --encoding, such as cp1251, cp1256, gbk or utf-16-le."
+    return text

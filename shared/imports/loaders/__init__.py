@@ -1,1 +1,0 @@
-"""What each kind of row does to the database."""

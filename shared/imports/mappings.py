@@ -1,0 +1,118 @@
+"""The `--map`, `--ignore`, `--word` and `--date-order` of an import, kept for its header."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from hashlib import blake2s
+from typing import NamedTuple
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy import Connection
+
+from shared.db.tables import entries, mappings
+from shared.errors import NotFound
+from shared.imports.headers import Header, plain
+from shared.imports.receipt import Receipt
+from shared.imports.request import DateOrder, Kind, Options
+from shared.imports.values import folded, word_key
+
+
+class Choices(msgspec.Struct, omit_defaults=True):
+    headers: dict[str, str] = {}
+    ignored: list[str] = []
+    words: dict[str, str] = {}
+    date_order: DateOrder | None = None
+
+    def as_options(self) -> list[str]:
+        return [
+            *(f'--map {column}="{header}"' for column, header in self.headers.items()),
+            *(f'--ignore "{header}"' for header in self.ignored),
+            *(f'--word "{theirs}={ours}"' for theirs, ours in self.words.items()),
+            *([f"--date-order {self.date_order}"] if self.date_order else []),
+        ]
+
+
+class Remembered(NamedTuple):
+    id: int
+    kind: str
+    digest: str
+    header: str
+    choices: Choices
+
+
+def standing(db: Connection, kind: Kind | None = None) -> list[Remembered]:
+    """The newest for each header. Undoing an import takes back what it taught."""
+    query = (
+        sa.select(*mappings.c["id", "kind", "digest", "header", "choices"])
+        .outerjoin_from(mappings, entries, entries.c.id == mappings.c.taught_by)
+        .where(entries.c.undone.is_(None) | (entries.c.undone == sa.false()))
+        .where(*([mappings.c.kind == kind] if kind else []))
+        .order_by(mappings.c.id)
+    )
+    newest = {(row.kind, row.digest): row for row in db.execute(query)}
+    found = (
+        Remembered(id_, of, digest, header, msgspec.json.decode(choices, type=Choices))
+        for id_, of, digest, header, choices in newest.values()
+    )
+    return [each for each in found if each.choices != Choices()]
+
+
+def forget(db: Connection, id_: int) -> Remembered:
+    found = next((each for each in standing(db) if each.id == id_), None)
+    if found is None:
+        raise NotFound(f"There is no mapping {id_}. `daykeeper mappings list` shows them.")
+    same = mappings.c.kind == found.kind, mappings.c.digest == found.digest
+    db.execute(mappings.delete().where(*same))
+    return found
+
+
+class Mappings:
+    """What is remembered for one kind."""
+
+    def __init__(self, kind: Kind, known: Iterable[Remembered]) -> None:
+        self._kind = kind
+        self._known = {each.digest: each.choices for each in known}
+
+    def recalled(
+        self, rows: Iterable[Sequence[str]], options: Options, receipt: Receipt
+    ) -> Options:
+        """The options, with those that are remembered for a header among these rows."""
+        if not self._known or options.forget:
+            return options
+        old = next((self._known[d] for d in map(_digest, rows) if d in self._known), Choices())
+        named = set(map(plain, [*options.headers.values(), *options.ignored]))
+        worded = set(map(word_key, options.words))
+        used = Choices(
+            {
+                column: header
+                for column, header in old.headers.items()
+                if column not in options.headers and plain(header) not in named
+            },
+            [header for header in old.ignored if plain(header) not in named],
+            {theirs: ours for theirs, ours in old.words.items() if word_key(theirs) not in worded},
+            None if options.date_order else old.date_order,
+        )
+        receipt.remembered = used.as_options()
+        return replace(
+            options,
+            headers={**used.headers, **options.headers},
+            ignored=[*used.ignored, *options.ignored],
+            words={**used.words, **options.words},
+            usual_order=used.date_order,
+        )
+
+    def keep(self, db: Connection, header: Header, choices: Choices, entry: int | None) -> bool:
+        """Whether that is news. A file with no header has nothing to be known again by."""
+        digest = _digest(header.cells)
+        if header.is_numbered or choices == self._known.get(digest, Choices()):
+            return False
+        row = {"kind": self._kind, "digest": digest, "taught_by": entry}
+        shown = ", ".join(filter(None, header.cells))[:400]
+        encoded = msgspec.json.encode(choices).decode()
+        db.execute(mappings.insert().values(row | {"header": shown, "choices": encoded}))
+        return True
+
+
+def _digest(cells: Sequence[str]) -> str:
+    names = "|".join(folded(cell) for cell in cells if cell)
+    return blake2s(names.encode(), digest_size=16).hexdigest()

@@ -11,7 +11,7 @@ from shared.attendance import live
 from shared.attendance.live import DayKey, Live
 from shared.attendance.rules import ladder, stated_times
 from shared.attendance.rules.day import Day, Decision
-from shared.clock import MINUTE, Instant, Minutes, hours_and_minutes
+from shared.clock import MINUTE, Instant, Minutes, hours_and_minutes, local
 from shared.db import rows as stored_rows
 from shared.db.json_tables import among
 from shared.db.names import StoredNames
@@ -120,26 +120,31 @@ def check_people(entry: Entry, rows: Sequence[Mapping[str, Any]]) -> None:
 
 
 def check_times(day: Day, first_in: time | None, last_out: time | None) -> None:
-    """Such a length is a slip, as when 6:00 is written for 18:00."""
-    if first_in is None or last_out is None:
+    """Catches slips, such as 6:00 written for 18:00."""
+    if first_in is None and last_out is None:
         return
     stated = Decision(Status.PRESENT, first_in=first_in, last_out=last_out)
-    hours = stated_times.decided_hours(day, stated)
-    length = (hours.last_out or 0) - (hours.first_in or 0)
-    if length > stated_times.longest(hours.shift):
+    hours, zone = stated_times.decided_hours(day, stated), day.terms.location.zone
+    if hours.last_out is None and day.work and day.work.last_out:
+        out = local(day.work.last_out, zone)
+        raise BadValue("first_in", f"that is after the out at {out:%H:%M}; give both times")
+    if hours.first_in is None or hours.last_out is None:
+        return
+    if (length := hours.last_out - hours.first_in) > stated_times.longest(hours.shift):
+        times = " to ".join(f"{local(at, zone):%H:%M}" for at in (hours.first_in, hours.last_out))
         raise BadValue(
-            "last_out",
-            f"from {first_in:%H:%M} to {last_out:%H:%M} is {hours_and_minutes(length // MINUTE)}, "
-            "which is too long for one day; use the 24-hour clock",
+            "first_in" if last_out is None else "last_out",
+            f"{times} is {hours_and_minutes(length // MINUTE)}, which is too long for one day; "
+            "check for a morning time in place of an evening one",
         )
 
 
 def _completed(entry: Entry, rows: Sequence[DecisionRow]) -> list[Values]:
-    whole: list[Values] = [{"recorded_at": entry.app.now, **row} for row in rows]
+    whole: list[Values] = [dict(row) for row in rows]
     check_people(entry, whole)
     known = live.days(entry.db, entry.app, map(_key, whole))
     check_each(whole, _pays_in_halves, lambda row: _complete(entry, known, row))
-    return whole
+    return [{"recorded_at": entry.app.now} | row for row in whole]
 
 
 def _pays_in_halves(row: Values) -> None:
@@ -155,7 +160,8 @@ def _complete(entry: Entry, known: Live, row: Values) -> None:
             row[name] = (moment.astimezone(zone) if zone else moment).time()
     if day is None:
         return
-    check_times(day, row.get("first_in"), row.get("last_out"))
+    if "recorded_at" not in row:  # One from an export was checked against the punches of its time.
+        check_times(day, row.get("first_in"), row.get("last_out"))
     if "saw" not in row:
         found = ladder.undecided(day, entry.app.settings.attendance_rules)
         row["saw"], row["saw_leave_days"] = found.status, found.leave.days

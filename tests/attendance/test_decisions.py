@@ -50,6 +50,15 @@ def test_slips_are_refused(site, columns, row, cause):
     assert site.export("decisions") == []
 
 
+def test_one_time_is_checked_against_the_punch_at_the_other_end(site):
+    punch(site, "a", "02 09:00 in", "02 18:00 out")
+    for name, cause in (("first_in", "after the out at 18:00"), ("last_out", "09:00 to 08:30")):
+        slip = file(
+            f"present,{'21:00' if name == 'first_in' else '08:30'}", columns=f"status,{name}"
+        )
+        assert cause in site.refusal("import decisions", site.file(slip))
+
+
 def test_later_leave_contradicts_it_until_it_is_made_again_with_that_in_view(site):
     site.load("decisions", file("absent"))
     site.load("leaves", SICK)

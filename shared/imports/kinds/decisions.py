@@ -16,7 +16,7 @@ from shared.errors import Refusal
 from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, PERSON, Column
 from shared.imports.kind import FileKind
 from shared.imports.table import Record, Table
-from shared.imports.values import folded, one_of, shift_time, text, whole_number
+from shared.imports.values import flag, folded, one_of, shift_time, text, whole_number
 from shared.vocabulary import DecidedStatus, Status
 
 _UNKNOWN = "unknown"  # what a decision by plain SQL, or from an earlier release, saw
@@ -39,17 +39,11 @@ def _time(cell: str) -> time | datetime:
     return shift_time(cell)
 
 
-def _flag(cell: str) -> bool:
-    if folded(cell) not in ("true", "yes", "y", "1", "false", "no", "n", "0"):
-        raise ValueError(f"{cell!r} is not true or false")
-    return folded(cell) in ("true", "yes", "y", "1")
-
-
 def _part_of_day(cell: str) -> float:
     if re.fullmatch(r"[01]([.,]0+)?|0?[.,]50*", cell):
         return float(cell.replace(",", "."))
     if folded(cell) in ("yes", "no", "true", "false"):
-        return float(_flag(cell))
+        return float(bool(flag(cell)))
     raise ValueError(f"{cell!r} is not 1, 0.5 or 0")
 
 
@@ -113,9 +107,9 @@ COLUMNS = (
     Column("reason", OPTIONAL, text(1000), "remarks, comment"),
     Column("first_in", OPTIONAL, _time, "in time, time in, check in"),
     Column("last_out", OPTIONAL, _time, "out time, time out, check out"),
-    Column("remote", OPTIONAL, _flag, "wfh, work from home"),
+    Column("remote", OPTIONAL, flag, "wfh, work from home"),
     Column("paid", OPTIONAL, _part_of_day, "paid days"),
-    Column("excused", OPTIONAL, _flag, "late excused"),
+    Column("excused", OPTIONAL, flag, "late excused"),
     Column("saw", OPTIONAL, _saw),
     Column("saw_leave_days", OPTIONAL, _part_of_day),
     Column("recorded_at", OPTIONAL, _instant),

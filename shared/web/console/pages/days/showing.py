@@ -8,6 +8,7 @@ from shared.attendance.queue.items import Item
 from shared.attendance.rules import stated_times
 from shared.attendance.rules.reading import TakenPunch
 from shared.attendance.rules.rows import Row
+from shared.clock import MINUTE
 from shared.web.console import menu
 from shared.web.figures import Mark, Stretch, Timeline
 
@@ -15,10 +16,11 @@ from shared.web.figures import Mark, Stretch, Timeline
 def timeline(item: Item) -> Timeline:
     day, row = item.last.day, item.if_approved or item.last.row
     marks = [_mark(each) for each in item.reading.punches]
-    punched = {mark.at for mark in marks}
+    punched = {mark.at // MINUTE for mark in marks}
     suggested = answers.suggested_ends(item.last) if item.answers else (None, None)
     arrival, departure = row.first_in or suggested[0], row.last_out or suggested[1]
-    marks += [Mark(at, "suggested") for at in (arrival, departure) if at and at not in punched]
+    stated = (at for at in (arrival, departure) if at and at // MINUTE not in punched)
+    marks += [Mark(at, "suggested") for at in stated]
     worked = stated_times.periods_between(day, arrival, departure)
     worked = worked or (day.work.periods if day.work else [])
     is_sure = not (row.doubt or item.request)

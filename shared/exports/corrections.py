@@ -1,0 +1,33 @@
+"""`export corrections`: what employees asked for, and what they were answered."""
+
+from shared.app import App
+from shared.attendance import corrections
+from shared.attendance.corrections import Request
+from shared.clock import iso
+from shared.db import tables
+from shared.db.filters import Filter
+from shared.exports.export import Export, Rows, as_text, employee_ids
+
+
+def _rows(app: App, only: Filter) -> Rows:
+    if only.employees:
+        employee_ids(app, only)
+    wanted = only.where(employee=tables.corrections.c.employee, date=tables.corrections.c.date)
+    yield Request._fields
+    for each in app.database.read(corrections.matching, *wanted):
+        yield (
+            as_text(each.employee),
+            each.date,
+            each.number,
+            *(clock and f"{clock:%H:%M}" for clock in (each.first_in, each.last_out)),
+            None if each.remote is None else str(each.remote).lower(),
+            as_text(each.reason),
+            iso(each.asked_at),
+            each.state,
+            as_text(each.by),
+            as_text(each.answer),
+            iso(each.answered_at),
+        )
+
+
+EXPORT = Export(_rows, "dates, employee")

@@ -1,0 +1,112 @@
+from datetime import date, time
+
+import pytest
+
+from shared.attendance import accounts, corrections
+from shared.attendance.queue import sizes
+from shared.errors import Refusal
+from shared.history.entries import Actor, record
+from shared.spans import ALWAYS
+from shared.vocabulary import Via
+from tests.support.people import office, punch
+
+DAY = date(2026, 6, 2)
+
+
+@pytest.fixture(autouse=True)
+def people(site):
+    site.at("2026-06-08T12:00+05:30")
+    office(site, "a", "m", shift="Day")
+    site.load("employees", "id,manager\na,m")
+    punch(site, "a", "02 09:00 in")
+
+
+def do(site, who, function, *args, **options):
+    actor = Actor(f"{who}@example.com", Via.PAGE)
+    return record(site.app, actor, corrections.KIND, lambda e: function(e, "a", *args, **options))
+
+
+def ask(site, day=DAY, reason="Forgot", **times):
+    return do(site, "a", corrections.ask, day, reason, **(times or {"last_out": time(18)}))
+
+
+def approve(site, who="m", day=DAY):
+    seen = site.app.database.read(accounts.of, site.app, "a", day).worked.seen
+    return do(site, who, corrections.approve, day, 1, seen)
+
+
+def states(site):
+    return [each.state for each in site.app.database.read(corrections.of, "a", ALWAYS)]
+
+
+def test_asking_again_replaces_the_request_and_the_same_again_changes_nothing(site):
+    ask(site)
+    assert ask(site).id is None
+    ask(site, last_out=time(19))
+    assert states(site) == ["withdrawn", "waiting"]
+    site.run("undo last")
+    assert states(site) == ["waiting"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"reason": " \n"}, "say what happened"),
+        ({"reason": "x" * 501}, "over 500"),
+        ({"day": date(2026, 6, 9)}, "has not come yet"),
+        ({"day": date(2026, 5, 9)}, "was not employed"),
+        (
+            {"day": date(2026, 6, 8), "first_in": time(9), "last_out": time(18)},
+            "18:00 has not come",
+        ),
+        ({"first_in": time(8)}, "when you left"),
+        ({"first_in": time(9), "last_out": time(6)}, "too long for one day"),
+        ({"last_out": time(6)}, "too long for one day"),
+    ],
+)
+def test_a_request_that_cannot_be_right_is_refused(site, options, cause):
+    with pytest.raises(Refusal, match=cause):
+        ask(site, **options)
+    assert states(site) == []
+
+
+def test_nobody_answers_their_own_request(site):
+    ask(site)
+    with pytest.raises(Refusal, match="own day"):
+        approve(site, "A")
+    with pytest.raises(Refusal, match="own day"):
+        do(site, "a", corrections.reject, DAY, 1)
+    assert states(site) == ["waiting"]
+
+
+def test_an_answered_request_cannot_be_withdrawn_and_is_exported_with_its_answer(site):
+    ask(site)
+    approve(site)
+    assert approve(site).id is None
+    with pytest.raises(Refusal, match="already approved by m@"):
+        do(site, "a", corrections.withdraw, DAY, 1)
+    assert site.export("corrections", "last_out state by") == ["18:00,approved,m@example.com"]
+
+
+def test_approved_work_on_a_day_off_leaves_it_a_day_off(site):
+    saturday = date(2026, 6, 6)
+    ask(site, saturday, first_in=time(10), last_out=time(13))
+    approve(site, day=saturday)
+    site.run("run gap-fill")
+    assert "weekend,180,approved" in site.export("attendance", "status worked_minutes approval")
+
+
+def test_requests_follow_a_rename_and_go_with_an_erased_person(site):
+    ask(site)
+    site.run("employee rename a b")
+    assert site.export("corrections", "employee") == ["b"]
+    site.run("employee erase b --yes")
+    assert "Forgot" not in repr(site.snapshot())
+
+
+def test_nudges_count_what_waits_but_not_a_day_that_was_asked_about(site):
+    ask(site)
+    site.run("close 2026-06-01")
+    read = site.app.database.read
+    assert [day.day for day, _ in read(sizes.unexplained_days, ALWAYS)["a"]] == [3, 4, 5]
+    assert read(sizes.by_manager, date(2026, 6, 8)) == {"m": (3, 1)}

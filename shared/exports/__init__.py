@@ -11,7 +11,16 @@ from shared.exports.export import Export
 from shared.imports.request import Kind
 from shared.spans import ALWAYS
 
-_MODULES = ("attendance", "summary", "payroll", "adjustments", "tasks", "history", "punches")
+_MODULES = (
+    "attendance",
+    "summary",
+    "payroll",
+    "adjustments",
+    "tasks",
+    "history",
+    "corrections",
+    "punches",
+)
 NAMES = tuple(dict.fromkeys([*_MODULES, *map(str, Kind)]))
 
 

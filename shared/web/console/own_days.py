@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from shared.app import App
 from shared.attendance import corrections, live
 from shared.attendance.healing.closed_days import closed_through
-from shared.attendance.rules.day import Day
+from shared.attendance.rules.day import Day, finished_at
 from shared.attendance.rules.rows import Row, row_of
 from shared.clock import local
 from shared.pay import current as stored_days
@@ -28,11 +28,17 @@ class OwnDays:
     rows: dict[date, Row]  # of those that have come
     asked: set[date]  # A request waits.
     closed_through: date
+    unfinished: set[date]  # Work may still come, so a doubt is not one yet.
+
+    def waits(self, row: Row) -> bool:
+        return row.doubt is not None and row.date not in self.unfinished
 
     @property
     def pending(self) -> list[Row]:
         """Those that can still be decided, oldest first."""
-        return [row for day, row in self.rows.items() if row.doubt and day > self.closed_through]
+        return [
+            row for day, row in self.rows.items() if self.waits(row) and day > self.closed_through
+        ]
 
     def plan(self, when: date) -> tuple[Status, str, str]:
         """What is meant to happen: a status, its name, and its hours or a remark."""
@@ -64,4 +70,5 @@ def load(db: Connection, app: App, who: str, span: Span) -> OwnDays:
     asked = {
         each.date for each in corrections.of(db, who, span) if each.state is RequestState.WAITING
     }
-    return OwnDays(employee, today, days, dict(sorted(rows.items())), asked, closed)
+    unfinished = {when for when, day in days.items() if app.now < finished_at(employee, day)}
+    return OwnDays(employee, today, days, dict(sorted(rows.items())), asked, closed, unfinished)

@@ -23,14 +23,22 @@ def day(site, number, columns="status worked_minutes approval"):
 def test_a_day_on_the_timer_reaches_the_export(site, sign_in):
     asha = sign_in(ASHA)
     for time, button, state in [
-        ("09:00", "Start", "Running 0 h 00 min"),
-        ("13:00", "Pause", "Paused 4 h 00 min"),
-        ("13:30", "Resume", "Running 4 h 00 min"),
-        ("18:00", "Stop", "Stopped 8 h 30 min"),
+        ("09:00", "Start", "0 h 00 min Running"),
+        ("13:00", "Pause", "4 h 00 min Paused"),
+        ("13:30", "Resume", "4 h 00 min Running"),
+        ("18:00", "Stop", "8 h 30 min Stopped"),
     ]:
         site.at(f"2026-06-03T{time}+05:30")
         assert state in asha.get("/console/me").press(button)
     assert day(site, 3, "status worked_minutes remote") == "present,510,true"
+
+
+def test_a_short_morning_is_not_said_to_wait_while_work_may_still_come(site, sign_in):
+    punch(site, "a", "03 09:00 in", "03 11:00 out", source="remote")
+    site.at("2026-06-03T11:30+05:30")
+    assert "Short day" not in sign_in(ASHA).get("/console/me")
+    site.at("2026-06-04T09:00+05:30")
+    assert "Short day" in sign_in(ASHA).get("/console/me")
 
 
 def test_a_double_tap_and_a_stale_page_add_no_punch(site, sign_in):
@@ -53,7 +61,7 @@ def test_a_slip_on_the_timer_is_undone(site, sign_in):
     assert not site.export("punches --from 2026-06-03")
     asha.get("/console/me").press("Start")
     site.at("2026-06-03T10:00+05:30")
-    assert "Running 1 h 00 min" in asha.get("/console/me").press("Stop").press("Undo")
+    assert "1 h 00 min Running" in asha.get("/console/me").press("Stop").press("Undo")
 
 
 @pytest.mark.parametrize("now", ["2026-06-03T23:00+05:30", "2026-06-04T09:00+05:30"])

@@ -25,46 +25,46 @@ routes = Blueprint("month", __name__)
 def show(employee: str, month: Span) -> Response:
     app = current.app()
     days = app.database.read(own_days.load, app, employee, month)
-    planned = {day: _planned(days, day) for day in days.days if day > days.today}
-    cells = planned | {day: _past(row) for day, row in days.rows.items()}
-    totals = list(_totals(list(days.rows.values())))
+    cells = {day: _cell(days, day) for day in days.days.keys() | days.rows.keys()}
+    totals = list(_totals(days))
     return render(
         "console/me/month.html", days=days, month=month, cells=cells, totals=totals, words=wording
     )
 
 
-def _past(row: Row) -> Cell:
-    minutes = row.worked_minutes
-    return Cell(
-        row.status,
-        "Half leave" if row.leave_days == 0.5 and not row.doubt else "",
-        _hours(minutes) if minutes and row.status is not Status.ABSENT else "",
-        url_for("day.show", employee=row.employee, day=row.date),
-        pending=row.doubt is not None,
-    )
+def _cell(days: OwnDays, day: date) -> Cell:
+    row = days.rows.get(day)
+    if row is None:
+        return _planned(days, day)
+    cell = _planned(days, day) if row.status is Status.OPEN else _counted(row)
+    href = url_for("day.show", employee=row.employee, day=day)
+    return cell._replace(href=href, pending=days.waits(row))
+
+
+def _counted(row: Row) -> Cell:
+    minutes = None if row.status is Status.ABSENT else row.worked_minutes
+    label = "Half leave" if row.leave_days == 0.5 and minutes else ""
+    return Cell(row.status, label, _hours(minutes) if minutes else "")
 
 
 def _planned(days: OwnDays, day: date) -> Cell:
     status, name, _ = days.plan(day)
-    run = days.days[day].schedule.run
     if status is not Status.OPEN:
         return Cell(status)
-    return (
-        Cell("blank", name, f"{days.employee.local(run.start):%H:%M}")
-        if run
-        else Cell("blank", " ")
-    )
+    run = days.days[day].schedule.run
+    return Cell(status, name, f"{days.employee.local(run.start):%H:%M}" if run else " ")
 
 
-def _totals(rows: list[Row]) -> Iterator[tuple[str, float | str, str]]:
+def _totals(days: OwnDays) -> Iterator[tuple[str, float | str, str]]:
     """A day that waits is in none of the others, as in payroll."""
+    rows = days.rows.values()
     settled = [row for row in rows if not row.doubt and row.status is not Status.OPEN]
     minutes = sum(row.worked_minutes or 0 for row in settled if row.status is not Status.ABSENT)
     yield "Present", sum(row.status is Status.PRESENT for row in settled), ""
     yield "Hours", _hours(minutes), ""
     yield "Leave", sum(row.leave_days for row in settled), ""
     yield "Absent", sum(row.status is Status.ABSENT for row in settled), "bad"
-    yield "Waiting", sum(row.doubt is not None for row in rows), "warn"
+    yield "Waiting", sum(map(days.waits, rows)), "warn"
 
 
 def _hours(minutes: int) -> str:

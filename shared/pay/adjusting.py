@@ -123,8 +123,7 @@ def _frozen_and_new(
     """Untouched days stay as they were last adjusted."""
     spans = current.with_lead_in(repaid)
     frozen = current.stored(db, spans)
-    new: Days = defaultdict(dict, {who: dict(days) for who, days in frozen.items()})
-    current.adjust(db, new, spans, but=touched)
+    new = current.adjusted(db, frozen, spans, but=touched)
     for row in found.removed:
         new[row.employee].pop(row.date, None)
     for row in found.added:

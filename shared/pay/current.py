@@ -49,8 +49,9 @@ def stored(db: Connection, spans: Spans) -> Days:
     return found
 
 
-def adjust(db: Connection, found: Days, spans: Spans, but: Spans | None = None) -> None:
-    """Put the adjustments in the place of frozen rows."""
+def adjusted(db: Connection, frozen: Days, spans: Spans, but: Spans | None = None) -> Days:
+    """With the adjustments in the place of frozen rows."""
+    found: Days = defaultdict(dict, {who: dict(days) for who, days in frozen.items()})
     for values in by_day(db, adjustments, DAY_COLUMNS, spans):
         row = Row(*values)
         if but and any(first <= row.date <= last for first, last in but[row.employee]):
@@ -59,6 +60,7 @@ def adjust(db: Connection, found: Days, spans: Spans, but: Spans | None = None) 
             found[row.employee][row.date] = row
         else:
             found[row.employee].pop(row.date, None)
+    return found
 
 
 def with_lead_in(spans: Spans) -> Spans:
@@ -88,8 +90,7 @@ def pay_over(
     if not span.length:
         return
     spans = with_lead_in({who: [span] for who in ids})
-    found, policy_on = stored(db, spans), policies_of(db, ids, span)
-    adjust(db, found, spans)
+    found, policy_on = adjusted(db, stored(db, spans), spans), policies_of(db, ids, span)
     for who, days in found.items():
         pay = reckon(days, policy_on[who])
         yield who, {day: each for day, each in pay.items() if day >= span.first}

@@ -59,7 +59,7 @@ def _reckoning(db: Connection, who: str, day: date, *, before_policies: bool = F
     spans = current.with_lead_in({who: [span]})
     found, policy_on = current.stored(db, spans), current.policies_of(db, [who], span)[who]
     if not before_policies:
-        current.adjust(db, found, spans)
+        found = current.adjusted(db, found, spans)
     if day not in found[who]:
         return ["They have no attendance on this date, so it has no pay."]
     reckoner = rules.Reckoner()

@@ -52,10 +52,10 @@ def batches(app: App, ids: Collection[str], span: Span) -> Iterator[list[str]]:
 def lines(app: App, ids: Collection[str], span: Span) -> Iterator[Line]:
     """Of those who have days or arrears in the span, in the order given. Catch up first."""
     for batch in batches(app, ids, span):
-        yield from app.database.read(_steady_lines, batch, span)
+        yield from app.database.read(lines_of, batch, span)
 
 
-def _steady_lines(db: Connection, ids: list[str], span: Span) -> list[Line]:
+def lines_of(db: Connection, ids: list[str], span: Span) -> list[Line]:
     """A server shows each statement the latest, so a closing could pass between two of them."""
     while True:
         state = periods.latest(db)

@@ -52,7 +52,7 @@ class Reckoner:
             paid = day.paid
             _say(why, "The decision sets the day's pay at {}.", paid)
         worked = _worked(day, why)
-        remote = int(day.remote and _counts_work(day))
+        remote = int(day.remote and counts_work(day))
         if day.rest_day or day.status in _DAYS_OFF:
             if worked and why is not None:
                 why.append(f"The {hours_and_minutes(worked)} are rest-day work, not overtime.")
@@ -147,13 +147,13 @@ def _is_late_mark(day: Row, policy: Policy, why: Reasons) -> bool:
     return late > grace and not day.excused
 
 
-def _counts_work(day: Row) -> bool:
+def counts_work(day: Row) -> bool:
     """Whoever decides that a day was absence or leave sets its punches aside."""
     return not (day.status is _ABSENT or (day.status is Status.LEAVE and day.source is _BY_PERSON))
 
 
 def _worked(day: Row, why: Reasons) -> Minutes:
-    if not day.worked_minutes or _counts_work(day):
+    if not day.worked_minutes or counts_work(day):
         return day.worked_minutes or 0
     _say(
         why,

@@ -1,90 +1,155 @@
-"""Reads a month into a `Report`."""
+"""Reads a period into a `Report`. Catch up first."""
 
-from collections import defaultdict
-from datetime import date, tzinfo
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, tzinfo
 from functools import cache
+from statistics import fmean
 
-import sqlalchemy as sa
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import Connection
 
-from shared.attendance.healing.chunk import closed_through
+from shared.app import App
+from shared.attendance import silences, wording
 from shared.attendance.rules.rows import Row
-from shared.clock import Instant, local, long_date
-from shared.db import bulk, summaries
-from shared.db.json_tables import among
-from shared.db.tables import attendance, employees
-from shared.people import staff
-from shared.reports.month import Cell, Person, Report, Waiting
+from shared.clock import Instant, Minutes, local, long_date
+from shared.pay import current, payroll, periods, rules
+from shared.people import staff, teams
+from shared.reports import choosing, month
+from shared.reports.choosing import Chosen
+from shared.reports.month import AWAY, Away, Cell, Person, Report, Stretch, Waiting
 from shared.spans import Span
-from shared.vocabulary import Approval, Status
+from shared.vocabulary import Approval, Doubt, Status
 
-_COUNTED = [status for status in Status if status is not Status.OPEN]
-_HEADINGS = [
-    *(status.title() for status in _COUNTED),
-    *("Leave days", "Remote days", "Approved %", "Average hours", "Total hours"),
-]
+_LEAVE_DOUBTS = (Doubt.LEAVE_APPLIED, Doubt.WORKED_ON_LEAVE)
 
 
-def gather(db: Connection, month: Span, location: str | None) -> Report:
-    names = dict(db.execute(sa.select(employees.c.id, employees.c.name)).all())
-    title = f"Attendance, {month.first:%B %Y}" + (f", {location}" if location else "")
-    closed = closed_through(db)
-    note = ""
-    if closed and closed >= month.first:
-        note = f"Closed for payroll through {long_date(min(closed, month.last))}."
-    report = Report(title, note, list(month.dates()), [], [], [])
-    taken: dict[str, dict[str, float]] = defaultdict(dict)
-    for ids in bulk.batches(sorted(names), 1000):
-        days = among(attendance.c.employee, ids) & attendance.c.date.between(*month)
-        if location:
-            days &= attendance.c.location == location
-        _add_people(db, report, days, names)
-        for who, _, type_, count in db.execute(summaries.leave_by_type(days)):
-            taken[who][type_] = count
-    types = sorted({type_ for each in taken.values() for type_ in each})
-    report.headings = _HEADINGS + types
-    for person in report.people:
-        person.figures += [taken[person.id].get(type_, 0) for type_ in types]
-    return report
-
-
-def _add_people(
-    db: Connection, report: Report, days: ColumnElement[bool], names: dict[str, str]
-) -> None:
-    zones, cell = staff.zones(db), cache(Cell)
-    people: dict[str, Person] = {}
-    for values in db.execute(sa.select(attendance).where(days).order_by(*attendance.primary_key)):
-        row = Row(*values)
-        who, pending = row.employee, row.approval is Approval.PENDING
-        if who not in people:
-            people[who] = Person(who, names[who], "", [None] * len(report.dates), [])
-        people[who].location = row.location
-        people[who].cells[row.date.day - 1] = cell(row.status, row.worked_minutes, pending)
-        if pending and row.status is not Status.OPEN:
-            report.waiting.append(_waiting(row, names[who], zones[row.location]))
-    for month in db.execute(summaries.months(days)).mappings():
-        if person := people.get(month["employee"]):
-            average = month["average_minutes"]
-            person.figures = [
-                *(month[status.value] for status in _COUNTED),
-                month["leave_days"],
-                month["approved_remote_days"],
-                100 * month["approved_share"],
-                None if average is None else average / 60,
-                sum(each.minutes or 0 for each in person.cells if each) / 60,
-            ]
-    report.people += people.values()
-
-
-def _waiting(row: Row, name: str, zone: tzinfo) -> Waiting:
-    why = row.note or "No punches"
-    if row.status is Status.LEAVE and not (row.first_in or row.last_out):
-        why = f"{row.note} leave is applied for, not approved"
-    elif row.status in (Status.LEAVE, Status.HOLIDAY):
-        why = f"Punches during {row.note}"
-    first_in, last_out = (
-        _wall_clock(each, row.date, zone) for each in (row.first_in, row.last_out)
+def gather(db: Connection, app: App, span: Span, chosen: Chosen) -> Report:
+    gatherer = _Gatherer(db, span, chosen.location)
+    for ids in payroll.batches(app, chosen.ids, span):
+        gatherer.add(ids)
+    paid = sorted(gatherer.people, key=lambda person: teams.natural(person.location))
+    people = [person for person in paid if person.cells]
+    places = Counter(person.location for person in people)
+    zone = gatherer.zones[places.most_common(1)[0][0]] if places else UTC
+    now = local(app.now, zone)
+    return Report(
+        ", ".join(["Attendance", choosing.period_name(span), *chosen.words]),
+        f"As of {long_date(now.date())}, {now:%H:%M %Z}.",
+        _note(db, span, gatherer.corrected),
+        list(span.dates()),
+        people,
+        paid,
+        list(gatherer.away.values()),
+        gatherer.waiting,
+        [_stretch(silence, whose) for silence, whose in gatherer.silent.items() if whose],
     )
+
+
+class _Gatherer:
+    def __init__(self, db: Connection, span: Span, location: str | None) -> None:
+        self._db, self._span, self._location = db, span, location
+        self._cell = cache(Cell)
+        self.zones = staff.zones(db)
+        self.people: list[Person] = []
+        self.waiting: list[Waiting] = []
+        self.away = {day: Away(day, {status: [] for status in AWAY}, []) for day in span.dates()}
+        self.silent: dict[silences.Silence, list[str]] = {s: [] for s in silences.find(db, span)}
+        self.corrected = 0
+
+    def add(self, ids: list[str]) -> None:
+        spans = {who: [self._span] for who in ids}
+        stored = current.stored(self._db, spans)
+        # A closed day is shown as it was frozen, but waits only if it would wait now.
+        now = current.adjusted(self._db, stored, spans)
+        for line in payroll.lines_of(self._db, ids, self._span):
+            who, name = line.employee, line.name or line.employee
+            rows = self._here(stored[who].values())
+            location = rows[-1].location if rows else self._last_location(who)
+            if not rows and (stored[who] or self._location not in (None, location)):
+                continue
+            cells = self._cells(rows) if rows else []
+            about = who, name, location, line.department or ""
+            self.people.append(Person(*about, cells, _summary(rows), _leave(rows), line.figures))
+            self._note_away(rows)
+            self._note_waiting(self._here(now[who].values()), name)
+            self.corrected += sum(now[who].get(row.date) != row for row in rows)
+
+    def _here(self, rows: Iterable[Row]) -> list[Row]:
+        here = (row for row in rows if self._location in (None, row.location))
+        return sorted(here, key=lambda row: row.date)
+
+    def _last_location(self, who: str) -> str:
+        """Of somebody who has only arrears."""
+        found = staff.load(self._db, [who], self._span).employees.get(who)
+        return found.assignment_on(self._span.last).location.name if found else ""
+
+    def _cells(self, rows: Sequence[Row]) -> list[Cell | None]:
+        cells: list[Cell | None] = [None] * self._span.length
+        for row in rows:
+            half_leave = bool(row.leave_days) and row.status is not Status.LEAVE
+            cell = self._cell(
+                row.status, _minutes(row), bool(row.doubt), half_leave, row.paid == 0.5
+            )
+            cells[(row.date - self._span.first).days] = cell
+        return cells
+
+    def _silence_of(self, row: Row) -> silences.Silence | None:
+        return next((s for s in self.silent if s.covers(row.location, row.date, row.doubt)), None)
+
+    def _note_away(self, rows: Sequence[Row]) -> None:
+        for row in rows:
+            away = self.away[row.date]
+            if row.leave_days:
+                away.people[Status.LEAVE].append(row.employee)
+            if row.doubt and self._silence_of(row):
+                away.silent = sorted({*away.silent, row.location})
+            elif row.status in (Status.ABSENT, Status.INCOMPLETE):
+                away.people[row.status].append(row.employee)
+
+    def _note_waiting(self, rows: Sequence[Row], name: str) -> None:
+        for row in rows:
+            if row.doubt and (silence := self._silence_of(row)):
+                self.silent[silence].append(row.employee)
+            elif row.doubt:
+                self.waiting.append(_waiting(row, row.doubt, name, self.zones[row.location]))
+
+
+def _minutes(row: Row) -> Minutes | None:
+    return row.worked_minutes if rules.counts_work(row) else 0
+
+
+def _summary(rows: Sequence[Row]) -> list[float | None]:
+    if not rows:
+        return []
+    statuses = Counter(row.status for row in rows)
+    approved = [row for row in rows if row.approval is not Approval.PENDING]
+    expected = (_minutes(row) for row in rows if row.status in (Status.PRESENT, Status.ABSENT))
+    known = [minutes for minutes in expected if minutes is not None]
+    return [
+        *(statuses[status] for status in Status if status is not Status.OPEN),
+        sum(row.leave_days for row in rows),
+        sum(row.remote and row.status is Status.PRESENT for row in approved),
+        100 * len(approved) / len(rows),
+        fmean(known) if known else None,
+        sum(_minutes(row) or 0 for row in rows),
+    ]
+
+
+def _leave(rows: Sequence[Row]) -> dict[str, float]:
+    halves = Counter(kind for row in rows if row.leave_days for kind in _kinds(row))
+    return {kind: count / 2 for kind, count in halves.items()}
+
+
+def _kinds(row: Row) -> list[str]:
+    return [kind for kind in (row.first_half_leave, row.second_half_leave) if kind]
+
+
+def _waiting(row: Row, doubt: Doubt, name: str, zone: tzinfo) -> Waiting:
+    why = wording.DOUBTS[doubt]
+    if doubt in _LEAVE_DOUBTS and (kinds := _kinds(row)):
+        why += f" ({', '.join(dict.fromkeys(kinds))})"
+    times = (_wall_clock(each, row.date, zone) for each in (row.first_in, row.last_out))
+    first_in, last_out = times
     return Waiting(
         row.employee, name, row.date, row.status, why, first_in, last_out, row.worked_minutes
     )
@@ -96,3 +161,17 @@ def _wall_clock(instant: Instant | None, day: date, zone: tzinfo) -> str:
     moment = local(instant, zone)
     later = (moment.date() - day).days
     return f"{moment:%H:%M}" + (f" ({later:+})" if later else "")
+
+
+def _stretch(silence: silences.Silence, whose: list[str]) -> Stretch:
+    count = "1 day" if len(whose) == 1 else f"{len(whose):,} days"
+    words = f"{silence}: {count} of {month.people(len(set(whose)))}"
+    return Stretch(silence.location, *silence.span, words, len(whose))
+
+
+def _note(db: Connection, span: Span, corrected: int) -> str:
+    closed = periods.latest(db).closed.within(span)
+    if not closed.length:
+        return "Not closed for payroll, so the figures can still change."
+    since = f" Closed days that were corrected since, and are shown as frozen: {corrected:,}."
+    return f"Closed for payroll through {long_date(closed.last)}.{since if corrected else ''}"

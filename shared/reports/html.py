@@ -1,37 +1,56 @@
-"""The report as one HTML file that needs nothing else."""
+"""The report as one HTML file that needs nothing else. Its script only filters."""
 
+from base64 import b64encode
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
+from hashlib import sha256
+from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from shared.reports.month import MARKS, PENDING_MARK, Cell, Person, Report, clock_hours, figure
+from shared import look
+from shared.reports import month
+from shared.reports.month import Cell, Heading, Report
 from shared.vocabulary import Status
 
 
 def render(report: Report) -> str:
     environment = Environment(
-        loader=PackageLoader("shared.reports", ""),
+        loader=PackageLoader("shared.reports", "page"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
     )
-    environment.filters.update(figure=figure, clock_hours=clock_hours, cells=_cells)
+    environment.filters.update(cells=_cells, figures=_figures, number="{:,}".format)
     columns = zip(*(person.cells for person in report.people), strict=True)
     presence = [Counter(cell.status for cell in column if cell) for column in columns]
+    style = look.stylesheet("colours", "text", "layout", "controls", "components")
     return environment.get_template("report.html").render(
         report=report,
-        marks=MARKS,
-        pending_mark=PENDING_MARK,
+        month=month,
+        people={person.id: person for person in report.paid},
         presence=presence,
         most=max((day.total() for day in presence), default=0),
         totals=sum(presence, Counter[Status]()),
+        style=Markup(style + _own("report.css")),
+        script=Markup(_own("report.js")),
+        script_source=script_source(),
     )
 
 
-def _cells(person: Person) -> Markup:
-    return Markup("".join(map(_cell, person.cells)))
+def script_source() -> str:
+    """For a content security policy that lets this one script run."""
+    return f"'sha256-{b64encode(sha256(_own('report.js').encode()).digest()).decode()}'"
+
+
+def _own(name: str) -> str:
+    return files("shared.reports").joinpath("page", name).read_text("utf-8")
+
+
+def _cells(cells: Iterable[Cell | None]) -> Markup:
+    return Markup("".join(map(_cell, cells)))
 
 
 @cache
@@ -39,4 +58,15 @@ def _cell(cell: Cell | None) -> str:
     """It holds none of a user's text."""
     if cell is None:
         return "<td></td>"
-    return f'<td class="{cell.status}"><b>{cell.letter}</b>{cell.hours}</td>'
+    classes = cell.status + " waits" * cell.waits + " half-leave" * cell.half_leave
+    return f'<td class="{classes}"><b>{cell.letter}</b>{cell.hours}</td>'
+
+
+def _figures(values: Iterable[float | None], headings: Iterable[Heading]) -> Markup:
+    """Noughts are faint, so that what is not nought stands out."""
+    return Markup(
+        "".join(
+            f'<td class="number{"" if value else " nought"}">{heading.shown(value)}</td>'
+            for heading, value in zip(headings, values, strict=True)
+        )
+    )

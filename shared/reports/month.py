@@ -1,55 +1,97 @@
-"""A month's report as plain values, which each format lays out in its own way."""
+"""A report as plain values, which each format lays out in its own way."""
 
+from collections.abc import Iterator
 from datetime import date
+from math import ceil
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from shared.clock import Minutes
+from shared.pay.figures import number
 from shared.vocabulary import Status
 
 
 class Mark(NamedTuple):
     letter: str
-    fill: str  # light, so that black text reads on it and it prints
+    fill: str  # as in look/colours.css: light, so that black text reads on it and it prints
 
 
 MARKS = {
-    Status.PRESENT: Mark("P", "#cdebd3"),
-    Status.INCOMPLETE: Mark("I", "#ffe29a"),
-    Status.ABSENT: Mark("A", "#f8c2be"),
-    Status.LEAVE: Mark("L", "#c9dcfb"),
-    Status.HOLIDAY: Mark("H", "#e2d3f6"),
-    Status.WEEKEND: Mark("W", "#eceef1"),
+    Status.PRESENT: Mark("P", "#dcf2e2"),
+    Status.INCOMPLETE: Mark("I", "#fdeec6"),
+    Status.ABSENT: Mark("A", "#fce1dd"),
+    Status.LEAVE: Mark("L", "#dfeafc"),
+    Status.HOLIDAY: Mark("H", "#ece3fa"),
+    Status.WEEKEND: Mark("W", "#eef0ed"),
     Status.OPEN: Mark("O", "#ffffff"),
 }
-PENDING_MARK = "*"
+MEANINGS = {status: str(status) for status in MARKS} | {Status.OPEN: "not over yet"}
+SIGNS = {"/L": "half a day of leave", "½": "decided as a half day", "*": "waits for a decision"}
 LEGEND = ", ".join(
-    [*(f"{mark.letter} {status}" for status, mark in MARKS.items()), f"{PENDING_MARK} pending"]
+    [
+        *(f"{mark.letter} {MEANINGS[status]}" for status, mark in MARKS.items()),
+        *(f"{sign} {meaning}" for sign, meaning in SIGNS.items()),
+    ]
 )
+_WIDEST_ROLL = 31  # days, on a printed page
+
+
+class Heading(NamedTuple):
+    words: str
+    is_minutes: bool = False
+
+    def shown(self, value: float | None) -> str:
+        if value is None:
+            return ""
+        return hours(round(value)) if self.is_minutes else number(round(value, 1))
+
+
+SUMMARY = [
+    *(Heading(status.title()) for status in Status if status is not Status.OPEN),
+    *map(Heading, ("Leave days", "Remote days", "Approved %")),
+    *(Heading(words, True) for words in ("Average hours", "Total hours")),
+]
+# In the order of the payroll export's figures.
+PAYROLL = [
+    *map(Heading, ("Days", "Paid days", "Unpaid days", "Pending days", "Late marks")),
+    *(Heading(words, True) for words in ("Hours worked", "Overtime", "Rest-day hours")),
+    *map(Heading, ("Remote days", "Arrears: days")),
+    *(Heading(words, True) for words in ("Arrears: overtime", "Arrears: rest-day")),
+    Heading("Arrears: remote"),
+]
 
 
 class Cell(Struct, array_like=True, frozen=True, gc=False):
     status: Status
     minutes: Minutes | None
-    pending: bool
+    waits: bool
+    half_leave: bool
+    half_day: bool
 
     @property
     def letter(self) -> str:
-        waits = self.pending and self.status is not Status.OPEN
-        return MARKS[self.status].letter + (PENDING_MARK if waits else "")
+        half = "/L" if self.half_leave else "½" if self.half_day else ""
+        return MARKS[self.status].letter + half + ("*" if self.waits else "")
 
     @property
     def hours(self) -> str:
-        return clock_hours(self.minutes) if self.minutes else ""
+        return hours(self.minutes) if self.minutes else ""
 
 
 class Person(Struct, array_like=True):
     id: str
     name: str
-    location: str
-    cells: list[Cell | None]  # one for each day of the month
-    figures: list[float | None]  # under `Report.headings`
+    location: str  # the last in the period
+    department: str
+    cells: list[Cell | None]  # one for each date
+    summary: list[float | None]  # under SUMMARY
+    leave: dict[str, float]  # days by type
+    pay: tuple[float, ...] = ()  # under PAYROLL
+
+    @property
+    def leave_taken(self) -> str:
+        return ", ".join(f"{kind} {number(days)}" for kind, days in sorted(self.leave.items()))
 
 
 class Waiting(Struct, array_like=True):
@@ -65,18 +107,52 @@ class Waiting(Struct, array_like=True):
     minutes: Minutes | None
 
 
+class Stretch(Struct, array_like=True):
+    """Dates on which nobody at a location punched. It stands for all the days that wait on it."""
+
+    location: str
+    first: date
+    last: date
+    words: str
+    days: int
+
+
+class Away(Struct, array_like=True):
+    """Who was not simply at work on a date."""
+
+    date: date
+    people: dict[Status, list[str]]  # ids
+    silent: list[str]  # locations at which nobody punched, whose people are not listed
+
+
 class Report(Struct):
     title: str
+    as_of: str
     note: str
     dates: list[date]
-    headings: list[str]
-    people: list[Person]
+    people: list[Person]  # by location, then in natural order
+    paid: list[Person]  # with those who have only arrears
+    away: list[Away]
     waiting: list[Waiting]
+    stretches: list[Stretch]
+
+    @property
+    def days_waiting(self) -> int:
+        return len(self.waiting) + sum(each.days for each in self.stretches)
+
+    def rolls(self) -> Iterator[slice]:
+        """The dates in even parts, each narrow enough to print."""
+        width = ceil(len(self.dates) / ceil(len(self.dates) / _WIDEST_ROLL))
+        return (slice(start, start + width) for start in range(0, len(self.dates), width))
 
 
-def clock_hours(minutes: Minutes) -> str:
-    return f"{minutes // 60}:{minutes % 60:02}"
+AWAY = {Status.ABSENT: "Absent", Status.LEAVE: "On leave", Status.INCOMPLETE: "Incomplete"}
 
 
-def figure(value: float | None) -> str:
-    return "" if value is None else f"{round(value, 1):g}"
+def hours(minutes: Minutes) -> str:
+    """Such as 8h45, which cannot be taken for a time of day."""
+    return f"{'-' if minutes < 0 else ''}{abs(minutes) // 60}h{abs(minutes) % 60:02}"
+
+
+def people(count: int) -> str:
+    return "1 person" if count == 1 else f"{count:,} people"

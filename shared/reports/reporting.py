@@ -1,12 +1,11 @@
-"""A month's report, healed first, in the format asked for."""
+"""A period's report, healed first, in the format asked for."""
 
 from enum import StrEnum, auto
 
 from shared.app import App
-from shared.attendance.healing import gap_fill
-from shared.errors import BadField
-from shared.people import staff
-from shared.reports import gathering
+from shared.pay import freshness
+from shared.reports import choosing, gathering
+from shared.reports.choosing import EVERYBODY, Choice
 from shared.reports.month import Report
 from shared.spans import Span
 
@@ -17,17 +16,15 @@ class Format(StrEnum):
     PDF = auto()
 
 
-def gather(app: App, month: Span, location: str | None = None) -> Report:
-    if location and location not in (known := app.database.read(staff.zones)):
-        raise BadField(
-            "location", f"there is no {location!r}. There is {', '.join(sorted(known))}."
-        )
-    healed = gap_fill.heal_now(app, month)
-    report = app.database.read(gathering.gather, month, location)
-    if healed.skipped:
-        report.note += (
-            f" Bad data keeps {healed.skipped} of the people out of date: see the open incidents."
-        )
+def gather(app: App, span: Span, choice: Choice | str | None = EVERYBODY) -> Report:
+    choice = choice if isinstance(choice, Choice) else Choice(choice)
+    choosing.check_length(span)
+    chosen = app.database.read(choosing.choose, choice)
+    problems = freshness.catch_up(app, chosen.ids if choice.manager or choice.department else None)
+    report = app.database.read(gathering.gather, app, span, chosen)
+    if problems:
+        who = ", ".join(sorted(problems)[:5]) + (" and others" if len(problems) > 5 else "")
+        report.note += f" Bad data keeps {who} out of date: correct it before you pay."
     return report
 
 

@@ -2,109 +2,190 @@
 
 import io
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from xlsxwriter import Workbook
 
-from shared.reports.month import LEGEND, MARKS, Report
-from shared.vocabulary import DecidedStatus
+from shared.pay.payroll import FIGURES
+from shared.reports.month import AWAY, LEGEND, MARKS, SUMMARY, Report
+
+Column = tuple[str | date, float]  # its heading and width
 
 _A4 = 9
-_TO_FILL = ("status", "worked_minutes", "by", "reason")
+_FIRST_ROW = 2
+_PLACE: list[Column] = [("location", 16), ("department", 18)]
+_YES_OR_NO = ["yes", "no"]
+_TO_FILL = {
+    "status": (11, ["present", "half day", "absent", "leave", "holiday", "weekend", "clear"]),
+    "worked_minutes": (16, []),
+    "by": (22, []),
+    "reason": (26, []),
+    "first_in": (9, []),
+    "last_out": (9, []),
+    "remote": (9, _YES_OR_NO),
+    "paid": (7, []),
+    "excused": (10, _YES_OR_NO),
+}
 
 
 def render(report: Report) -> bytes:
     file = io.BytesIO()
     options = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with Workbook(file, options) as book:
-        _muster_roll(book, report)
-        _hours(book, report)
-        _summary(book, report)
-        _waiting(book, report)
+        for add_sheet in (_muster_roll, _hours, _summary, _by_day, _payroll, _decisions):
+            add_sheet(book, report)
     return file.getvalue()
 
 
 def _sheet(
-    book: Any, name: str, title: str, headings: Sequence[Any], widths: Sequence[float]
+    book: Any, report: Report, name: str, words: str, columns: Sequence[Column], rows: int
 ) -> Any:
-    """A sheet whose rows begin at index 2, after the employee's id and name."""
+    """Every sheet begins with the employee's id and name, and can be sorted and filtered."""
     sheet = book.add_worksheet(name)
     sheet.set_landscape()
     sheet.set_paper(_A4)
-    sheet.set_row(1, 30)  # Room for a heading of two lines.
+    sheet.set_margins(0.4, 0.4, 0.5, 0.6)
+    sheet.set_footer("&L&A&RPage &P of &N")
     sheet.fit_to_pages(1, 0)
-    sheet.repeat_rows(1)
-    sheet.freeze_panes(2, 2)
-    for column, width in enumerate([12, 26, *widths]):
-        sheet.set_column(column, column, width)
-    sheet.write_string(0, 0, title, book.add_format({"bold": True, "font_size": 12}))
-    style = {"bold": True, "bottom": 1, "text_wrap": True}
-    words = book.add_format(style)
-    dates = book.add_format(style | {"num_format": "ddd d", "align": "center"})
-    for column, heading in enumerate(["employee", "name", *headings]):
+    sheet.repeat_rows(0, 1)
+    sheet.freeze_panes(_FIRST_ROW, 2)
+    sheet.set_row(0, 48)
+    sheet.set_row(1, 32)
+    longest = max((len(person.name) for person in report.paid), default=0)
+    columns = [("employee", 12), ("name", min(max(longest + 2, 20), 44)), *columns]
+    for place, (_, width) in enumerate(columns):
+        sheet.set_column(place, place, width)
+    above = book.add_format({"text_wrap": True, "valign": "top"})
+    title = f"{report.title}. {report.as_of} {report.note}\n{words}"
+    sheet.merge_range(0, 0, 0, len(columns) - 1, "", above)
+    sheet.write_string(0, 0, title, above)
+    style = {"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"}
+    plain, dated = book.add_format(style), book.add_format(style | {"num_format": "ddd d"})
+    for place, (heading, _) in enumerate(columns):
         if isinstance(heading, str):
-            sheet.write_string(1, column, heading, words)
+            sheet.write_string(1, place, heading, plain)
         else:
-            sheet.write_datetime(1, column, heading, dates)
+            sheet.write_datetime(1, place, heading, dated)
+    sheet.autofilter(1, 0, 1 + rows, len(columns) - 1)
     return sheet
 
 
 def _texts(sheet: Any, row: int, first: int, *texts: str) -> None:
     # Never `write`, which makes a formula of `{=...}` whatever the options say.
     for column, text in enumerate(texts, first):
-        sheet.write_string(row, column, text)
+        if text:
+            sheet.write_string(row, column, text)
+
+
+def _calendar(book: Any, report: Report, name: str, words: str) -> Any:
+    columns = [*((day, 7) for day in report.dates), *_PLACE]
+    return _sheet(book, report, name, words, columns, len(report.people))
 
 
 def _muster_roll(book: Any, report: Report) -> None:
-    title = f"{report.title}: {LEGEND}. {report.note}"
-    sheet = _sheet(book, "Muster roll", title, report.dates, [7] * len(report.dates))
+    sheet = _calendar(book, report, "Muster roll", f"{LEGEND}.")
     fills = {s: book.add_format({"bg_color": m.fill, "align": "center"}) for s, m in MARKS.items()}
-    for row, person in enumerate(report.people, 2):
+    for row, person in enumerate(report.people, _FIRST_ROW):
         _texts(sheet, row, 0, person.id, person.name)
         for column, cell in enumerate(person.cells, 2):
             if cell:
                 sheet.write_string(row, column, cell.letter, fills[cell.status])
+        _texts(sheet, row, 2 + len(report.dates), person.location, person.department)
 
 
 def _hours(book: Any, report: Report) -> None:
-    title = f"{report.title}. Hours worked; blank where they are unknown."
-    sheet = _sheet(book, "Hours", title, report.dates, [7] * len(report.dates))
+    words = "Hours worked, as decimals: 8.75 is 8 h 45 min. Blank where they are unknown."
+    sheet = _calendar(book, report, "Hours", words)
     fills = {
         s: book.add_format({"bg_color": m.fill, "num_format": "0.00"}) for s, m in MARKS.items()
     }
-    for row, person in enumerate(report.people, 2):
+    for row, person in enumerate(report.people, _FIRST_ROW):
         _texts(sheet, row, 0, person.id, person.name)
         for column, cell in enumerate(person.cells, 2):
             if cell and cell.minutes is not None:
                 sheet.write_number(row, column, cell.minutes / 60, fills[cell.status])
             elif cell:
                 sheet.write_blank(row, column, None, fills[cell.status])
+        _texts(sheet, row, 2 + len(report.dates), person.location, person.department)
 
 
 def _summary(book: Any, report: Report) -> None:
-    headings = ["location", *report.headings]
-    sheet = _sheet(book, "Summary", report.title, headings, [16, *[11] * len(report.headings)])
-    for row, person in enumerate(report.people, 2):
+    kinds = sorted({kind for person in report.people for kind in person.leave})
+    headings = [*(heading.words for heading in SUMMARY), *kinds]
+    words = "Hours are decimals, as on the Hours sheet. The last columns are leave days by type."
+    columns = [_PLACE[0], *((heading, 12) for heading in headings)]
+    sheet = _sheet(book, report, "Summary", words, columns, len(report.people))
+    decimal = book.add_format({"num_format": "0.00"})
+    for row, person in enumerate(report.people, _FIRST_ROW):
         _texts(sheet, row, 0, person.id, person.name, person.location)
-        for column, value in enumerate(person.figures, 3):
-            if value is not None:
-                sheet.write_number(row, column, round(value, 2))
+        for column, (heading, value) in enumerate(zip(SUMMARY, person.summary, strict=True), 3):
+            if value is not None and heading.is_minutes:
+                sheet.write_number(row, column, round(value / 60, 2), decimal)
+            elif value is not None:
+                sheet.write_number(row, column, round(value, 1))
+        sheet.write_row(row, 3 + len(SUMMARY), [person.leave.get(kind, 0) for kind in kinds])
 
 
-def _waiting(book: Any, report: Report) -> None:
-    title = (
-        "Fill in the yellow cells of the days that you decide, and import this file as decisions."
+def _by_day(book: Any, report: Report) -> None:
+    people = {person.id: person for person in report.people}
+    away = [
+        (place, words, people[who])
+        for place, day in enumerate(report.away)
+        for status, words in AWAY.items()
+        for who in day.people[status]
+    ]
+    words = " ".join(
+        ["Who was away, or left a punch out.", *(f"{s.words}." for s in report.stretches)]
     )
-    headings = ["date", "found", "why", "in", "out", "punched minutes", *_TO_FILL]
-    sheet = _sheet(book, "Decisions", title, headings, [12, 11, 38, 11, 11, 10, 11, 16, 24, 32])
+    columns = [("day", 14), ("was", 12), ("mark", 8), *_PLACE]
+    sheet = _sheet(book, report, "By day", words, columns, len(away))
+    dated = book.add_format({"num_format": "ddd d mmm", "align": "left"})
+    for row, (place, was, person) in enumerate(away, _FIRST_ROW):
+        _texts(sheet, row, 0, person.id, person.name)
+        sheet.write_datetime(row, 2, report.dates[place], dated)
+        mark = cell.letter if (cell := person.cells[place]) else ""
+        _texts(sheet, row, 3, was, mark, person.location, person.department)
+
+
+def _payroll(book: Any, report: Report) -> None:
+    words = "As in the payroll export. A pending day is neither paid nor unpaid."
+    columns = [_PLACE[1], *((name, max(len(name) + 3, 8)) for name in FIGURES)]
+    sheet = _sheet(book, report, "Payroll", words, columns, len(report.paid))
+    for row, person in enumerate(report.paid, _FIRST_ROW):
+        _texts(sheet, row, 0, person.id, person.name, person.department)
+        sheet.write_row(row, 3, person.pay)
+
+
+def _decisions(book: Any, report: Report) -> None:
+    words = (
+        "For each day that you decide, fill in status and by, then import this file as decisions. "
+        "The rest may stay empty. first_in and last_out are times, and paid is 1, 0.5 or 0."
+    )
+    found = [
+        ("date", 12),
+        ("found", 11),
+        ("why", 34),
+        ("punched in", 11),
+        ("punched out", 11),
+        ("punched minutes", 11),
+    ]
+    columns = [*found, *((name, width) for name, (width, _) in _TO_FILL.items())]
+    count, first_to_fill = len(report.waiting) + len(report.stretches), 2 + len(found)
+    sheet = _sheet(book, report, "Decisions", words, columns, count)
     iso_date = book.add_format({"num_format": "yyyy-mm-dd", "align": "left"})
     to_fill = book.add_format({"bg_color": "#fff9db", "border": 1, "border_color": "#dddddd"})
-    for row, day in enumerate(report.waiting, 2):
+    for row, day in enumerate(report.waiting, _FIRST_ROW):
         _texts(sheet, row, 0, day.employee, day.name)
         sheet.write_datetime(row, 2, day.date, iso_date)
         _texts(sheet, row, 3, day.found, day.why, day.first_in, day.last_out)
         if day.minutes is not None:
             sheet.write_number(row, 7, day.minutes)
-        sheet.write_row(row, 8, [None] * len(_TO_FILL), to_fill)
-    choices = {"validate": "list", "source": [status.value for status in DecidedStatus]}
-    sheet.data_validation(2, 8, len(report.waiting) + 2, 8, choices)
+        sheet.write_row(row, first_to_fill, [None] * len(_TO_FILL), to_fill)
+    for row, stretch in enumerate(report.stretches, _FIRST_ROW + len(report.waiting)):
+        cure = "Import its punches, add a holiday, or decide it in the console's queue."
+        _texts(sheet, row, 4, f"{stretch.words}. {cure}")
+    for column, (_, choices) in enumerate(_TO_FILL.values(), first_to_fill):
+        if choices:
+            rule = {"validate": "list", "source": choices, "error_type": "information"}
+            sheet.data_validation(_FIRST_ROW, column, _FIRST_ROW + count, column, rule)

@@ -41,12 +41,6 @@ def _weekday(cell: str) -> str:
     raise ValueError(f"{cell!r} is not a weekday such as Mon")
 
 
-def _flag(cell: str) -> bool:
-    if folded(cell) not in ("true", "yes", "y", "1", "on", "false", "no", "n", "0", "off"):
-        raise ValueError(f"{cell!r} is not true or false")
-    return folded(cell) in ("true", "yes", "y", "1", "on")
-
-
 def _export(db: Connection, only: Filter) -> list[Values]:
     return sorted(rows.matching(db, policies), key=lambda r: (r["name"], str(r["from"] or "")))
 
@@ -64,7 +58,7 @@ COLUMNS = (
     Column("weekly_overtime_minutes", OPTIONAL, _unless_off(_number), hints="weekly"),
     Column("week_starts", OPTIONAL, _weekday, "week start, week starts on", hints="week"),
     Column("overtime_step_minutes", OPTIONAL, _number, hints="step"),
-    Column("approve_overtime", OPTIONAL, _flag, hints="approve approval"),
+    Column("approve_overtime", OPTIONAL, values.flag, hints="approve approval"),
     Column("unpaid_leave", OPTIONAL, values.text(1000), "unpaid leave types", hints="unpaid"),
 )  # fmt: skip
 

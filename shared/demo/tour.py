@@ -1,9 +1,9 @@
 """Builds the demo in a new folder, runs the real jobs on it, and shows what they did."""
 
-import csv
 import email
 import email.policy
 import re
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
@@ -12,89 +12,115 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from shared import jobs
+from shared import exports, jobs
 from shared.app import App
-from shared.clock import HOUR, MINUTE, Instant, days, local, zone_named
-from shared.demo import job_search
-from shared.demo.company import Company, Rows
-from shared.follow_ups import owners, tasks
-from shared.history.entries import Actor
-from shared.imports import importer
-from shared.imports.request import Kind, Options, Upload
+from shared.attendance import corrections
+from shared.clock import days
+from shared.db.filters import Filter
+from shared.demo import job_search, plant
+from shared.demo.story import HR, Story
+from shared.explain import explain
+from shared.follow_ups import tasks
+from shared.pay import freshness, payroll
+from shared.pay.figures import number
+from shared.people import teams
 from shared.reports import reporting
 from shared.reports.month import LEGEND, MARKS, Report
 from shared.reports.reporting import Format
 from shared.settings import Settings
 from shared.spans import Span
 from shared.telemetry import heartbeats
-from shared.vocabulary import Job, Via
+from shared.vocabulary import Job
 
-_PEOPLE, _HISTORY_DAYS = 24, 730
-_INDIA = zone_named("Asia/Kolkata")
-
-
-def run(home: str | None) -> None:
-    folder = _new_folder(Path(home or Settings().home).expanduser())
-    # None of the user's settings: this cannot reach their database or their mail.
-    app = App.start({"DAYKEEPER_HOME": str(folder)})
-    today = local(app.now, _INDIA).date()
-    for kind, rows in (_company(app.now) | job_search.tables(today)).items():
-        path = folder / "input" / f"{kind}.csv"
-        with path.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(rows)
-        importer.load(app, Actor("demo", Via.COMMAND), kind, [Upload.of_path(path)], Options())
-    for job in (Job.GAP_FILL, Job.SWIPE_OUT, Job.FOLLOW_UPS):
-        jobs.run(job, lambda: App.start({"DAYKEEPER_HOME": str(folder)}, app.now))
-    report = reporting.gather(app, Span.month(f"{today.replace(day=1) - days(1):%Y-%m}"))
-    (folder / "report.html").write_bytes(reporting.render(app, report, Format.HTML))
-
-    console = Console(highlight=False, markup=False, emoji=False)
-    _show_month(console, report)
-    _show_reminder(console, folder)
-    _show_board(console, app)
-    console.rule("Heartbeats")
-    console.print((folder / heartbeats.FILE_NAME).read_text("utf-8"), soft_wrap=True)
-    console.rule("Where to look")
-    link = app.database.read(owners.named, job_search.OWNER).board_link(app.links)
-    console.print(
-        f"The month's report   {folder / 'report.html'}\n"
-        f"The mails            {folder / 'mail'}\n"
-        f"The input files      {folder / 'input'}\n\n"
-        f"To use the mails' links, set DAYKEEPER_HOME={folder} and run `daykeeper serve`.\n"
-        f"The board is then at {link}",
-        soft_wrap=True,
-    )
+_PAY = {
+    "paid_days": "Paid",
+    "unpaid_days": "Unpaid",
+    "pending_days": "Pending",
+    "late_marks": "Late",
+    "arrears_paid_days": "Arrears, days",
+    "arrears_overtime_minutes": "Arrears, overtime",
+}
 
 
-def _new_folder(home: Path) -> Path:
-    """Never an old one: somebody may have put their own data in it."""
-    home.mkdir(parents=True, exist_ok=True)
-    folder = next(each for n in count(1) if not (each := home / f"demo-{n}").exists())
+def new_site(home: str | None, port: int) -> dict[str, str]:
+    """Its settings. It has none of the user's, so it cannot reach their database or their mail."""
+    parent = Path(home or Settings().home).expanduser()
+    parent.mkdir(parents=True, exist_ok=True)
+    # Never an old folder: somebody may have put their own data in it.
+    folder = next(each for n in count(1) if not (each := parent / f"demo-{n}").exists())
     folder.mkdir()
     (folder / "input").mkdir()
-    return folder
+    return {
+        "DAYKEEPER_HOME": str(folder),
+        "DAYKEEPER_HR_ADDRESSES": HR,
+        "DAYKEEPER_BASE_URL": f"http://127.0.0.1:{port}",
+    }
 
 
-def _company(now: Instant) -> dict[Kind, Rows]:
-    """With its first employee's timer started ten and a half hours ago."""
-    company = Company(_PEOPLE, _HISTORY_DAYS, now)
-    tables, who = company.tables(), company.people[0].id
-    started = local(now - 10 * HOUR - 30 * MINUTE, _INDIA).replace(tzinfo=None)
-    quiet = str(started - days(1))
-    punches = [row for row in tables[Kind.PUNCHES] if row[0] != who or str(row[1]) < quiet]
-    return tables | {Kind.PUNCHES: iter([*punches, (who, started, "in", "remote")])}
+def run(environ: Mapping[str, str], *, is_served: bool) -> None:
+    app, folder = App.start(environ), Path(environ["DAYKEEPER_HOME"])
+    story = Story(app)
+    story.tell()
+    for job in (Job.GAP_FILL, Job.SWIPE_OUT, Job.FOLLOW_UPS):
+        jobs.run(job, lambda: App.start(environ, app.now))
+    report = reporting.gather(app, story.closed)
+    (folder / "report.html").write_bytes(reporting.render(app, report, Format.HTML))
+    with (folder / "payroll.csv").open("w", encoding="utf-8", newline="") as file:
+        exports.write(app, "payroll", Filter(story.closed), file)
+
+    console = Console(highlight=False, markup=False, emoji=False)
+    if not is_served:
+        _show_month(console, report)
+        _show_what_waits(console, app, story)
+        _show_pay(console, app, Span(story.closed.last + days(1), story.today - days(1)))
+        _show_reminder(console, folder)
+        _show_board(console, app)
+        console.rule("Heartbeats")
+        console.print((folder / heartbeats.FILE_NAME).read_text("utf-8"), soft_wrap=True)
+    console.rule("Where to look")
+    console.print(
+        f"The closed month's report   {folder / 'report.html'}\n"
+        f"Its payroll                 {folder / 'payroll.csv'}\n"
+        f"The mails                   {folder / 'mail'}\n"
+        f"The input files             {folder / 'input'}\n\n"
+        f"To try other commands on this company, set DAYKEEPER_HOME={folder}",
+        soft_wrap=True,
+    )
+    if not is_served:
+        console.print("To use its console and the board, run `daykeeper demo --serve`.")
+
+
+def _show_what_waits(console: Console, app: App, story: Story) -> None:
+    console.rule("A day that waits for a person, explained")
+    console.print(explain(app, plant.CREWS[1].id, story.no_out).as_text(), "")
+    console.rule(f"Requests that wait for {plant.SUPERVISOR.name}")
+    for each in app.database.read(corrections.matching, corrections.is_waiting):
+        console.print(f"{each.employee:5} {each.date}  until {each.last_out:%H:%M}  {each.reason}")
+    console.print()
+
+
+def _show_pay(console: Console, app: App, span: Span) -> None:
+    """A doctor's note and an overtime slip came after the closing."""
+    freshness.catch_up(app)
+    table = Table("Employee", *_PAY.values(), box=None)
+    ids = [each.id for each in app.database.read(teams.under, plant.SUPERVISOR.id)]
+    for line in payroll.lines(app, ids, span):
+        figures = dict(zip(payroll.FIGURES, line.figures, strict=True))
+        table.add_row(line.name, *(str(number(figures[name])) if figures[name] else "" for name in _PAY))
+    console.rule(f"The team's pay since the closing, {span.first} to {span.last}")
+    console.print(table, "")
 
 
 def _show_month(console: Console, report: Report) -> None:
     console.rule(report.title)
     console.print(" " * 5 + "".join(f"{day.day % 10:<2}" for day in report.dates), soft_wrap=True)
     for person in report.people:
-        line = Text(f"{person.id} ")
+        line = Text(f"{person.id:5}")
         for cell in person.cells:
             style = f"black on {MARKS[cell.status].fill}" if cell else ""
             line.append(f"{cell.letter if cell else '':2}", style)
         console.print(line.append(f" {person.name}"), soft_wrap=True)
-    console.print(f"{LEGEND}\n{len(report.waiting)} days wait for a decision.\n")
+    console.print(f"{LEGEND}\n")
 
 
 def _show_reminder(console: Console, folder: Path) -> None:

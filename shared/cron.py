@@ -28,6 +28,10 @@ def seconds_late(schedule: str, last_run: Instant | None, now: Instant) -> int:
     return max(0, now - int(due.timestamp()))
 
 
+def next_tick(schedule: str, now: Instant) -> Instant:
+    return int(next(CronSim(schedule, local(now + _EARLY_SECONDS))).timestamp())
+
+
 def is_valid(schedule: str) -> bool:
     try:
         next(CronSim(schedule, local(0)))

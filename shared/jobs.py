@@ -32,9 +32,17 @@ def _digests_still_wanted(db: Connection, app: App, mails: Sequence[outbox.Mail]
     return digests.still_wanted(db, app, mails)
 
 
+def _nudges_still_wanted(db: Connection, app: App, mails: Sequence[outbox.Mail]) -> list[str]:
+    from shared.attendance import nudges  # So does this.
+
+    return nudges.still_wanted(db, app, mails)
+
+
 _STILL_WANTED: dict[MailKind, StillWanted] = {
     MailKind.REMINDER: reminders.still_wanted,
     MailKind.DIGEST: _digests_still_wanted,
+    MailKind.NUDGE: _nudges_still_wanted,
+    MailKind.QUEUE: _nudges_still_wanted,
 }
 
 
@@ -93,10 +101,14 @@ def _gap_fill(app: App, queue: Queue | None, counts: Counts) -> None:
 
 
 def _follow_ups(app: App, queue: Queue | None, counts: Counts) -> None:
-    from shared.follow_ups import writer  # It loads the template engine.
+    from shared.attendance import nudges  # These load the template engine.
+    from shared.follow_ups import writer
 
-    counts.update(writer.run(app))
-    counts.update(sender.drain(app, _STILL_APPLIES, _STILL_WANTED))
+    try:
+        counts.update(writer.run(app))
+        counts.update(nudges.queue(app))
+    finally:
+        counts.update(sender.drain(app, _STILL_APPLIES, _STILL_WANTED))
     app.database.write(outbox.forget_old_bodies, app.settings, app.now)
 
 

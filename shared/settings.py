@@ -118,6 +118,10 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
     def attendance_rules(self) -> AttendanceRules:
         return msgspec.convert(self, AttendanceRules, from_attributes=True)
 
+    @property
+    def has_console(self) -> bool:
+        return self.env is Environment.LOCAL or "@" in self.hr_addresses
+
     def schedule(self, job: Job) -> str:
         return str(getattr(self, f"{job.name.lower()}_schedule"))
 

@@ -102,7 +102,17 @@ class Plant:
         yield "Plant", 10, 3, 30, 360, "shift", 30, "true"
 
     def _employees(self) -> Rows:
-        yield "id", "name", "email", "department", "location", "joined", "shift", "policy", "manager"
+        yield (
+            "id",
+            "name",
+            "email",
+            "department",
+            "location",
+            "joined",
+            "shift",
+            "policy",
+            "manager",
+        )
         here = NAME, self._span.first
         yield *_named(SUPERVISOR), *here, "General", "", ""
         for each in CREWS + GUARDS:

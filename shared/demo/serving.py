@@ -32,7 +32,9 @@ def serve(listener: BaseWSGIServer, environ: Mapping[str, str]) -> None:
 
     def with_doors(request: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         role = request.get("PATH_INFO", "").removeprefix("/demo/")
-        return (redirect(_new_link(App.start(now=now), role)) if role in _DOORS else site)(request, start)
+        return (redirect(_new_link(App.start(now=now), role)) if role in _DOORS else site)(
+            request, start
+        )
 
     listener.app, base = with_doors, environ[variable("base_url")]
     click.echo("\nEnter as:")

@@ -104,7 +104,9 @@ class Story:
             .where(day.doubt.is_not(None), day.date < self.today - days(_OPEN_DAYS))
         )
         yield "employee", "date", "status", "worked_minutes", "by", "reason"
-        for who, when, doubt, minutes, by in self.app.database.read(lambda db: db.execute(query).all()):
+        for who, when, doubt, minutes, by in self.app.database.read(
+            lambda db: db.execute(query).all()
+        ):
             if doubt is Doubt.NO_PUNCHES:
                 yield who, when, "absent", "", by or HR, "No word from them"
             elif doubt is Doubt.OVERTIME:
@@ -128,11 +130,18 @@ class Story:
 
     def _ask(self, who: Worker, day: date, reason: str, first_in: time | None, out: time) -> None:
         ask = partial(
-            corrections.ask, employee=who.id, day=day, reason=reason, first_in=first_in, last_out=out
+            corrections.ask,
+            employee=who.id,
+            day=day,
+            reason=reason,
+            first_in=first_in,
+            last_out=out,
         )
         entries.record(self.app, Actor(who.email, Via.PAGE), corrections.KIND, ask)
 
-    def _load(self, name: str, files: Mapping[Kind, Iterable[Sequence[object]]], by: str = HR) -> None:
+    def _load(
+        self, name: str, files: Mapping[Kind, Iterable[Sequence[object]]], by: str = HR
+    ) -> None:
         for kind, rows in files.items():
             path = self.app.settings.home_folder / "input" / f"{name}-{kind}.csv"
             with path.open("w", encoding="utf-8", newline="") as file:

@@ -106,7 +106,9 @@ def _show_pay(console: Console, app: App, span: Span) -> None:
     ids = [each.id for each in app.database.read(teams.under, plant.SUPERVISOR.id)]
     for line in payroll.lines(app, ids, span):
         figures = dict(zip(payroll.FIGURES, line.figures, strict=True))
-        table.add_row(line.name, *(str(number(figures[name])) if figures[name] else "" for name in _PAY))
+        table.add_row(
+            line.name, *(str(number(figures[name])) if figures[name] else "" for name in _PAY)
+        )
     console.rule(f"The team's pay since the closing, {span.first} to {span.last}")
     console.print(table, "")
 

@@ -27,7 +27,8 @@ def test_each_role_can_come_into_the_served_demo_again_and_again(site):
     process, doors = site.spawn("demo --serve --port 0"), []
     try:
         while len(doors) < 4:
-            assert (line := process.stdout.readline())
+            line = process.stdout.readline()
+            assert line
             doors += re.findall(r"http://127\.0\.0\.1:\d+/demo/\S+", line)
         browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
         names = ["hr@example.com", "Ravi Menon", "Asha Rao", "Banyan Labs", "hr@example.com"]
@@ -35,7 +36,7 @@ def test_each_role_can_come_into_the_served_demo_again_and_again(site):
             page = browser.open(door)
             if "/console/" in page.url:
                 (form,) = lxml.html.fromstring(page.read(), base_url=page.url).forms
-                page = browser.open(form.action, urlencode(form.form_values()).encode())
+                page = browser.open(form.action or page.url, urlencode(form.form_values()).encode())
             assert name in page.read().decode()
     finally:
         process.kill()

@@ -1,0 +1,120 @@
+"""At most one mail a day to people about their pending days, and to managers about their queue."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import Connection
+
+from shared import cron
+from shared.app import App
+from shared.attendance.healing import gap_fill
+from shared.attendance.queue import sizes
+from shared.attendance.wording import DOUBTS
+from shared.clock import days, long_date, utc_date
+from shared.db.tables import employees
+from shared.mail import composer, outbox
+from shared.mail.composer import Letter
+from shared.mail.outbox import Mail
+from shared.people import staff
+from shared.people.employee import Employee
+from shared.spans import Span
+from shared.vocabulary import Job, MailKind
+
+_DAYS_BACK = 7
+_MORNING = 6  # o'clock
+
+
+def queue(app: App) -> dict[str, int]:
+    if not _are_on(app):
+        return {}
+    gap_fill.heal_people(app, None, _last_week(app))
+    return {"nudges": app.database.write(_post, app)}
+
+
+def still_wanted(db: Connection, app: App, mails: Sequence[Mail]) -> list[str]:
+    """Each is written again, with only what still waits."""
+    if not _are_on(app):
+        return []
+    gap_fill.heal_changed(db, app)
+    queued, wanted = {(mail.mail_key, mail.recipient) for mail in mails}, []
+    for kind in {MailKind(mail.mail_key.partition("/")[0]) for mail in mails}:
+        now = _LETTERS[kind](db, app)
+        letters = [each for _, each in now if (each.mail.mail_key, each.mail.recipient) in queued]
+        composer.rewrite(db, kind, letters, app)
+        wanted += (each.mail.mail_key for each in letters)
+    return wanted
+
+
+def _are_on(app: App) -> bool:
+    """They lead to the console, so they need it."""
+    return app.settings.nudges and app.settings.has_console
+
+
+def _post(db: Connection, app: App) -> int:
+    count, next_run = 0, cron.next_tick(app.settings.schedule(Job.FOLLOW_UPS), app.now)
+    for kind, letters_now in _LETTERS.items():
+        letters = [
+            letter
+            for person, letter in letters_now(db, app)
+            # Not at night, unless the day has no later run.
+            if person.local(app.now).hour >= _MORNING or next_run >= letter.mail.expires_at
+        ]
+        sent = outbox.taken(db, [each.mail.mail_key for each in letters])
+        count += composer.post(db, kind, [e for e in letters if e.mail.mail_key not in sent], app)
+    return count
+
+
+def _about_own_days(db: Connection, app: App) -> Iterator[tuple[Employee, Letter]]:
+    pending = sizes.unexplained_days(db, _last_week(app))
+    for person in _reachable(db, app, pending):
+        since = person.date_at(app.now) - days(_DAYS_BACK)
+        if theirs := [(day, doubt) for day, doubt in pending[person.id] if day >= since]:
+            listed = [{"Date": long_date(day), "Why": DOUBTS[doubt]} for day, doubt in theirs]
+            model = {"Employee": _named(person), "Count": len(listed), "Days": listed}
+            yield person, _letter(app, MailKind.NUDGE, person, "/console/me/month", model)
+
+
+def _about_queues(db: Connection, app: App) -> Iterator[tuple[Employee, Letter]]:
+    waiting = sizes.by_manager(db, _last_week(app).last)
+    for person in _reachable(db, app, waiting):
+        pending, requests = waiting[person.id]
+        counts = {"Count": pending + requests, "PendingDays": pending, "Requests": requests}
+        model = {"Manager": _named(person), **counts}
+        yield person, _letter(app, MailKind.QUEUE, person, "/console/queue", model)
+
+
+def _reachable(db: Connection, app: App, ids: Collection[str]) -> list[Employee]:
+    """Those who can sign in: they have not left, and their address is theirs alone."""
+    if not ids:
+        return []
+    today = utc_date(app.now)
+    here = employees.c.left.is_(None) | (employees.c.left >= today - days(1))
+    addresses = db.scalars(sa.select(employees.c.email).where(here, employees.c.email != ""))
+    holders = Counter(address.lower() for address in addresses)
+    people = staff.load(db, ids, Span(today, today).padded(2, 2)).employees.values()
+    return [
+        each
+        for each in people
+        if holders[(each.email or "").lower()] == 1 and each.is_employed_on(each.date_at(app.now))
+    ]
+
+
+def _letter(app: App, kind: MailKind, to: Employee, page: str, model: dict[str, Any]) -> Letter:
+    today = to.date_at(app.now)
+    mail = Mail(f"{kind}/{to.id}/{today}", to.email or "", to.id, app.now, to.end_of(today))
+    return Letter(mail, to.name, model | {"Link": str(app.settings.base_url).rstrip("/") + page})
+
+
+def _named(person: Employee) -> dict[str, str | None]:
+    return {"Id": person.id, "Name": person.name, "Email": person.email}
+
+
+def _last_week(app: App) -> Span:
+    """In any zone."""
+    today = utc_date(app.now)
+    return Span(today - days(_DAYS_BACK + 1), today + days(1))
+
+
+_LETTERS = {MailKind.NUDGE: _about_own_days, MailKind.QUEUE: _about_queues}

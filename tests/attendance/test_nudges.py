@@ -1,0 +1,79 @@
+import pytest
+
+from tests.support.people import office
+from tests.support.site import body
+
+
+@pytest.fixture(autouse=True)
+def team(site):
+    """Asha has no punches since 1 June. Her manager is exempt, so has no days that wait."""
+    site.at("2026-06-12T06:00+05:30")
+    office(site, "asha", "boss")
+    site.load("employees", "id,from,manager,exempt\nasha,2026-06-01,boss,\nboss,2026-06-01,,true")
+    site.run("run gap-fill")
+    site.set(DAYKEEPER_NUDGES="true")
+
+
+def run_at(site, when):
+    site.at(f"2026-06-{when}+05:30")
+    site.run("run follow-ups")
+    return [address.partition("@")[0] for address in site.recipients()]
+
+
+def decide(site, *days):
+    rows = [("asha", f"2026-06-{day:02}", "absent", "boss") for day in days]
+    site.load_rows("decisions", "employee,date,status,by", rows)
+
+
+def test_one_mail_a_day_each_from_their_own_morning(site):
+    assert run_at(site, "12T05:30") == []
+    assert run_at(site, "12T06:30") == run_at(site, "12T23:30") == ["asha", "boss"]
+    own, queue = site.mails()
+    assert own["Subject"] == "5 of your days are not settled"
+    assert "Friday 5 June" in body(own) and "Thursday 4 June" not in body(own)
+    assert queue["Subject"] == "9 items in your attendance queue"
+    assert run_at(site, "13T06:30") == ["asha", "asha", "boss", "boss"]
+
+
+def test_a_schedule_that_runs_only_at_night_still_nudges(site):
+    site.set(DAYKEEPER_FOLLOW_UPS_SCHEDULE="0 0 22 * * *")
+    assert run_at(site, "12T03:30") == ["asha", "boss"]
+
+
+def test_they_are_off_by_default(site):
+    site.set(DAYKEEPER_NUDGES=None)
+    assert run_at(site, "12T06:30") == []
+
+
+def test_they_are_off_while_the_console_is(site, inbox):
+    site.become("staging", **inbox.settings)
+    run_at(site, "12T06:30")
+    assert not inbox.mails
+    site.set(DAYKEEPER_HR_ADDRESSES="hr@example.com")
+    run_at(site, "12T07:30")
+    assert len(inbox.mails) == 2
+
+
+@pytest.mark.parametrize(
+    "change", ["id,left\nasha,2026-06-11", "id,email\nasha,", "id,email\nboss,Asha@example.com"]
+)
+def test_whoever_cannot_sign_in_is_not_nudged(site, change):
+    site.load("employees", change)
+    assert "asha" not in run_at(site, "12T06:30")
+
+
+@pytest.mark.parametrize(
+    ("decided", "subjects"),
+    [
+        (range(1, 12), []),
+        (range(1, 11), ["1 item in your attendance queue", "1 of your days is not settled"]),
+    ],
+)
+def test_a_nudge_that_waited_is_checked_again(site, decided, subjects):
+    with pytest.MonkeyPatch.context() as patch:  # as if the run were killed before it sent
+        patch.setattr("shared.mail.sender.drain", lambda *_: {})
+        run_at(site, "12T06:30")
+    decide(site, *decided)
+    site.at("2026-06-12T06:35+05:30")
+    site.run("run swipe-out")
+    assert sorted(mail["Subject"] for mail in site.mails()) == subjects

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from shared.errors import Misconfigured
+from shared.managed_identity import ManagedIdentity
 from shared.settings import Settings
 from shared.vocabulary import Environment
 
@@ -21,6 +22,7 @@ class Host:
     in_azure: bool
     site: str | None  # the function app's name, where it is proven
     slot: str
+    identity: ManagedIdentity
 
     @classmethod
     def detect(cls, environ: Mapping[str, str]) -> "Host":
@@ -32,7 +34,9 @@ class Host:
             "FUNCTIONS_CORETOOLS_ENVIRONMENT"
         )
         slot = environ.get("WEBSITE_SLOT_NAME") or _MAIN_SLOT
-        return cls(in_azure, site if in_azure else None, slot.lower())
+        return cls(
+            in_azure, site if in_azure else None, slot.lower(), ManagedIdentity.detect(environ)
+        )
 
     def is_production_site(self, settings: Settings) -> bool:
         return (

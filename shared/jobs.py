@@ -11,7 +11,7 @@ from shared.attendance.healing import backfill, chunk_queue, gap_fill, site_sett
 from shared.attendance.healing.chunk_queue import Queue
 from shared.clock import Clock, iso
 from shared.db import faults
-from shared.errors import Misconfigured
+from shared.errors import Misconfigured, Unavailable
 from shared.mail import outbox, sender
 from shared.mail.due import StillWanted
 from shared.swipe_out import reminders
@@ -66,7 +66,8 @@ def run(
         app.database.write(job_state.succeeded, job, app.now)
     except BaseException as failure:
         error = type(failure).__name__
-        if app and isinstance(failure, Exception) and not isinstance(failure, Misconfigured):
+        may_record = not isinstance(failure, Misconfigured | Unavailable)
+        if app and isinstance(failure, Exception) and may_record:
             with suppress(Exception):  # The database may be what failed.
                 app.database.write(job_state.failed, job, faults.describe(failure), app.now)
         raise

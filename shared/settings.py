@@ -19,7 +19,12 @@ Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 Days = Annotated[int, Meta(ge=1, le=3650)]
 WebAddress = Annotated[str, Meta(pattern=r"^https?://[^/\s]\S*$")]
 SafeAddress = Annotated[str, Meta(pattern=r"^(https://\S+|http://127\.0\.0\.1:\d+/?)$")]
+IdentityProvider = Annotated[
+    str,
+    Meta(pattern=r"(^|/)projects/\d+/locations/\w+/workloadIdentityPools/[^/]+/providers/[^/]+$"),
+]
 
+GMAIL, LOCAL_ADDRESS = "https://gmail.googleapis.com/", "http://127.0.0.1:7071"
 SECRETS = frozenset(
     {"database_url", "link_secret", "smtp_url", "gmail_key", "ping_url", "oidc_client_secret"}
 )
@@ -27,16 +32,18 @@ _UNRESOLVED = "@Microsoft.KeyVault("
 _MAIL_NEEDS = {
     Environment.LOCAL: (),
     Environment.STAGING: ("base_url", "link_secret", "smtp_url"),
-    Environment.PRODUCTION: ("base_url", "link_secret", "gmail_key", "gmail_sender"),
+    Environment.PRODUCTION: ("base_url", "link_secret", "gmail_sender"),
 }
 _CURES = {
     "env": f"use one of {', '.join(Environment)}",
     "epoch": "write it like 2026-01-01",
     "base_url": "it must begin with https:// or http://",
     "smtp_url": "it must begin with smtp://, smtps:// or smtp+starttls://",
+    "gmail_identity_provider": "write it like "
+    "projects/NUMBER/locations/global/workloadIdentityPools/POOL/providers/NAME",
     "link_secret": "it must be at least 16 characters long",
 }
-_LOCAL_DEFAULTS = {"base_url": "http://127.0.0.1:7071", "link_secret": "signs-local-links-only"}
+_LOCAL_DEFAULTS = {"base_url": LOCAL_ADDRESS, "link_secret": "signs-local-links-only"}
 
 
 class _ServiceAccount(msgspec.Struct):
@@ -80,8 +87,11 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
     smtp_url: Annotated[str, Meta(pattern=r"^smtp(s|\+starttls)?://.")] | None = None
     sandbox_address: str = "sandbox@daykeeper.invalid"
     gmail_key: str = ""
+    gmail_service_account: str = ""
+    gmail_identity_provider: IdentityProvider | None = None
+    gmail_token_audience: str = "api://AzureADTokenExchange"
     gmail_sender: str = ""
-    gmail_endpoint: SafeAddress = "https://gmail.googleapis.com/"
+    gmail_endpoint: SafeAddress = GMAIL
     gmail_per_minute: Count = 60
     gmail_per_day: Count = 2000
     reminder_share: Annotated[float, Meta(ge=0, lt=1)] = 0.25
@@ -140,13 +150,26 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
     def require_for_mail(self) -> None:
         self.require(*_MAIL_NEEDS[self.env])
         if self.env is Environment.PRODUCTION:
-            try:
-                msgspec.json.decode(self.gmail_key, type=_ServiceAccount)
-            except msgspec.DecodeError:
-                raise Misconfigured(
-                    "DAYKEEPER_GMAIL_KEY is not a service account's key. "
-                    "Give the contents of its JSON file."
-                ) from None
+            self._require_for_gmail()
+
+    def _require_for_gmail(self) -> None:
+        keyless = "DAYKEEPER_GMAIL_SERVICE_ACCOUNT and DAYKEEPER_GMAIL_IDENTITY_PROVIDER"
+        if bool(self.gmail_key) == bool(self.gmail_identity_provider):
+            ways = "two ways" if self.gmail_key else "no way"
+            raise Misconfigured(
+                f"Production has {ways} to sign in to Gmail. Set either DAYKEEPER_GMAIL_KEY, or "
+                f"{keyless}."
+            )
+        if not self.gmail_key:
+            self.require("gmail_service_account")
+            return
+        try:
+            msgspec.json.decode(self.gmail_key, type=_ServiceAccount)
+        except msgspec.DecodeError:
+            raise Misconfigured(
+                "DAYKEEPER_GMAIL_KEY is not a service account's key. "
+                "Give the contents of its JSON file."
+            ) from None
 
 
 def variable(name: str) -> str:

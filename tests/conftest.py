@@ -12,7 +12,7 @@ from shared.db import schema
 from tests.support import console, databases, gmail, smtp, tsql
 from tests.support.site import ROOT, Site
 
-_PLATFORM = ("DAYKEEPER_", "WEBSITE_", "FUNCTIONS_", "CONTAINER_NAME")
+_PLATFORM = ("DAYKEEPER_", "WEBSITE_", "FUNCTIONS_", "CONTAINER_NAME", "IDENTITY_", "AzureWebJobs")
 _compiled = set()
 
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from shared.db import tables
 from shared.errors import Misconfigured
-from tests.support import databases
+from tests.support import databases, loopback
 from tests.support.people import applications, forgotten_timers
 
 LAPTOP = {"WEBSITE_SITE_NAME": None, "WEBSITE_POD_NAME": None}
@@ -22,6 +22,7 @@ GUARDS = {
     "local on production's data": (LAPTOP | {"DAYKEEPER_ENV": "local"}, "stamped production"),
     "no epoch": ({"DAYKEEPER_EPOCH": None}, "DAYKEEPER_EPOCH"),
     "no link secret": ({"DAYKEEPER_LINK_SECRET": None}, "DAYKEEPER_LINK_SECRET"),
+    "plain HTTP": ({"DAYKEEPER_BASE_URL": "http://daykeeper.example.com"}, "https://"),
     "no key": ({"DAYKEEPER_GMAIL_KEY": None}, "DAYKEEPER_GMAIL_KEY"),
     "a key that is not one": ({"DAYKEEPER_GMAIL_KEY": "key.json"}, "DAYKEEPER_GMAIL_KEY"),
     "an unresolved secret": ({"DAYKEEPER_LINK_SECRET": "@Microsoft.KeyVault(x)"}, "Key Vault"),
@@ -100,6 +101,8 @@ def test_an_adopted_copy_sends_none_of_the_originals_mail(live, google):
 
 
 def test_no_password_is_ever_shown(site):
-    for url in ("postgresql://me:hunter@2@127.0.0.1:1/x", "postgresql://me:hunter2@127.0.0.1:1/x"):
-        site.set(DAYKEEPER_DATABASE_URL=url)
-        assert "hunter" not in site.refusal("status") + repr(site.app.settings)
+    with loopback.refusing_port() as port:
+        for password in ("hunter@2", "hunter2"):
+            url = f"postgresql://me:{password}@127.0.0.1:{port}/x"
+            site.set(DAYKEEPER_DATABASE_URL=url, DAYKEEPER_DATABASE_RETRY_SECONDS=0)
+            assert "hunter" not in site.refusal("status") + repr(site.app.settings)

@@ -1,4 +1,4 @@
-"""`run`, `status`, `incident` and `db`."""
+"""`run`, `status`, `doctor`, `incident` and `db`."""
 
 import os
 
@@ -42,6 +42,22 @@ def status() -> None:
     if not found["healthy"]:
         raise click.ClickException(f"Unhealthy: {'; '.join(found['problems'])}.")
     click.echo("\nHealthy.")
+
+
+@click.command()
+@click.option("--send-to", metavar="ADDRESS", help="Also send one test mail.")
+def doctor(send_to: str | None) -> None:
+    """Try each real part from here, and name the cure for any that fails."""
+    from shared.doctor import examine  # It loads every client library.
+
+    report = examine(send_to=send_to)
+    for part, ok, detail, cure in report.checks:
+        click.echo(f"{'ok' if ok else 'FAILED':<7}{part:<14}{detail}")
+        if cure:
+            click.echo(f"{'':<21}Cure: {cure}")
+    if not report.healthy:
+        failed = ", ".join(each.part for each in report.checks if not each.ok)
+        raise click.ClickException(f"These parts do not work: {failed}.")
 
 
 @click.group()
@@ -94,6 +110,7 @@ def adopt() -> None:
 COMMANDS = (
     run,
     status,
+    doctor,
     incident,
     db,
 )

@@ -28,6 +28,11 @@ _DRIVERS = {
 }
 
 
+# These change no value. Without them, sqlite3 searches for an adapter at every None and bool.
+sqlite3.register_adapter(bool, int)
+sqlite3.register_adapter(type(None), dict[None, None]().get)
+
+
 def engine_for(settings: Settings) -> Engine:
     return _engine(_url(settings), settings.database_timeout_seconds, settings.database_ca_file)
 

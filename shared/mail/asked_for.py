@@ -44,7 +44,7 @@ def send(
     began, address = time.monotonic(), address.strip().lower()
     app.check_may_mail()
     if addresses.is_valid(address) and len(address) <= 254:
-        with closing(transports.for_environment(app.settings)) as transport:
+        with closing(transports.for_app(app)) as transport:
             if claimed := app.database.write(_claim, app, transport, kind, address, prepare):
                 _deliver(app, transport, kind, address, *claimed)
     if app.settings.env is Environment.PRODUCTION:  # Or a quick answer would say "not known".

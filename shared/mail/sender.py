@@ -50,7 +50,7 @@ def drain(
     app.check_may_mail()
     if not app.database.read(due.anything, app.clock.running):
         return Counter()
-    with closing(transports.for_environment(app.settings)) as transport:
+    with closing(transports.for_app(app)) as transport:
         return _Sender(app, transport, Chooser(app, applies, wanted)).run()
 
 

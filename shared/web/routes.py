@@ -15,6 +15,7 @@ KEYED = {
     "rename_employee": ("api/employees/rename", "POST"),
     "erase_employee": ("api/employees/erase", "POST"),
     "health": ("api/health", "GET"),
+    "doctor": ("api/doctor", "GET POST"),
     "retry_mail": ("api/outbox/retry", "POST"),
     "import_file": ("api/imports/{kind}", "POST"),
     "export": ("api/exports/{kind}", "GET"),

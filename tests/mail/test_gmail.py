@@ -159,3 +159,63 @@ def test_a_long_cc_uses_up_the_days_recipients(site, google, copies, domain, sen
     site.become("production", **google.settings, DAYKEEPER_GMAIL_PER_DAY=6)
     site.tick("swipe_out")
     assert len(google.mails) == sent
+
+
+@pytest.mark.parametrize(
+    "odd", [b"", b"<html>", b"{}", b"[]", b"null", b"\xff", b'{"id":"\\u0000"}']
+)
+def test_a_200_means_sent_whatever_its_body(live, google, odd):
+    google.faults = [odd]
+    for now in ("19:05", "19:10", "19:15"):
+        live.at(f"2026-06-01T{now}+05:30")
+        live.tick("swipe_out")
+    assert recipients(google) == ["p000", "p001"]
+
+
+@pytest.mark.parametrize("status", [400, 403, 429, 500])
+@pytest.mark.parametrize("odd", [b"[]", b"\xff\0", b'{"error":7}', b'{"error":{"message":[1]}}'])
+def test_an_odd_refusal_crashes_no_tick(live, google, status, odd):
+    google.answers["/gmail"] = status, odd
+    live.tick("swipe_out")
+    assert ("sent",) not in live.sql(sa.select(outbox.state))
+
+
+def test_mail_that_always_fails_starves_no_other_and_becomes_an_incident(site, google):
+    forgotten_timers(site, 43)
+    site.load_rows("employees", "id,name", [(f"p{n:03}", "Cursed") for n in range(40)])
+    applications(site, "A", applied="2026-05-25")
+    site.become("production", **google.settings)
+    google.cursed = b"Cursed"
+    site.tick("swipe_out")
+    site.tick("follow_ups")
+    assert (recipients(google), site.incidents()) == (["p040", "p041", "p042", "sam"], [])
+    assert google.requests < 20  # Every failure counts against the quota.
+
+    site.at("2026-06-01T19:30+05:30")
+    site.tick("swipe_out")
+    assert "Gmail answered 500" in site.incidents()[0][0]
+    google.cursed = b""
+    site.at("2026-06-01T19:40+05:30")
+    site.tick("swipe_out")
+    assert (len(google.mails), site.incidents()) == (44, [])
+
+
+def test_our_own_quota_is_an_incident_until_the_mail_has_gone(live, google):
+    live.set(DAYKEEPER_GMAIL_PER_DAY=1)
+    live.tick("swipe_out")
+    assert len(google.mails) == 1 and "DAYKEEPER_GMAIL_PER_DAY" in live.incidents()[0][0]
+    live.at("2026-06-02T19:10+05:30")
+    live.tick("swipe_out")
+    assert (len(google.mails), live.incidents()) == (2, [])
+
+
+def test_a_reminder_that_waited_is_not_sent_to_somebody_who_has_left(site, google):
+    forgotten_timers(site, 2)
+    site.become("production", **google.settings)
+    google.revoked = True
+    site.tick("swipe_out")
+    site.load("employees", "id,left\np000,2026-06-01")
+    google.revoked = False
+    site.at("2026-06-02T08:00+05:30")
+    site.tick("swipe_out")
+    assert recipients(google) == ["p001"]

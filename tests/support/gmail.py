@@ -1,4 +1,4 @@
-"""Google's token and Gmail endpoints on loopback, checking what the real client sends."""
+"""Google's endpoints and Azure's identity service on loopback, checking what the clients send."""
 
 import base64
 import json
@@ -6,16 +6,18 @@ import threading
 from contextlib import contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl, urlsplit
 
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
-from google.auth import jwt
+from google.auth import crypt, jwt
 
 from tests.support.site import parse_mail
 
 MAILBOX = "hr@example.com"
 ACCOUNT = "daykeeper@project.example.com"
+CLIENT_ID = "the-apps-identity"
+PROVIDER = "projects/1/locations/global/workloadIdentityPools/azure/providers/daykeeper"
 DROP = "take the mail, then close the connection without a reply"
 IN_AZURE = {
     "WEBSITE_SITE_NAME": "daykeeper-live",
@@ -39,14 +41,49 @@ class _Handler(BaseHTTPRequestHandler):
     wbufsize = -1
 
     def do_POST(self):
-        content = self.rfile.read(int(self.headers["Content-Length"]))
+        content = self.rfile.read(int(self.headers["Content-Length"] or 0))
         self.server.requests += 1
-        if self.path == "/token":
-            self._token(parse_qs(content.decode())["assertion"][0])
-        elif self.path.startswith("/gmail/v1/users/me/messages/send"):
+        url = urlsplit(self.path)
+        odd = [answer for path, answer in self.server.answers.items() if url.path.startswith(path)]
+        if odd:
+            self._reply(*odd[0])
+        elif url.path == "/identity":
+            self._identity(dict(parse_qsl(url.query)))
+        elif url.path == "/v1/token":
+            self._exchange(dict(parse_qsl(content.decode())))
+        elif url.path.endswith(":signJwt"):
+            self._sign(json.loads(json.loads(content)["payload"]))
+        elif url.path == "/token":
+            self._token(dict(parse_qsl(content.decode()))["assertion"])
+        elif url.path == "/gmail/v1/users/me/messages/send":
             self._send(json.loads(content)["raw"])
         else:
             self._reply(404, {})
+
+    do_GET = do_POST
+
+    def _identity(self, asked):
+        given = self.headers["X-IDENTITY-HEADER"], asked.get("client_id"), asked["api-version"]
+        if given == ("from the platform", CLIENT_ID, "2019-08-01"):
+            self._reply(
+                200, {"access_token": f"for {asked['resource']}", "expires_on": "4102444800"}
+            )
+        else:
+            self._reply(400, {"message": "Unable to load the proper Managed Identity."})
+
+    def _exchange(self, form):
+        wanted = "for api://AzureADTokenExchange", f"//iam.googleapis.com/{PROVIDER}"
+        if (form["subject_token"], form["audience"]) == wanted:
+            self._reply(200, {"access_token": "federated", "expires_in": 3600})
+        else:
+            self._reply(400, {"error": "invalid_grant", "error_description": "Wrong audience."})
+
+    def _sign(self, claims):
+        if self.headers["Authorization"] == "Bearer federated" and f"/{ACCOUNT}:" in self.path:
+            signed = jwt.encode(crypt.RSASigner.from_string(_keys()[0]), claims)
+            self._reply(200, {"signedJwt": signed.decode()})
+        else:
+            self._reply(403, {"error": {"message": "Permission signJwt denied"}})
 
     def _token(self, assertion):
         claims = jwt.decode(assertion, _keys()[1], clock_skew_in_seconds=10)
@@ -60,19 +97,23 @@ class _Handler(BaseHTTPRequestHandler):
         fault = self.server.faults.pop(0) if self.server.faults else None
         if self.headers["Authorization"] != "Bearer granted":
             fault = 401, "authError"
-        if fault and fault != DROP:
+        if self.server.cursed and self.server.cursed in base64.urlsafe_b64decode(raw):
+            fault = 500, "backendError"
+        if isinstance(fault, tuple):
             status, reason, *words = fault
             error = {"message": " ".join(words) or "No", "errors": [{"reason": reason}]}
             self._reply(status, {"error": error})
             return
         self.server.mails.append(parse_mail(base64.urlsafe_b64decode(raw)))
-        if fault:
+        if fault == DROP:
             self.close_connection = True
+        elif fault is not None:
+            self._reply(200, fault)
         else:
             self._reply(200, {"id": f"gmail-{len(self.server.mails)}"})
 
     def _reply(self, status, answer):
-        content = json.dumps(answer).encode()
+        content = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(content)))
@@ -87,12 +128,22 @@ class _Handler(BaseHTTPRequestHandler):
 def serving():
     server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
     server.mails, server.faults, server.revoked, server.requests = [], [], False, 0
+    server.cursed = b""  # A mail that holds this always gets a 500.
+    server.answers = {}  # by the start of a path, in place of the right one
     address = f"http://127.0.0.1:{server.server_port}/"
     key = {"client_email": ACCOUNT, "private_key": _keys()[0], "token_uri": f"{address}token"}
     server.settings = IN_AZURE | {
         "DAYKEEPER_GMAIL_KEY": json.dumps(key),
         "DAYKEEPER_GMAIL_SENDER": MAILBOX,
         "DAYKEEPER_GMAIL_ENDPOINT": address,
+    }
+    server.keyless = server.settings | {
+        "DAYKEEPER_GMAIL_KEY": None,
+        "DAYKEEPER_GMAIL_SERVICE_ACCOUNT": ACCOUNT,
+        "DAYKEEPER_GMAIL_IDENTITY_PROVIDER": PROVIDER,
+        "IDENTITY_ENDPOINT": f"{address}identity",
+        "IDENTITY_HEADER": "from the platform",
+        "AZURE_CLIENT_ID": CLIENT_ID,
     }
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     yield server

@@ -1,12 +1,13 @@
 """The three ways out. The environment alone chooses, so no setting can point a laptop at Gmail."""
 
+from shared.app import App
 from shared.mail import addresses
 from shared.mail.transports.contract import Deferred, Outgoing, Rejected, Transport, Undelivered
-from shared.settings import Settings
 from shared.vocabulary import Environment
 
 
-def for_environment(settings: Settings) -> Transport:
+def for_app(app: App) -> Transport:
+    settings = app.settings
     # Imported here, because most ticks have nothing to send and Google's client is slow to load.
     match settings.env:
         case Environment.LOCAL:
@@ -20,7 +21,7 @@ def for_environment(settings: Settings) -> Transport:
         case Environment.PRODUCTION:
             from shared.mail.transports.gmail import Gmail
 
-            return Gmail(settings)
+            return Gmail(settings, app.host.identity)
 
 
 def attempt(transport: Transport, recipient: str, mail: Outgoing) -> str:

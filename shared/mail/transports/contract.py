@@ -19,6 +19,10 @@ class Outgoing(NamedTuple):
 class Undelivered(Exception):
     is_certain = True  # that the mail did not go
 
+    def __init__(self, cause: str, cure: str = "") -> None:
+        super().__init__(f"{cause} {cure}".strip())
+        self.cause, self.cure = cause, cure
+
     @property
     def reason(self) -> str:
         """As it can be stored, though it may quote any answer."""
@@ -40,8 +44,8 @@ class Held(Deferred):
 
     is_certain = True
 
-    def __init__(self, cause: str, seconds: Seconds = 0) -> None:
-        super().__init__(cause)
+    def __init__(self, cause: str, cure: str = "", *, seconds: Seconds = 0) -> None:
+        super().__init__(cause, cure)
         self.seconds = seconds  # for how long, if the transport said
 
 
@@ -54,5 +58,8 @@ class Transport(Protocol):
 
     def send(self, mail: Outgoing) -> str:
         """Make one attempt, and return the transport's id for the mail."""
+
+    def check(self) -> str:
+        """Do all that a send does first, send nothing, and say what was found."""
 
     def close(self) -> None: ...

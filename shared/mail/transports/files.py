@@ -1,6 +1,7 @@
 """Local mail: one `.eml` file each."""
 
 import os
+import tempfile
 from pathlib import Path
 
 from shared.mail.quota import Quota
@@ -24,8 +25,20 @@ class Files:
                 os.fsync(file.fileno())
             partial.replace(path)
         except OSError as error:
-            raise Outage(f"{self._folder} cannot be written: {error.strerror}.") from None
+            raise self._outage(error) from None
         return path.name
+
+    def check(self) -> str:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self._folder).close()
+        except OSError as error:
+            raise self._outage(error) from None
+        return f"Mail is written to {self._folder}."
 
     def close(self) -> None:
         pass
+
+    def _outage(self, error: OSError) -> Outage:
+        cause = f"{self._folder} cannot be written: {error.strerror}."
+        return Outage(cause, "Set DAYKEEPER_HOME to a folder that can.")

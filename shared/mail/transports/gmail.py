@@ -12,19 +12,18 @@ from typing import Annotated, Any
 import httplib2
 import msgspec
 import requests
-from google.auth.exceptions import RefreshError, TransportError
+from google.auth.exceptions import GoogleAuthError, TransportError
 from google.auth.transport.requests import AuthorizedSession
-from google.oauth2.service_account import Credentials
 from googleapiclient.discovery import build
 from googleapiclient.errors import HttpError
 
 from shared.clock import Seconds
-from shared.errors import Refusal
 from shared.mail.quota import Quota
 from shared.mail.transports.contract import Deferred, Held, Outage, Outgoing, Rejected
+from shared.mail.transports.google_account import Account
+from shared.managed_identity import ManagedIdentity
 from shared.settings import Settings
 
-_SCOPE = "https://www.googleapis.com/auth/gmail.send"
 _THROTTLED = {"rateLimitExceeded", "userRateLimitExceeded"}
 _MESSAGE_FAULTS = (400, 413)
 
@@ -34,7 +33,7 @@ class _Accepted(msgspec.Struct):
 
 
 class Gmail:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, identity: ManagedIdentity) -> None:
         self.quota: Quota | None = Quota(
             settings.gmail_sender,
             settings.gmail_per_minute,
@@ -42,12 +41,14 @@ class Gmail:
             settings.reminder_share,
             kept_for_links=settings.gmail_per_minute // 10 if settings.hr_addresses else 0,
         )
-        self._http = _SingleAttempt(_credentials(settings), settings.send_timeout_seconds)
+        self._account, self._mailbox = Account(settings, identity), settings.gmail_sender
+        self._http = _SingleAttempt(self._account, settings.send_timeout_seconds)
         options = {"api_endpoint": settings.gmail_endpoint}
         service = build("gmail", "v1", http=self._http, client_options=options)
         self._messages = service.users().messages()
 
     def send(self, mail: Outgoing) -> str:
+        self._account.sign_in()
         body = {"raw": base64.urlsafe_b64encode(mail.message).decode()}
         request = self._messages.send(userId="me", body=body)
         request.postproc = _receipt
@@ -55,34 +56,27 @@ class Gmail:
             return str(request.execute())
         except HttpError as error:
             raise _as_fault(error) from None
-        except RefreshError as error:
-            cause = f"Google refused the service account's key: {error.args[0]}."
-            if error.retryable:
-                raise Held(cause) from None
-            raise Outage(f"{cause} Check DAYKEEPER_GMAIL_KEY and its delegation.") from None
         except (TransportError, requests.RequestException) as error:
             raise Deferred(f"Gmail did not answer ({type(error).__name__}).") from None
+        except GoogleAuthError as error:  # Gmail refused the token, and then Google a new one.
+            raise self._account.refused(error) from None
+
+    def check(self) -> str:
+        self._account.sign_in()
+        return f"Google gave a token to send as {self._mailbox}."
 
     def close(self) -> None:
         self._http.close()
 
 
-def _credentials(settings: Settings) -> Credentials:
-    try:
-        made: Credentials = Credentials.from_service_account_info(  # type: ignore[no-untyped-call]
-            json.loads(settings.gmail_key), scopes=[_SCOPE], subject=settings.gmail_sender
-        )
-    except ValueError:
-        raise Refusal("The private key in DAYKEEPER_GMAIL_KEY is damaged. Set it again.") from None
-    return made
-
-
 class _SingleAttempt:
     """Stands in for httplib2, which by itself repeats a POST whose reply was lost."""
 
-    def __init__(self, account: Credentials, timeout: Seconds) -> None:
+    def __init__(self, account: Account, timeout: Seconds) -> None:
         self._timeout = timeout
-        self._session = AuthorizedSession(account, max_refresh_attempts=1)  # type: ignore[no-untyped-call]
+        self._session = AuthorizedSession(  # type: ignore[no-untyped-call]
+            account.credentials, max_refresh_attempts=1, auth_request=account.request
+        )
 
     def request(
         self, uri: str, method: str, body: str, headers: dict[str, str], **_: Any
@@ -108,13 +102,13 @@ def _as_fault(error: HttpError) -> Exception:
     status, reasons = error.status_code, _reasons(error)
     cause = f"Gmail answered {' '.join([str(status), *sorted(reasons)])}: {error.reason}."
     if status == 429 or (status == 403 and reasons & _THROTTLED):
-        return Held(cause, _pause(error))
+        return Held(cause, seconds=_pause(error))
     if status >= 500 or status == 408:
         return Deferred(cause)
     # failedPrecondition is a 400 about the mailbox, and would set every mail aside in turn.
     if status in _MESSAGE_FAULTS and "failedPrecondition" not in reasons:
         return Rejected(cause)
-    return Outage(cause)
+    return Outage(cause, "Check that the Gmail API is enabled, and that the mailbox may send.")
 
 
 def _pause(error: HttpError) -> int:

@@ -43,6 +43,13 @@ class Sandbox:
             raise _as_fault(error) from None
         return mail.name
 
+    def check(self) -> str:
+        try:
+            self._server = self._server or self._connect()
+        except OSError as error:
+            raise _as_fault(error) from None
+        return f"{self._url.hostname} takes mail for {self._settings.sandbox_address} only."
+
     def close(self) -> None:
         if server := self._server:
             self._server = None
@@ -79,5 +86,5 @@ def _as_fault(error: OSError) -> Deferred:
         code = max(code for code, _ in error.recipients.values())
     lasting = (ssl.SSLCertVerificationError, smtplib.SMTPNotSupportedError)
     if code >= 500 or isinstance(error, lasting):
-        return Outage(f"The SMTP server cannot be used: {error}. Check DAYKEEPER_SMTP_URL.")
+        return Outage(f"The SMTP server cannot be used: {error}.", "Check DAYKEEPER_SMTP_URL.")
     return Deferred(f"The SMTP server did not take the mail: {error}.")

@@ -1,4 +1,4 @@
-"""Backfills, health and the outbox, behind a function key."""
+"""Backfills, health, the doctor and the outbox, behind a function key."""
 
 from http import HTTPStatus
 
@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 
 from shared.attendance.healing import backfill, chunk_queue
 from shared.clock import iso_date
+from shared.errors import BadField
 from shared.mail import outbox
 from shared.spans import Span
 from shared.telemetry import health
@@ -42,6 +43,19 @@ def check_health() -> Response:
     app.database.check_may_write()
     found = app.database.read(health.check, app.settings, app.now)
     return json(found, HTTPStatus.OK if found["healthy"] else HTTPStatus.SERVICE_UNAVAILABLE)
+
+
+@routes.route("/doctor", methods=["GET", "POST"])
+def doctor() -> Response:
+    """Only a POST can ask for a test mail."""
+    from shared.doctor import examine  # It loads every client library.
+
+    given = query("send_to") | json_body("send_to")
+    if given and request.method == "GET":
+        raise BadField("send_to", "a GET sends nothing. Use POST.")
+    report = examine(send_to=optional(given, "send_to", str))
+    body = {"healthy": report.healthy, "checks": [each._asdict() for each in report.checks]}
+    return json(body, HTTPStatus.OK if report.healthy else HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 @routes.post("/outbox/retry")

@@ -75,6 +75,11 @@ class Cell(Struct, array_like=True, frozen=True, gc=False):
         return MARKS[self.status].letter + half + ("*" if self.waits else "")
 
     @property
+    def signs(self) -> str:
+        """Beside a name in the list by day."""
+        return " (half)" * self.half_leave + " *" * self.waits
+
+    @property
     def hours(self) -> str:
         return hours(self.minutes) if self.minutes else ""
 
@@ -147,6 +152,15 @@ class Report(Struct):
 
 
 AWAY = {Status.ABSENT: "Absent", Status.LEAVE: "On leave", Status.INCOMPLETE: "Incomplete"}
+AWAY_KEY = "Who was away, or missed a punch. * waits for a decision."
+SUMMARY_KEY = (
+    "Days of each status. The average is over present and absent days. "
+    "The total has the hours of days that still wait, which payroll leaves out."
+)
+PAYROLL_KEY = (
+    "Each person's whole period, wherever they worked. A pending day is neither paid nor unpaid. "
+    "Arrears correct days that were closed earlier."
+)
 
 
 def hours(minutes: Minutes) -> str:

@@ -9,10 +9,13 @@ import msgspec
 
 from shared.reports.month import (
     AWAY,
+    AWAY_KEY,
     LEGEND,
     MARKS,
     PAYROLL,
+    PAYROLL_KEY,
     SUMMARY,
+    SUMMARY_KEY,
     Cell,
     Heading,
     Person,
@@ -47,7 +50,7 @@ def by_day(pages: Pages, report: Report) -> None:
 
     def lines(place: int) -> Iterator[Line]:
         day = report.away[place]
-        yield from (["Absent", f"Nobody at {location} punched"] for location in day.silent)
+        yield from (["", f"Nobody at {location} punched"] for location in day.silent)
         for status, ids in day.people.items():
             names = [_with_signs(people[who], people[who].cells[place]) for who in ids]
             for start in range(0, len(names), _NAMES_ACROSS):
@@ -55,31 +58,22 @@ def by_day(pages: Pages, report: Report) -> None:
                 yield [label, *names[start : start + _NAMES_ACROSS]]
 
     columns = [Column("", 25), *[Column("", (WIDTH - 25) / _NAMES_ACROSS)] * _NAMES_ACROSS]
-    key = "Who was away, or left a punch out. * waits for a decision, and ½ is half a day of leave."
     days = ((_short(day), lines(place)) for place, day in enumerate(report.dates))
-    _table(pages, Section("By day", key, columns), days)
+    _table(pages, Section("By day", AWAY_KEY, columns), days)
 
 
 def summary(pages: Pages, report: Report) -> None:
-    key = (
-        "Days of each status. The average is over present and absent days. "
-        "The total has the hours of days that still wait, which payroll leaves out."
-    )
-    columns = [*_NAMED, *(Column(each.words, 13.5, True) for each in SUMMARY), Column("", 3)]
+    columns = [*_NAMED, *(Column(each.words, 14.3, True) for each in SUMMARY), Column("", 3)]
     columns.append(Column("Leave by type", WIDTH - sum(each.width for each in columns)))
     lines = _lines(report.people, lambda p: [*_shown(SUMMARY, p.summary), "", p.leave_taken])
-    _table(pages, Section("Summary", key, columns), lines)
+    _table(pages, Section("Summary", SUMMARY_KEY, columns), lines)
 
 
 def payroll(pages: Pages, report: Report) -> None:
-    key = (
-        "Each person's whole period, wherever they worked. A pending day is neither paid nor "
-        "unpaid. Arrears correct days that were closed earlier."
-    )
     width = (WIDTH - sum(each.width for each in _NAMED)) / len(PAYROLL)
     columns = [*_NAMED, *(Column(each.words, width, True) for each in PAYROLL)]
     lines = _lines(report.paid, lambda person: _shown(PAYROLL, person.pay))
-    _table(pages, Section("Payroll", key, columns), lines)
+    _table(pages, Section("Payroll", PAYROLL_KEY, columns), lines)
 
 
 def waiting(pages: Pages, report: Report) -> None:
@@ -102,7 +96,10 @@ def waiting(pages: Pages, report: Report) -> None:
         ]
         for day in report.waiting
     )
-    stretches = [(f"{each.words}.", [[]]) for each in report.stretches]
+    stretches = [
+        (f"{each.words}.", [["", "Import its punches, or add a holiday."]])
+        for each in report.stretches
+    ]
     _table(pages, section, [*stretches, ("", lines)])
 
 
@@ -125,8 +122,7 @@ def _shown(headings: Sequence[Heading], values: Sequence[float | None]) -> Line:
 
 
 def _with_signs(person: Person, cell: Cell | None) -> str:
-    signs = ("½" * cell.half_leave + "*" * cell.waits) if cell else ""
-    return f"{person.id}{signs and ' '}{signs}  {person.name}"
+    return f"{person.id}  {person.name}{cell.signs if cell else ''}"
 
 
 def _weekday(day: date) -> str:

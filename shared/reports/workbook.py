@@ -8,7 +8,7 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from shared.pay.payroll import FIGURES
-from shared.reports.month import AWAY, LEGEND, MARKS, SUMMARY, Report
+from shared.reports.month import AWAY, AWAY_KEY, LEGEND, MARKS, SUMMARY, Report
 
 Column = tuple[str | date, float]  # its heading and width
 
@@ -135,9 +135,7 @@ def _by_day(book: Any, report: Report) -> None:
         for status, words in AWAY.items()
         for who in day.people[status]
     ]
-    words = " ".join(
-        ["Who was away, or left a punch out.", *(f"{s.words}." for s in report.stretches)]
-    )
+    words = " ".join([AWAY_KEY, *(f"{s.words}." for s in report.stretches)])
     columns = [("day", 14), ("was", 12), ("mark", 8), *_PLACE]
     sheet = _sheet(book, report, "By day", words, columns, len(away))
     dated = book.add_format({"num_format": "ddd d mmm", "align": "left"})

@@ -1,6 +1,7 @@
 """What later input would change in closed days, and whether it has been paid."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 from itertools import chain
 
 from shared.app import App
@@ -20,7 +21,7 @@ _COMPARED = [*COLUMNS[2:], *_OTHERS, *_PAY]
 
 def _adjustments(app: App, only: Filter) -> Rows:
     employee_ids(app, only)  # It refuses an unknown one.
-    freshness.refuse(freshness.catch_up(app, only.employees or None))
+    freshness.refuse(freshness.catch_up(app, only.employees or None, through=date.min))
     shown = formatter(app)
 
     def side(row: Row | None, pay: Pay | None) -> list[object]:

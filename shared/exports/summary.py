@@ -3,15 +3,15 @@
 from collections import defaultdict
 
 from shared.app import App
-from shared.attendance.healing import gap_fill
 from shared.db import summaries
 from shared.db.filters import Filter
 from shared.exports.export import Export, Rows, all_rows, as_text, day_batches
+from shared.pay import freshness
 
 
 def _summary(app: App, only: Filter) -> Rows:
     batches = day_batches(app, only)
-    gap_fill.heal_people(app, only.employees or None, only.span)
+    freshness.heal(app, only.employees or None, only.span.last)
     # Every type of leave is a column, so all of them must be known before the first row.
     taken: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
     for days in batches:

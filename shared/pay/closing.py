@@ -33,7 +33,7 @@ class Closed(NamedTuple):
 
 
 def close(app: App, actor: Actor, through: date, *, dry_run: bool = False) -> Done[Closed]:
-    problems = freshness.catch_up(app)
+    problems = freshness.catch_up(app, through=through)
     if dry_run:
         return Done(None, Tally(), app.database.read(_outcome, through, problems, app.now))
     return entries.record(app, actor, KIND, lambda entry: _close(entry, through))

@@ -23,14 +23,13 @@ class Standing(NamedTuple):
 
 def standing(app: App, through: date | None = None) -> Standing:
     """Without a date, for a month from the first open day. At first that is last month."""
-    return app.database.read(_standing, app, through, freshness.catch_up(app))
+    closed = app.database.read(periods.latest).closed_through
+    through = through or _next_closing(closed, utc_date(app.now))
+    return app.database.read(_standing, app, through, freshness.catch_up(app, through=through))
 
 
-def _standing(
-    db: Connection, app: App, through: date | None, problems: freshness.Problems
-) -> Standing:
+def _standing(db: Connection, app: App, through: date, problems: freshness.Problems) -> Standing:
     state, due = periods.latest(db), arrears.due(db)
-    through = through or _next_closing(state.closed_through, utc_date(app.now))
     period = Span(max(state.first_open, app.settings.epoch), through)
     if not period.length:
         return Standing(state.closed_through, None, 0, due, None)

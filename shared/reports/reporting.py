@@ -20,7 +20,8 @@ def gather(app: App, span: Span, choice: Choice | str | None = EVERYBODY) -> Rep
     choice = choice if isinstance(choice, Choice) else Choice(choice)
     choosing.check_length(span)
     chosen = app.database.read(choosing.choose, choice)
-    problems = freshness.catch_up(app, chosen.ids if choice.manager or choice.department else None)
+    some = chosen.ids if choice.manager or choice.department else None
+    problems = freshness.catch_up(app, some, span.last)
     report = app.database.read(gathering.gather, app, span, chosen)
     if problems:
         who = ", ".join(sorted(problems)[:5]) + (" and others" if len(problems) > 5 else "")

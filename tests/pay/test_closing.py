@@ -45,8 +45,8 @@ def test_a_killed_closing_leaves_nothing_behind(june):
 def test_an_import_that_lands_after_the_healing_is_frozen_whole(june, monkeypatch):
     catch_up = freshness.catch_up
 
-    def then_import(app):
-        problems = catch_up(app)
+    def then_import(app, through):
+        problems = catch_up(app, through=through)
         june.load("leaves", LEAVE)
         return problems
 

@@ -24,6 +24,10 @@ def june(site):
     office(site, *NAMES)
     site.load_rows("employees", "id,name", NAMES.items())
     site.load("holidays", "date,name\n2026-06-03,@cmd|calc")
+    for who in "cde":  # Or nobody would have punched for weeks, which is one matter.
+        punch(
+            site, who, *(f"{day:02} {time}" for day in range(1, 31) for time in ("09:00", "18:00"))
+        )
     punch(site, "a", "01 09:00 in", "01 17:30 out", "02 09:00 in")
 
 
@@ -38,10 +42,10 @@ def test_the_html_report_heals_first_and_keeps_names_as_text(site, browser):
     page.on("request", lambda request: requests.append(request.url))
     page.goto(report(site, "html").as_uri())
     rows = page.locator(".roll tbody tr")
-    assert rows.first.locator("td").all_inner_texts()[:4] == ["P\n8:30", "I*", "H", "A*"]
+    assert rows.first.locator("td").all_inner_texts()[:4] == ["P\n8h30", "I*", "H", "A*"]
     assert NAMES["b"] in rows.nth(1).inner_text()
-    assert page.locator("svg rect.present").count() == 1
-    assert (page.locator("script").count(), len(requests)) == (0, 1)
+    assert page.locator("svg rect.present").count() == 21
+    assert (page.locator("script").count(), len(requests)) == (1, 1)
 
 
 def test_the_workbook_has_real_dates_and_numbers_and_no_formula(site):
@@ -67,9 +71,9 @@ def test_the_pdf_holds_every_section_and_indian_scripts(site):
     text = "\n".join(page.extract_text() for page in pages)
     for words in (
         "Muster roll",
-        "8:30",
+        "8h30",
         "Summary",
-        "Ends with an in",
+        "No punch on leaving",
         "Li ?",
         NAMES["a"],
         NAMES["b"],
@@ -102,7 +106,7 @@ def test_a_report_by_location_holds_only_the_days_spent_there(site):
     (row,) = openpyxl.load_workbook(io.BytesIO(answer.get_body()))["Muster roll"].iter_rows(
         3, values_only=True
     )
-    assert [cell for cell in row if cell] == ["b", NAMES["b"], "A*"]
+    assert [cell for cell in row if cell] == ["b", NAMES["b"], "A*", "Goa"]
     assert site.http("GET", "/api/reports/2026-06?location=Mars").json["field"] == "location"
     assert site.http("GET", "/api/reports/June").json["field"] == "month"
 

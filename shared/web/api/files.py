@@ -19,6 +19,7 @@ from shared.imports.request import (
     header_map,
     word_map,
 )
+from shared.reports.choosing import Choice, period
 from shared.reports.reporting import Format
 from shared.spans import Span
 from shared.web import current, downloads
@@ -56,9 +57,13 @@ def export(kind: str) -> Response:
 
 @routes.get("/reports/<month>")
 def report(month: str) -> Response:
-    span, given = required({"month": month}, "month", Span.month), query("format", "location")
+    """`period` stands in the month's place when both dates are given."""
+    given = query("format", "from", "to", *Choice._fields)
+    named = None if month == "period" else required({"month": month}, "month", Span.month)
+    span = period(named, optional(given, "from", iso_date), optional(given, "to", iso_date))
     format_ = optional(given, "format", one_of(Format)) or Format.HTML
-    return downloads.report(span, format_, optional(given, "location", str))
+    choice = Choice._make(optional(given, name, str) for name in Choice._fields)
+    return downloads.report(span, format_, choice)
 
 
 def _options(given: dict[str, str]) -> Options:

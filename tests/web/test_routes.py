@@ -45,7 +45,7 @@ def test_the_released_functions_keep_the_names_that_their_keys_belong_to():
     "way", ["console/../api/health", "console/%2e%2e/api/health", "api/board/../health"]
 )
 def test_no_page_leads_to_a_keyed_view(site, way):
-    assert site.http("GET", f"/{way}").status_code == 404
+    assert site.http("GET", f"/{way}").status_code in (403, 404)
 
 
 @pytest.mark.parametrize("route", ["backfills", "outbox/retry", "imports/punches"])

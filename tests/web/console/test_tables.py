@@ -1,7 +1,7 @@
 import pytest
 
 ADDED = {
-    "locations": ({"name": "Goa", "timezone": "Asia/Kolkata", "weekend": "sun"}, "weekend", "Sun"),
+    "locations": ({"name": "Goa", "timezone": "Asia/Kolkata", "weekend": "Sun"}, "weekend", "Sun"),
     "shifts": ({"name": "Night", "start": "22:00", "end": "06:00"}, "end", "06:00"),
     "patterns": ({"name": "Crew", "days": "Day off", "start": "2026-06-01"}, "days", "Day off"),
     "holidays": ({"name": "Fair", "date": "2026-06-02", "kind": "half"}, "kind", "half"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from http import HTTPStatus
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import sqlalchemy as sa
 from flask import g, redirect, request, session
@@ -25,6 +25,12 @@ T = TypeVar("T")
 
 _MOST_HEALED = 100
 _LONGEST_MESSAGE = 500  # It travels in the cookie.
+
+
+class Said(NamedTuple):
+    message: str
+    entry: int | None
+    way_back: str  # the word on the button that undoes the entry
 
 
 def change(
@@ -79,17 +85,18 @@ def settle(entry: int) -> None:
             gap_fill.heal_people(app, ids)
 
 
-def say(message: str, entry: int | None = None, *, to: str | None = None) -> Response:
+def say(
+    message: str, entry: int | None = None, *, to: str | None = None, way_back: str = "undo"
+) -> Response:
     """Go to a page, which shows the message once. An entry gives it an Undo button."""
     if len(message) > _LONGEST_MESSAGE:
         message = f"{message[:_LONGEST_MESSAGE]}…"
-    session["said"] = message, entry
+    session["said"] = message, entry, way_back
     return go(to or back())
 
 
-def take_said() -> tuple[str, int | None] | None:
-    said: tuple[str, int | None] | None = session.pop("said", None)
-    return said
+def take_said() -> Said | None:
+    return Said(*session.pop("said")) if "said" in session else None
 
 
 def go(address: str) -> Response:

@@ -41,6 +41,11 @@ def look_at(db: Connection, who: Viewer, id_: int) -> tuple[Listed, set[str], se
     return companys_entry(db, id_), {employee for _, employee in touched}, decided
 
 
+def is_an_undo(db: Connection, entry: Listed) -> bool:
+    """The undo of an undo is not one: it does the first thing again."""
+    return entry.undoes is not None and not is_an_undo(db, listing.one(db, entry.undoes))
+
+
 def _is_fresh_and_own(db: Connection, who: Viewer, id_: int) -> bool:
     own = entries.c.id == id_, entries.c.by == who.address, entries.c.via == Via.PAGE
     fresh = entries.c.time > who.app.now - _OWN_CHANGES_FOR

@@ -62,7 +62,12 @@ def every_request(scene):
             for method in sorted(rule.methods):
                 path = routes.build(rule.endpoint, values, method)
                 yield rule.endpoint, method, path, MultiDict()
-                yield rule.endpoint, method, f"{path}?employee=E/1&q=E/1", MultiDict({"employee": "E/1"})
+                yield (
+                    rule.endpoint,
+                    method,
+                    f"{path}?employee=E/1&q=E/1",
+                    MultiDict({"employee": "E/1"}),
+                )
     seen = set()
     for url, fields in (form for page in pages for form in page.posts()):
         endpoint = routes.match(url.path, "POST")[0]

@@ -41,6 +41,12 @@ def test_taps_at_the_same_moment_save_once_and_all_offer_undo(company, form):
     assert "is added" in form.visitor.send(*sent).said  # It is meant again, now.
 
 
+def test_an_undo_has_a_way_back_too(company, form):
+    page = form.press("Add", **FAIR).press("Undo").press("Redo")
+    assert page.said == "Done again." and company.export("holidays", "name") == ["Fair"]
+    assert page.press("Undo").said == "Undone." and company.export("holidays") == []
+
+
 def test_a_message_is_said_once(form):
     page = form.press("Add", **FAIR)
     assert page.said and not page.visitor.get(page.url).said

@@ -22,7 +22,9 @@ def take_back(entry: int) -> Response:
     who.check_decides_for(decided)  # To undo a decision is to decide.
     if target.undone:
         return say("That is already undone.")
+    is_redo = app.database.read(undoing.is_an_undo, target)
     done = reversal.take_back(app, who.actor, entry)
     if done.id:
         settle(done.id)
-    return say(" ".join(["Undone.", *done.tally.notes]))
+    said, way_back = ("Done again.", "undo") if is_redo else ("Undone.", "redo")
+    return say(" ".join([said, *done.tally.notes]), done.id, way_back=way_back)

@@ -26,7 +26,7 @@ routes = Blueprint("upload", __name__)
 
 # The job seekers' kinds are not HR's.
 KINDS = {
-    Kind.PUNCHES: ("Punches", "A terminal's log, or a sheet of ins and outs"),
+    Kind.PUNCHES: ("Punches", "A terminal's log, or a timesheet"),
     Kind.EMPLOYEES: ("People", "The list from your HR system"),
     Kind.LEAVES: ("Leave", "Requests, with their status"),
     Kind.ROSTERS: ("Rosters", "A list, or a grid of people by dates"),

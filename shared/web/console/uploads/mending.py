@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from shared.errors import BadField
+from shared.imports.headers import plain
 from shared.imports.receipt import Receipt
-from shared.imports.request import DateOrder, Options, header_map
-from shared.imports.values import folded as plain
+from shared.imports.request import DateOrder, Options, word_map
 from shared.spans import Span
 from shared.web.fields import one_of, optional, required
 
@@ -54,7 +54,7 @@ def options_of(form: Mapping[str, str]) -> Options:
     return Options(
         headers={column: name for name, column in columns.items() if column != LEAVE_OUT},
         ignored=[name for name, column in columns.items() if column == LEAVE_OUT],
-        words=header_map(typed) | _pairs(form, "word", "meaning"),
+        words=word_map(typed) | _pairs(form, "word", "meaning"),
         date_order=optional(form, "date_order", one_of(DateOrder)),
         encoding=optional(form, "encoding", str.strip),
         sheet=optional(form, "sheet", str),

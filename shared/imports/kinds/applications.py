@@ -15,7 +15,7 @@ from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, Column
 from shared.imports.kind import FileKind, Layout
 from shared.imports.request import DateOrder
 from shared.imports.table import Record, Table
-from shared.imports.values import folded, identifier, one_of, text
+from shared.imports.values import identifier, one_of, text
 from shared.vocabulary import ApplicationStatus as Status
 
 _NOT_YET = "no, n, none, not yet, tbd, tba, na, pending, waiting, false, no response, no reply"
@@ -49,12 +49,6 @@ def _contact_email(cell: str) -> str | None:
     return (found := contacts.address_in(cell)) and text(254)(found)
 
 
-def _is_true(cell: str) -> bool:
-    if folded(cell) not in ("true", "yes", "1", "false", "no", "0"):
-        raise ValueError(f"{cell!r} is not true or false")
-    return folded(cell) in ("true", "yes", "1")
-
-
 COLUMNS = (
     Column("id", OPTIONAL, identifier, "application id, application"),
     Column("owner", NEW, values.owner, "owner email, applicant email"),
@@ -76,7 +70,7 @@ COLUMNS = (
     Column("owner_name", OPTIONAL, text(200), "applicant name"),
     Column("contact_email", OPTIONAL, _contact_email, "contact email address, contact address, "
            "contact mail, recruiter email, hiring manager email, hr email, email, email address"),
-    Column("muted", OPTIONAL, _is_true),
+    Column("muted", OPTIONAL, values.flag),
     Column("interview", OPTIONAL, DATE, "interview date, date of interview, interview on, "
            "next interview", blanks=f"{_NOT_YET}, yes, y, true"),
 )  # fmt: skip

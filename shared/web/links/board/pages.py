@@ -1,5 +1,6 @@
 """The board's pages. A form that is refused shows its page again, with all that was typed."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from datetime import date
 from functools import cache
@@ -14,7 +15,7 @@ from werkzeug import Response
 from shared.db import tables
 from shared.db.filters import Filter
 from shared.errors import BadField, NotFound, Refusal
-from shared.follow_ups import applications, contacts, interviews, notes, tasks
+from shared.follow_ups import applications, contacts, interviews, tasks
 from shared.follow_ups.cadences import LIVE, Application
 from shared.links import BadLink
 from shared.vocabulary import ApplicationStatus, TaskState
@@ -24,7 +25,6 @@ from shared.web.failures import status_of
 from shared.web.fields import one_of, required
 from shared.web.links.board import account, actions, changes, entrance, upload, words
 from shared.web.links.board.visit import begin, visit
-from shared.web.rendering import render
 
 routes = Blueprint("board", __name__)
 routes.before_request(begin)
@@ -58,15 +58,15 @@ def show(page: str = "") -> Response:
         forms.refuse(NotFound("That application is no longer on your board."))
         page, status = "applications", HTTPStatus.NOT_FOUND.value
         values = visit().app.database.read(_applications)
-    common = {"visit": visit(), "words": words, "contact_of": notes.contact_of}
-    return render(f"board/{page}.html", status, **common, **values)
+    return visit().show(page, status, **values)
 
 
 @routes.get("/board/download")
 def download() -> Response:
     name = required(request.args, "what", one_of(_DOWNLOADS))
-    # With the mark by which Excel knows UTF-8.
-    return downloads.export(name, Filter(owner=visit().owner.address), encoding="utf-8-sig")
+    file = downloads.export(name, Filter(owner=visit().owner.address))
+    file.set_data(BOM_UTF8 + file.get_data())  # or Excel garbles accented names
+    return file
 
 
 def _act() -> Response:
@@ -152,7 +152,7 @@ _PAGES: dict[str, Callable[[Connection], Values]] = {
     "applications": _applications,
     "application": _application,
     "add": lambda db: {},
-    "upload": lambda db: upload.form(),
+    "upload": lambda db: {"most": upload.MOST_MEGABYTES},
     "settings": _settings,
     "revoke": lambda db: {},
     "erase": lambda db: {},

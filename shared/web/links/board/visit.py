@@ -13,13 +13,15 @@ from werkzeug.datastructures import ImmutableMultiDict
 
 from shared.app import App
 from shared.clock import MINUTE
-from shared.follow_ups import owners
+from shared.follow_ups import notes, owners
 from shared.follow_ups.owners import Owner
 from shared.history import listing
 from shared.history.entries import Actor
 from shared.links import BadLink
 from shared.vocabulary import Via
 from shared.web import current
+from shared.web.links.board import words
+from shared.web.rendering import render
 
 _SAID = "said"
 _SAID_FOR = 5 * MINUTE
@@ -51,6 +53,10 @@ class Visit:
 
     def url(self, page: str = "", **query: object) -> str:
         return f"/api/board{page and '/'}{page}?{urlencode({'token': self.token, **query})}"
+
+    def show(self, page: str, status: int, /, **values: object) -> Response:
+        common = {"visit": self, "words": words, "contact_of": notes.contact_of}
+        return render(f"board/{page}.html", status, **common, **values)
 
     def say(self, text: str, entry: int | None = None, *, to: str | None = None) -> Response:
         """Redirected, so that reloading repeats nothing. Signed, so that no link can lie."""

@@ -1,0 +1,53 @@
+import pytest
+
+from tests.support.board import SAM, open_board, three_due, to_do
+
+
+@pytest.fixture
+def upload(site):
+    three_due(site)
+    form = open_board(site).follow("Applications").follow("Upload")
+    return lambda content: form.press("Preview", file=site.file(content, "jobs.csv"))
+
+
+def test_a_file_is_previewed_loaded_and_undone(site, upload):
+    preview = upload("Company,Position,Date Applied,Salary\nAcme,Cook,2026-06-01,high")
+    assert "Not read: Salary" in preview and len(to_do(site)) == 3
+    loaded = preview.press("Load this file")
+    assert loaded.said == "Loaded: 1 added, 0 changed." and len(to_do(site)) == 4
+    assert "already" in preview.press("Load this file").said
+    assert "Acme" not in loaded.press("Undo")
+
+
+def test_a_sheets_own_headers_words_and_dates_are_mended_on_the_page(site, upload):
+    page = upload("Firm,What,Applied,Status\nAcme,Cook,01/06/2026,Binned")
+    assert "Order of dates" in page.said and "--" not in page.said
+    page = page.press("Preview again", date_order="dmy", **{"column-2": "role"})
+    page = page.press("Preview again", **{"meaning-1": "rejected"})
+    page.press("Load this file")
+    assert site.export("applications", "role applied status")[-1] == "Cook,2026-06-01,rejected"
+    # What one job seeker chose is not remembered for the others.
+    again = site.file("Firm,What,Applied,Status\nAcme,Cook,01/06/2026,Binned")
+    site.refusal("import applications --owner other@example.com", again)
+
+
+def test_a_download_uploads_again_and_holds_only_its_owners_rows(site, upload):
+    download = open_board(site).follow("Applications").follow("Download").html
+    assert "Firm A" in download and "Firm X" not in download
+    assert "already" in upload(download.encode()).press("Load this file").said
+
+
+def test_no_upload_reaches_another_owners_applications(site, upload):
+    before = site.export("applications")
+    page = upload("id,owner,status\nX,other@example.com,rejected")
+    assert f"this board is {SAM}'s" in page.said
+    for preview in (page, upload("id,status\nX,rejected")):
+        method, url, fields = preview.form("Preview again")
+        fields.update({"load": "true", "remove": "true"})
+        assert preview.visitor.send(method, url, fields).status == 400
+    assert site.export("applications") == before
+
+
+def test_a_file_that_is_too_large_is_refused(upload):
+    page = upload(b"company,role\n" + b"Acme,Cook\n" * 220_000)
+    assert page.status == 413 and "over 2 MB" in page.problem

@@ -8,7 +8,8 @@ import pytest
 import sqlalchemy as sa
 import stamina
 
-from shared.db import bulk, faults, tables
+from shared.db import bulk, faults, snapshots, stamps, tables
+from shared.errors import Misconfigured
 from tests.support import databases
 
 punches = tables.punches
@@ -22,6 +23,8 @@ def mssql_error(*arguments):
     ("error", "passing"),
     [
         (mssql_error((40613, b"Database is not currently available")), True),
+        (mssql_error((20009, b"Unable to connect: TDS server is unavailable")), True),
+        (mssql_error(10928, b"The request limit has been reached"), True),
         (mssql_error(1205, b"Deadlock victim"), True),
         (mssql_error((18456, b"Login failed")), False),
         (mssql_error(2627, b"Duplicate key"), False),
@@ -58,6 +61,44 @@ def test_sql_server_is_reached_encrypted_verified_and_with_timeouts(monkeypatch)
         databases.engine_at("mssql+pymssql://me:secret@127.0.0.1:1/defaults").connect()
     assert (asked["encryption"], asked["timeout"], asked["login_timeout"]) == ("require", 120, 30)
     assert "ca file = " in asked["configuration"] and "hostname = yes" in asked["configuration"]
+
+
+def test_a_failed_handshake_names_azures_redirect():
+    said = faults.describe(mssql_error((20002, b"TDS server connection failed")))
+    assert "redirected" in said and "Proxy" in said and "DAYKEEPER_DATABASE_CA_FILE" in said
+
+
+@pytest.mark.parametrize(
+    "driver", ["mssql+pyodbc", "mssql+mssqlpython", "postgresql+pg8000", "mysql"]
+)
+def test_a_driver_that_would_get_no_safe_defaults_is_refused(driver):
+    with pytest.raises(Misconfigured, match="no other driver"):
+        databases.engine_at(f"{driver}://me:secret@127.0.0.1/x")
+
+
+@pytest.mark.parametrize("may", [True, False])
+def test_sql_server_is_given_snapshots_or_refused(may):
+    """SQLite stands in for the catalogue, since Babelfish always has them."""
+    engine = sa.create_engine("sqlite://")
+    with engine.begin() as db:
+        db.connection.create_function("DB_NAME", 0, lambda: "ours")
+        db.exec_driver_sql("ATTACH ':memory:' AS sys")
+        columns = "'ours' AS name, 0 AS is_read_committed_snapshot_on"
+        db.exec_driver_sql(f"CREATE TABLE sys.databases AS SELECT {columns}")
+
+    @sa.event.listens_for(engine, "before_cursor_execute", retval=True)
+    def alter(connection, cursor, sql, parameters, *_):
+        if may and sql == "ALTER DATABASE CURRENT SET READ_COMMITTED_SNAPSHOT ON WITH NO_WAIT":
+            sql = "UPDATE sys.databases SET is_read_committed_snapshot_on = 1"
+        return sql, parameters
+
+    with nullcontext() if may else pytest.raises(Misconfigured, match="ALTER DATABASE"):
+        snapshots.turn_on(engine)
+
+
+def test_nothing_runs_on_a_sql_server_without_snapshots():
+    with pytest.raises(Misconfigured, match="READ_COMMITTED_SNAPSHOT"):
+        stamps.Stamp("production", stamps.SCHEMA_VERSION, has_snapshots=False).check_version()
 
 
 @pytest.mark.skipif("TEST_DATABASE_CA_FILE" not in os.environ, reason="Needs a server with TLS.")

@@ -13,10 +13,13 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from shared.db import schema, stamps, tables
+from shared.db.locks import Lock
+from shared.vocabulary import Job
 from tests.support import databases
 from tests.support.people import applications, office, punch
 
 on_postgresql = pytest.mark.skipif(databases.DIALECT != "postgresql", reason="Needs PostgreSQL.")
+NOT_HERE = {"from_half": {"either"}, "to_half": {"either"}}
 ONLINE = """
 from shared.db.migrations import online
 revision, down_revision = "{number:04}", "{previous:04}"
@@ -25,24 +28,44 @@ def upgrade():
 """
 
 
+@pytest.mark.filterwarnings("ignore::sqlalchemy.exc.SAWarning")
 def test_the_migrations_build_the_tables_that_the_code_uses(site):
     if databases.DIALECT == "mssql" and "Babelfish" in site.sql("SELECT @@VERSION")[0][0]:
         pytest.skip("Babelfish cannot reflect foreign keys.")
 
     def differences(db):
-        return compare_metadata(MigrationContext.configure(db), tables.metadata)
+        # That index is on an expression which differs between the engines.
+        options = {"include_name": lambda name, *_: name != "ix_employees_email"}
+        return compare_metadata(MigrationContext.configure(db, opts=options), tables.metadata)
 
     assert site.write(differences) == []
     assert ScriptDirectory(str(schema.MIGRATIONS)).get_current_head() == stamps.SCHEMA_VERSION
 
 
-def test_every_word_of_the_vocabulary_passes_its_constraint():
-    text = " ".join(path.read_text() for path in schema.MIGRATIONS.glob("versions/*.py"))
-    lists = [set(words.split()) for words in re.findall(r'"([a-z -]+)"', text)]
+@pytest.mark.skipif(databases.DIALECT == "mssql", reason="SQLAlchemy reads no CHECK from it.")
+def test_the_database_allows_exactly_the_words_of_the_vocabulary(site):
+    inspector, unchecked = sa.inspect(databases.engine_at(site.url)), set()
     for table in tables.metadata.tables.values():
-        for column in table.c:
-            if isinstance(column.type, sa.Enum):
-                assert set(column.type.enums) in lists, column
+        checks = {c["name"]: c["sqltext"] for c in inspector.get_check_constraints(table.name)}
+        for column in (each for each in table.c if isinstance(each.type, sa.Enum)):
+            assert max(map(len, column.type.enums)) <= column.type.length, column
+            if check := checks.get(f"ck_{table.name}_{column.name}"):
+                words = set(column.type.enums) - NOT_HERE.get(column.name, set())
+                assert set(re.findall(r"'(.*?)'", check)) == words, column
+            else:
+                unchecked.add(table.name)
+    assert unchecked == {"jobs", "thawed_days", "adjustments"}  # Only Daykeeper writes these.
+
+
+def test_every_job_and_lock_has_its_row(site):
+    assert {name for name, *_ in site.sql(tables.jobs.select())} == set(Job)
+    assert {name for (name,) in site.sql(tables.locks.select())} == set(Lock)
+
+
+def test_no_migration_imports_live_code():
+    for path in schema.MIGRATIONS.rglob("*.py"):
+        ours = re.findall(r"^\s*(?:from|import) (shared\S*)", path.read_text(), re.MULTILINE)
+        assert all(n.startswith(("shared.db.migrations", "shared.errors")) for n in ours), path
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import click
 from shared.app import App
 from shared.cli.arguments import ID, MONTH, actor, by_option, choice
 from shared.imports.receipt import Receipt
-from shared.imports.request import DateOrder, Kind, Options, Upload, header_map, word_map
+from shared.imports.request import DateOrder, Kind, Options, Upload, fill_map, header_map, word_map
 from shared.spans import Span
 
 PARTLY_LOADED = 3
@@ -29,7 +29,7 @@ PARTLY_LOADED = 3
 @click.option("--location", help="For rows that name none. For punches: whose terminal it is.")
 @click.option("--timezone", help="For rows that name none. For punches: the log's zone.")
 @click.option("--owner", help="For applications that name none, such as LinkedIn's.")
-@click.option("--source", help="For punches that name none: badge or remote.")
+@click.option("--fill", multiple=True, metavar="COLUMN=VALUE", help="For rows that give none.")
 @click.option("--month", type=MONTH, help="For a roster whose columns are day numbers.")
 @click.option("--remove", is_flag=True, help="Delete the rows that the file names.")
 @by_option
@@ -41,6 +41,7 @@ def import_(
     pairs: tuple[str, ...],
     ignored: tuple[str, ...],
     words: tuple[str, ...],
+    fill: tuple[str, ...],
     forget: bool,
     date_order: str | None,
     encoding: str | None,
@@ -60,7 +61,7 @@ def import_(
         encoding,
         sheet,
         header_map(pairs),
-        {name: value for name, value in defaults.items() if value},
+        fill_map(fill) | {name: value for name, value in defaults.items() if value},
         remove=remove,
         month=month,
         ignored=ignored,

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from shared.errors import Refusal
 from shared.imports.request import DateOrder, Options
 
-NO_DATE = {"na", "nan", "nat", "nil", "none", "0000-00-00", "00/00/0000", "0000-00-00 00:00:00"}
+NO_DATE = {"na", "nat", "nil", "none", "0000-00-00", "00/00/0000", "0000-00-00 00:00:00"}
 _MONTHS = "january february march april may june july august september october november december"
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30)  # noqa: DTZ001 (a wall clock)
 

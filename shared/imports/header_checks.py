@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice, pairwise
 
 from shared.errors import Refusal
 from shared.imports import headers
-from shared.imports.columns import KEY, Column
+from shared.imports.columns import KEY, OPTIONAL, Column
 from shared.imports.headers import Header
 from shared.imports.request import Kind, Options
+from shared.imports.values import tidy
+
+_PERSONAL = re.compile(r"no|id|.*email.*|(emp|staff|user|worker|reg|card).*(id|no|number|code)")
 
 
 def missing(header: Header, columns: Sequence[Column], options: Options) -> list[str]:
@@ -27,7 +31,8 @@ def check(
                 raise Refusal(
                     f"{file} has no column {name!r}, which --{option} names. {_seen(header)}"
                 )
-    lacking = missing(header, columns, options) or ([] if header.places else [columns[0].name])
+    needed = [column.name for column in columns if column.need is not OPTIONAL]
+    lacking = missing(header, columns, options) or ([] if header.places else needed[:1])
     if lacking:
         raise Refusal(
             f"{file} has no column for {' or '.join(lacking)}, which {kind} need. {_seen(header)} "
@@ -43,13 +48,9 @@ def _check_one_meaning(header: Header, file: str, options: Options) -> None:
         for place, cell in header.unread().items()
         if not headers.is_named(place, header.cells, options.ignored)
     ]
-    # Either could be a row number, and a row number would name the wrong people.
-    vague = [c for c in (header.name_of("employee"), *unread) if headers.plain(c) in ("no", "id")]
-    if len(vague) > 1 and header.name_of("employee") in vague and "employee" not in options.headers:
-        raise Refusal(
-            f"{file}: the employee could be {' or '.join(map(repr, vague))}. "
-            "Give --map employee=HEADER."
-        )
+    if "employee" not in options.headers and (rivals := _rivals_for_employee(header, unread)):
+        names = " or ".join(map(repr, [header.name_of("employee"), *rivals]))
+        raise Refusal(f"{file}: the employee could be {names}. Give --map employee=HEADER.")
     twins = set(map(headers.plain, unread))
     for column, place in header.places.items():
         if column not in options.headers and headers.plain(header.cells[place]) in twins:
@@ -57,6 +58,25 @@ def _check_one_meaning(header: Header, file: str, options: Options) -> None:
                 f"{file}, line {header.line}: two columns are headed {header.cells[place]!r}. "
                 f"Say which is meant by its number, as in --map {column}={place + 1}."
             )
+
+
+def _rivals_for_employee(header: Header, unread: Sequence[str]) -> list[str]:
+    """A row number, or a program's own count of people, would name the wrong ones."""
+    taken = headers.plain(header.name_of("employee"))
+    if taken == "empno":
+        return [cell for cell in unread if headers.plain(cell) == "acno"]
+    if taken not in ("no", "id"):
+        return []
+    rivals = _PERSONAL if _counts_rows(header) else re.compile("no|id")
+    return [cell for cell in unread if rivals.fullmatch(headers.plain(cell))]
+
+
+def _counts_rows(header: Header) -> bool:
+    place = header.places["employee"]
+    below = (cells for line, cells in islice(header.grid.lines(), 200) if line > header.line)
+    numbers = [text for cells in below for cell in cells[place:][:1] if (text := tidy(cell or ""))]
+    are_small = all(re.fullmatch("[0-9]{1,9}", text) for text in numbers)
+    return are_small and all(abs(int(b) - int(a)) == 1 for a, b in pairwise(numbers))
 
 
 def _seen(header: Header) -> str:

@@ -12,11 +12,12 @@ from typing import Protocol
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.clock import utc_date
+from shared.clock import iso_date, utc_date
 from shared.errors import BadField, Refusal
 from shared.history import checks, entries
 from shared.history.entries import Actor, Entry
 from shared.imports import consequences, kinds, mappings, reader, values
+from shared.imports.columns import NEW
 from shared.imports.mappings import Choices, Mappings
 from shared.imports.punches.loading import PunchFile
 from shared.imports.receipt import BadRows, Receipt
@@ -121,13 +122,22 @@ class _RowFile:
             write(entry, rows)
         except checks.BadRows as error:
             for place, column, cause in error.problems:
-                receipt.reject(self._records[place].line, self.table.header.name_of(column), cause)
+                heading = self.table.header.name_of(column)
+                receipt.reject(self._records[place].line, heading, cause + self._cure(column))
         except Refusal:
             receipt.stop_if_rejected()  # The rows that are missing may be its cause.
             raise
         receipt.stop_if_rejected()
         if self._kind is Kind.EMPLOYEES and entry.tally.added:
             entry.tally.notes += consequences.of_joiners(entry, rows)
+
+    def _cure(self, column: str) -> str:
+        """For a column that is needed, and that the file does not seem to have."""
+        table = self.table
+        needed = {each.name for each in table.columns if each.need is NEW}
+        if column not in needed - table.header.places.keys() - table.options.defaults.keys():
+            return ""
+        return f"; give --map {column}=HEADER, or --fill {column}=VALUE for every row"
 
 
 def _remember(db: Connection, known: Mappings, table: Table, receipt: Receipt) -> None:
@@ -156,8 +166,9 @@ def _remembered(options: Sequence[str]) -> str:
 
 
 def _check_options(kind: Kind, options: Options) -> None:
-    readers = {column.name: column.read for column in kinds.of(kind).columns if column.read}
+    readers = {column.name: column.read or iso_date for column in kinds.of(kind).columns}
     if kind is Kind.PUNCHES:
+        readers = {name: readers[name] for name in ("employee", "source")}
         readers |= {"location": values.identifier, "timezone": values.zone}
     if options.add_employees and (kind is not Kind.PUNCHES or options.remove):
         raise BadField("add-employees", "it applies only to adding punches.")
@@ -167,7 +178,7 @@ def _check_options(kind: Kind, options: Options) -> None:
         if name == "by" and name not in readers:
             continue  # It is for the history alone.
         if name not in readers:
-            raise BadField(name, f"{kind} have no such column. Leave the option out.")
+            raise BadField(name, f"{kind} have no such column to fill. Leave the option out.")
         try:
             readers[name](value)
         except ValueError as error:

@@ -32,8 +32,8 @@ def open_table(
     shape = kinds.of(kind)
     options = replace(options, headers=headers.check_map(options.headers, shape.columns))
     grids, encoding = formats.grids(upload, kind, options, today, stack)
-    grids = _of_sheet(grids, upload, options)
-    reshaped = [shape.reshape(grid, options) for grid in grids]
+    grids = _of_sheet(grids, upload, kind, options)
+    reshaped = [_reshaped(grid, grids, shape, options) for grid in grids]
     if any(reshaped):  # It has made what it could of the options that name columns.
         grids, options = list(filter(None, reshaped)), replace(options, headers={}, ignored=())
     tops = [(grid, headers.top_of(grid)) for grid in grids]
@@ -57,15 +57,24 @@ def open_table(
     return Table(header, columns, options, receipt, shape.harmless, is_guess)
 
 
-def _of_sheet(grids: list[Grid], upload: Upload, options: Options) -> list[Grid]:
+def _of_sheet(grids: list[Grid], upload: Upload, kind: Kind, options: Options) -> list[Grid]:
     if not grids:
         raise Refusal(f"{upload.name} has no visible sheet.")
     sheets = {grid.sheet: grid for grid in grids if grid.sheet}
     if not (options.sheet and sheets):
-        return grids
+        return [grid for name, grid in sheets.items() if folded(name) == kind] or grids
     if options.sheet not in sheets:
         raise Refusal(f"{upload.name} has no sheet {options.sheet}. It has {', '.join(sheets)}.")
     return [sheets[options.sheet]]
+
+
+def _reshaped(grid: Grid, every: list[Grid], shape: FileKind, options: Options) -> Grid | None:
+    try:
+        return shape.reshape(grid, options)
+    except Refusal as error:
+        if grid.sheet and len(every) > 1:
+            error.args = (f"{error} That is the sheet {grid.sheet}. For another, give --sheet.",)
+        raise
 
 
 def _header(grid: Grid, top: Top, kind: Kind, options: Options) -> Header:
@@ -94,9 +103,8 @@ def _choose(found: list[Header], upload: Upload, kind: Kind, options: Options) -
     columns = kinds.of(kind).columns
     usable = [h for h in found if h.places and not header_checks.missing(h, columns, options)]
     if len(usable) > 1 and usable[0].grid.sheet:
-        named = [header for header in usable if folded(header.grid.sheet or "") == kind]
         most = max(len(header.places) for header in usable)
-        usable = named or [header for header in usable if len(header.places) >= most - 1]
+        usable = [header for header in usable if len(header.places) >= most - 1]
         if len(usable) > 1:
             names = ", ".join(header.grid.sheet or "" for header in usable)
             raise Refusal(f"{upload.name} has {kind} on the sheets {names}. Give --sheet for each.")

@@ -90,11 +90,15 @@ class Options:
     own_rows_only: bool = False  # a job seeker's upload, which has no part in the site's mappings
 
 
-DEFAULTABLE = ("location", "timezone", "owner", "by", "source")
+DEFAULTABLE = ("location", "timezone", "owner", "by")
 
 
 def header_map(pairs: Iterable[str]) -> dict[str, str]:
     return _pairs(pairs, "map", "COLUMN=HEADER, such as employee=Staff No")
+
+
+def fill_map(pairs: Iterable[str]) -> dict[str, str]:
+    return _pairs(pairs, "fill", "COLUMN=VALUE, such as status=approved")
 
 
 def word_map(pairs: Iterable[str]) -> dict[str, str]:

@@ -21,7 +21,7 @@ MOST_ROWS = 250_000  # for every kind but punches
 _FOOTER = re.compile(
     r"(grand |sub ?)?totals?\b|(record |row |head ?)?count\b|(number|no\.?) of \w+|page \d"
     r"|\d+ (rows?|records?|employees)\b|(report )?(generated|printed|exported)\b|end of (the )?\w+$"
-    r"|\*+ ?\w+ \w+|notes? ?:",
+    r"|\*+ ?\w+ \w+|notes? ?:|```$|[-=_]{3,}$",
     re.IGNORECASE,
 )
 
@@ -51,6 +51,7 @@ class Table:
         } | words.readers(columns, options.words, receipt)
         self.may_be_garbled = may_be_garbled  # Its encoding is a guess.
         self._watch = Watch(header, columns, options, harmless)
+        self._optional = {column.name for column in columns if column.need is OPTIONAL}
         self._footers = 0
 
     def lines(self, watched: int | None = None) -> Iterator[Line]:
@@ -113,7 +114,10 @@ class Table:
         return records
 
     def reject(self, line: int, error: BadValue) -> None:
-        self.receipt.reject(line, self.header.name_of(error.column), error)
+        cause = str(error)
+        if cause.endswith('=WORD"') and error.column in self._optional:
+            cause += ", or --ignore the column"
+        self.receipt.reject(line, self.header.name_of(error.column), cause)
 
     def check_unread(self) -> None:
         """Once the lines have been read."""

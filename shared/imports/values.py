@@ -17,7 +17,7 @@ from shared.schedules.workplace import Weekend
 Word = TypeVar("Word", bound=StrEnum)
 Meaning = TypeVar("Meaning")
 
-BLANKS = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "n/a", "null"}
+BLANKS = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "n/a", "nan", "null", "\\n"}
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _UNREADABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
@@ -25,6 +25,7 @@ _UNREADABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
 _OTHER_SCRIPT = re.compile(r"(?<![A-Za-z])[\xc0-\xff]{4,}(?![A-Za-z])")
 _LATER_BYTE = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'ignore')}]"
 _WAS_UTF8 = re.compile(f"[ÂÃÄÅÆÈÎÐÑ×ØÙ]{_LATER_BYTE}|[à-ï]{_LATER_BYTE}{{2}}|Ã( |$)")  # noqa: RUF001
+_MANGLED = re.compile(r"\d([.,]\d+)?E\+\d+|[1-9]\d{0,2}(,\d{3})+|[1-9][. ]\d{3}|#[A-Z/0]+[!?]|#N/A")
 # What spreadsheets, and our own exports, put around text to keep it from being a formula.
 _GUARDED = re.compile(r"""="(.*)"|'([=+\-@].*|0\d+)""", re.DOTALL)
 
@@ -71,10 +72,10 @@ _short_text = text(100)
 
 
 def identifier(cell: str) -> str:
-    if re.fullmatch(r"\d([.,]\d+)?E\+\d+|#[A-Z/0]+[!?]|#N/A", cell):
+    if _MANGLED.fullmatch(cell):
         raise ValueError(f"a spreadsheet has turned this id into {cell}; format the column as text")
-    # A data frame writes 101 as 101.0.
-    return _short_text(cell[:-2] if cell.endswith(".0") and cell[:-2].isdecimal() else cell)
+    number = cell.removesuffix(".0")  # A data frame writes 101 as 101.0.
+    return _short_text(unicodedata.normalize("NFKC", number) if number.isdecimal() else cell)
 
 
 def address(cell: str) -> str:

@@ -123,7 +123,8 @@ def _numbers(table: Table) -> set[str] | None:
     place = table.header.places.get("employee", 0)
     if len(lines) == _FEW_LINES or table.options.add_employees:
         return None
-    return {cells[place] or "" for _, cells in lines if place < len(cells)}
+    cells = {cells[place] or "" for _, cells in lines if place < len(cells)}
+    return {*cells, table.options.defaults.get("employee", "")}
 
 
 def _joining_dates(entry: Entry, first_days: dict[str, date], may_move: bool) -> list[str]:

@@ -80,7 +80,8 @@ class Log:
         if not (places := table.header.places):
             return
         said = ["employee", "direction", "source", *(["name"] * table.options.add_employees)]
-        words_of = itemgetter(*(places[name] for name in said if name in places))
+        found = [places[name] for name in said if name in places]
+        words_of: Callable[[Cells], object] = itemgetter(*found) if found else len
         least = max(places.values()) + 1
         most = 1 << 30 if table.header.is_numbered else len(table.header.cells)
         halves_of: Callable[[Cells], tuple[str, ...]] | None = None
@@ -104,7 +105,9 @@ class Log:
         day = moment.date()
         if not self._real_days.first <= day <= self._real_days.last:
             raise wrong_clock(day)
-        holders = self._holders(number, name if self._table.options.add_employees else None)
+        options = self._table.options
+        number = number or options.defaults.get("employee", "")
+        holders = self._holders(number, name if options.add_employees else None)
         who, _, location = holders[0] if len(holders) == 1 else holder_on(day, holders)
         if location not in self.sites:
             self.sites[location] = Site(self._terminal.zone_for(location))
@@ -131,7 +134,7 @@ class Log:
                 moment = table.dates.moment(when, day)
             except ValueError as error:
                 raise BadValue("time", str(error)) from None
-            reading = self.add(row["employee"] or "", row.get("name"), moment, details)
+            reading = self.add(row.get("employee") or "", row.get("name"), moment, details)
         except BadValue as error:
             table.reject(line, error)
             return None

@@ -33,7 +33,7 @@ _BREAKS = re.compile(f"{_BREAK}end{_END}"), re.compile(f"{_BREAK}start{_END}")
 _OTHERS = {
     "date": "date, indate, startdate, workdate, attendancedate, attdate, punchdate, logdate, day",
     "out_date": "outdate, enddate, stopdate",
-    "duration": "duration, durationh, hours, totalhours, hoursworked, workedhours, timespent",
+    "duration": "duration, hours, totalhours, hoursworked, workedhours, minutes, seconds",
 }
 
 
@@ -52,6 +52,8 @@ def rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
     found = dict(_others(free)) | dict(_ins_and_outs(free, given)) | given
     if "in" not in found or not found.keys() & {"out", "duration"}:
         return log
+    if "out" in found:
+        found.pop("duration", None)
     about = {name: places[name] for name in ("employee", "name", "source") if name in places}
     return about | found
 

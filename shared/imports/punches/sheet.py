@@ -16,6 +16,7 @@ from shared.imports.values import tidy
 Row = Mapping[str, str]
 Stamp = tuple[datetime, int]  # and its way
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+_UNITS = {"min": timedelta(minutes=1), "sec": timedelta(seconds=1)}
 _ZERO = re.compile(r"0?0[:.]00([:.]00)?")
 
 
@@ -47,6 +48,8 @@ class _Sheet:
         named = ((name, way) for pair in PAIRS for name, way in zip(pair, (IN, OUT), strict=True))
         self._ways = dict(sorted((n for n in named if n[0] in places), key=lambda n: places[n[0]]))
         self._is_timer = "out" not in places
+        heading = table.header.name_of("duration").lower()
+        self._unit = next((unit for name, unit in _UNITS.items() if name in heading), _HOUR)
         self._zero_is_blank = any(self._blank_rows(table))
 
     def stamps(self, row: Row) -> list[Stamp]:
@@ -57,7 +60,7 @@ class _Sheet:
         start = self._moment(row, first, None)
         stamps = [(self._moment(row, name, start), self._ways[name]) for name in filled]
         if self._is_timer and row.get("duration"):
-            stamps.append((start + _duration(row["duration"]), OUT))
+            stamps.append((start + _duration(row["duration"], self._unit), OUT))
         if len(stamps) == 2 and stamps[0][0] == stamps[1][0]:
             # A report gives a day's only punch as both its first and its last.
             return [] if self._is_timer or "out_date" in row else [(start, UNKNOWN)]
@@ -98,14 +101,14 @@ class _Sheet:
             yield sum(bool(_ZERO.fullmatch(cell)) for cell in times) > 1
 
 
-def _duration(cell: str) -> timedelta:
+def _duration(cell: str, unit: timedelta) -> timedelta:
     length = None
     if found := re.fullmatch(r"(\d{1,2}):([0-5]\d)(?::([0-5]\d))?", cell):
         length = timedelta(hours=int(found[1]), minutes=int(found[2]), seconds=int(found[3] or 0))
-    elif re.fullmatch(r"\d{1,2}([.,]\d+)? ?h?", cell):
-        length = timedelta(seconds=round(3600 * float(cell.rstrip(" h").replace(",", "."))))
+    elif found := re.fullmatch(r"(\d{1,5}(?:[.,]\d{1,20})?) ?(h?)", cell):
+        length = (_HOUR if found[2] else unit) * float(found[1].replace(",", "."))
     elif found := re.fullmatch(r"(?:(\d{1,2}) ?h ?)?(\d{1,4}) ?m(?:in)?", cell):
         length = timedelta(hours=int(found[1] or 0), minutes=int(found[2]))
     if length is None or length > _DAY:
         raise BadValue("duration", f"{cell!r} is not hours up to 24, such as 7:30, 7.5 or 7h 30m")
-    return length
+    return timedelta(seconds=round(length.total_seconds()))

@@ -16,6 +16,7 @@ from shared.imports.request import (
     Kind,
     Options,
     Upload,
+    fill_map,
     header_map,
     word_map,
 )
@@ -29,7 +30,7 @@ from shared.web.fields import actor, flag, names, one_of, optional, owner, query
 routes = Blueprint("files", __name__)
 
 _SWITCHES = ("dry_run", "add_employees", "remove", "forget")
-_OPTIONS = (*_SWITCHES, "date_order", "encoding", "sheet", "month", "map", "word", "ignore")
+_OPTIONS = (*_SWITCHES, "date_order", "encoding", "sheet", "month", "map", "word", "ignore", "fill")
 
 
 @routes.post("/imports/<kind>")
@@ -80,7 +81,8 @@ def _options(given: dict[str, str]) -> Options:
         headers=header_map(_listed("map")),
         words=word_map(_listed("word")),
         ignored=_listed("ignore"),
-        defaults={name: required(given, name, str) for name in DEFAULTABLE if given.get(name)},
+        defaults=fill_map(_listed("fill"))
+        | {name: required(given, name, str) for name in DEFAULTABLE if given.get(name)},
     )
 
 

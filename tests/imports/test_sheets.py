@@ -1,0 +1,102 @@
+"""Punches from a row for each day, or for each run of a timer."""
+
+import pytest
+
+from tests.support.people import office
+
+
+@pytest.fixture(autouse=True)
+def staff(site):
+    office(site, "a")
+
+
+def punches(site):
+    shown = site.export("punches", "time direction")
+    return " ".join(f"{row[8:10]}/{row[11:16]}{row.partition(',')[2]}" for row in shown)
+
+
+DAY, NIGHT = "15/09:00in 15/17:30out", "15/22:00in 16/06:00out"
+SPLIT = "15/08:00in 15/12:00out 15/13:00in 15/17:00out"
+SHEETS = {
+    "one pair": ("Employee #,Date,Log In,Log Out\na,06/15/2026,9:00,5:30 PM", DAY),
+    "a night": ("employee,date,in,out\na,2026-06-15,22:00,6:00", NIGHT),
+    "whole timestamps": ("employee,Check In,Check Out\na,2026-06-15 22:00,2026-06-16 06:00", NIGHT),
+    "numbered pairs": ("id,date,In 1,Out 1,In 2,Out 2\na,2026-06-15,8:00,12:00,13:00,17:00", SPLIT),
+    "a break after the day": (
+        "id,date,Time In,Time Out,Lunch Start,Lunch End\na,2026-06-15,8:00,17:00,12:00,13:00",
+        SPLIT,
+    ),
+    "two header rows": (
+        "Daily\nID,Date,Morning,,Afternoon,\n,,In,Out,In,Out\na,2026-06-15,8:00,12:00,13:00,17:00",
+        SPLIT,
+    ),
+    "dates and times under one heading": (
+        "ID,In,,Out,\n,Date,Time,Date,Time\na,2026-06-15,22:00,2026-06-16,06:00",
+        NIGHT,
+    ),
+    "a schedule beside the punches": (
+        "AC-No.,Date,On duty,Off duty,Clock In,Clock Out,Status\n"
+        "a,2026-06-15,08:00,16:00,09:00,17:30,Late",
+        DAY,
+    ),
+    "days with nothing": (
+        "id,date,in,out\na,2026-06-13,,\na,2026-06-14,Absent,--:--\na,2026-06-15,9:00,17:30",
+        DAY,
+    ),
+    "zeros for nothing": (
+        "id,date,in,out\na,2026-06-14,00:00,00:00\na,2026-06-15,09:00,00:00",
+        "15/09:00in",
+    ),
+    "a real midnight": ("id,date,in,out\na,2026-06-15,16:00,00:00", "15/16:00in 16/00:00out"),
+    "one punch as first and last": (
+        "id,date,First In,Last Out\na,2026-06-15,9:00,9:00",
+        "15/09:00",
+    ),
+    "a total": ("id,date,in,out,hours\na,2026-06-15,9:00,17:30,8:30\nTotal,,,,8:30", DAY),
+    "a timer whose runs touch": (
+        "User,Email,Start date,Start time,End date,End time,Duration\n"
+        "Ann,A@example.com,2026-06-15,11:00:00,2026-06-15,17:30:00,06:30:00\n"
+        "Ann,A@example.com,2026-06-15,09:00:00,2026-06-15,11:00:00,02:00:00",
+        DAY,
+    ),
+    **{
+        f"a duration of {length}": (f"id,start,duration\na,2026-06-15 09:00,{length}", DAY)
+        for length in ("8:30", "8.5", "8h 30m", "510 min")
+    },
+}
+
+
+@pytest.mark.parametrize("shape", SHEETS)
+def test_a_sheet_gives_its_punches(site, shape):
+    content, expected = SHEETS[shape]
+    site.load("punches", content)
+    assert punches(site) == expected
+    assert "0 added, 0 changed" in site.load("punches", content)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("id,date,in,out\na,2026-06-15,9:00,5:30", "AM and PM"),
+        ("id,in,out\na,2026-06-15 09:00,2026-06-14 17:00", "before the row's first"),
+        ("id,start,duration\na,2026-06-15 09:00,510", "not hours"),
+        ("id,start,Duration (min)\na,2026-06-15 09:00,lots", "not hours"),
+        ("id,date,in,out\na,2026-06-15,09:00Z,17:00", "offset"),
+    ],
+)
+def test_a_row_that_could_be_misread_is_listed(site, content, cause):
+    result = site.call("import punches", site.file(content))
+    assert result.exit_code == 3 and cause in result.stderr
+    assert punches(site) == ""
+
+
+def test_a_duration_is_in_the_unit_that_its_heading_gives(site):
+    site.load("punches", "id,start,Duration (minutes)\na,2026-06-15 09:00,20")
+    assert punches(site) == "15/09:00in 15/09:20out"
+
+
+def test_options_name_the_columns_and_fill_in_the_rest(site):
+    options = "--map in=Kommt --map out=Geht --map date=Tag --fill employee=a --fill source=remote"
+    site.load("punches", "Tag,Kommt,Geht\n15.06.2026,9:00,17:30", *options.split())
+    assert punches(site) == DAY
+    assert site.export("punches", "source") == ["remote"] * 2

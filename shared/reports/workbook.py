@@ -1,20 +1,15 @@
 """The report as xlsx, with real dates and numbers. Its last sheet imports as decisions."""
 
 import io
-from collections.abc import Sequence
-from datetime import date
 from typing import Any
 
 from xlsxwriter import Workbook
 
 from shared.pay.payroll import FIGURES
 from shared.reports.month import AWAY, AWAY_KEY, LEGEND, MARKS, SUMMARY, Report
+from shared.reports.sheets import FIRST_ROW, Column, add_sheet, write_texts
 
-Column = tuple[str | date, float]  # its heading and width
-
-_A4 = 9
-_FIRST_ROW = 2
-_PLACE: list[Column] = [("location", 16), ("department", 18)]
+_PLACE = [Column("location", 14), Column("department", 18)]
 _YES_OR_NO = ["yes", "no"]
 _TO_FILL = {
     "status": (11, ["present", "half day", "absent", "leave", "holiday", "weekend", "clear"]),
@@ -33,65 +28,25 @@ def render(report: Report) -> bytes:
     file = io.BytesIO()
     options = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with Workbook(file, options) as book:
-        for add_sheet in (_muster_roll, _hours, _summary, _by_day, _payroll, _decisions):
-            add_sheet(book, report)
+        for write in (_muster_roll, _hours, _summary, _by_day, _payroll, _decisions):
+            write(book, report)
     return file.getvalue()
 
 
-def _sheet(
-    book: Any, report: Report, name: str, words: str, columns: Sequence[Column], rows: int
-) -> Any:
-    """Every sheet begins with the employee's id and name, and can be sorted and filtered."""
-    sheet = book.add_worksheet(name)
-    sheet.set_landscape()
-    sheet.set_paper(_A4)
-    sheet.set_margins(0.4, 0.4, 0.5, 0.6)
-    sheet.set_footer("&L&A&RPage &P of &N")
-    sheet.fit_to_pages(1, 0)
-    sheet.repeat_rows(0, 1)
-    sheet.freeze_panes(_FIRST_ROW, 2)
-    sheet.set_row(0, 48)
-    sheet.set_row(1, 32)
-    longest = max((len(person.name) for person in report.paid), default=0)
-    columns = [("employee", 12), ("name", min(max(longest + 2, 20), 44)), *columns]
-    for place, (_, width) in enumerate(columns):
-        sheet.set_column(place, place, width)
-    above = book.add_format({"text_wrap": True, "valign": "top"})
-    title = f"{report.title}. {report.as_of} {report.note}\n{words}"
-    sheet.merge_range(0, 0, 0, len(columns) - 1, "", above)
-    sheet.write_string(0, 0, title, above)
-    style = {"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"}
-    plain, dated = book.add_format(style), book.add_format(style | {"num_format": "ddd d"})
-    for place, (heading, _) in enumerate(columns):
-        if isinstance(heading, str):
-            sheet.write_string(1, place, heading, plain)
-        else:
-            sheet.write_datetime(1, place, heading, dated)
-    sheet.autofilter(1, 0, 1 + rows, len(columns) - 1)
-    return sheet
-
-
-def _texts(sheet: Any, row: int, first: int, *texts: str) -> None:
-    # Never `write`, which makes a formula of `{=...}` whatever the options say.
-    for column, text in enumerate(texts, first):
-        if text:
-            sheet.write_string(row, column, text)
-
-
 def _calendar(book: Any, report: Report, name: str, words: str) -> Any:
-    columns = [*((day, 7) for day in report.dates), *_PLACE]
-    return _sheet(book, report, name, words, columns, len(report.people))
+    columns = [*(Column(day, 5.6, "center") for day in report.dates), *_PLACE]
+    return add_sheet(book, report, name, words, columns, len(report.people))
 
 
 def _muster_roll(book: Any, report: Report) -> None:
     sheet = _calendar(book, report, "Muster roll", f"{LEGEND}.")
     fills = {s: book.add_format({"bg_color": m.fill, "align": "center"}) for s, m in MARKS.items()}
-    for row, person in enumerate(report.people, _FIRST_ROW):
-        _texts(sheet, row, 0, person.id, person.name)
+    for row, person in enumerate(report.people, FIRST_ROW):
+        write_texts(sheet, row, 0, person.id, person.name)
         for column, cell in enumerate(person.cells, 2):
             if cell:
                 sheet.write_string(row, column, cell.letter, fills[cell.status])
-        _texts(sheet, row, 2 + len(report.dates), person.location, person.department)
+        write_texts(sheet, row, 2 + len(report.dates), person.location, person.department)
 
 
 def _hours(book: Any, report: Report) -> None:
@@ -100,25 +55,25 @@ def _hours(book: Any, report: Report) -> None:
     fills = {
         s: book.add_format({"bg_color": m.fill, "num_format": "0.00"}) for s, m in MARKS.items()
     }
-    for row, person in enumerate(report.people, _FIRST_ROW):
-        _texts(sheet, row, 0, person.id, person.name)
+    for row, person in enumerate(report.people, FIRST_ROW):
+        write_texts(sheet, row, 0, person.id, person.name)
         for column, cell in enumerate(person.cells, 2):
             if cell and cell.minutes is not None:
                 sheet.write_number(row, column, cell.minutes / 60, fills[cell.status])
             elif cell:
                 sheet.write_blank(row, column, None, fills[cell.status])
-        _texts(sheet, row, 2 + len(report.dates), person.location, person.department)
+        write_texts(sheet, row, 2 + len(report.dates), person.location, person.department)
 
 
 def _summary(book: Any, report: Report) -> None:
     kinds = sorted({kind for person in report.people for kind in person.leave})
     headings = [*(heading.words for heading in SUMMARY), *kinds]
     words = "Hours are decimals, as on the Hours sheet. The last columns are leave days by type."
-    columns = [_PLACE[0], *((heading, 12) for heading in headings)]
-    sheet = _sheet(book, report, "Summary", words, columns, len(report.people))
+    columns = [_PLACE[0], *(Column(heading, 12, "right") for heading in headings)]
+    sheet = add_sheet(book, report, "Summary", words, columns, len(report.people))
     decimal = book.add_format({"num_format": "0.00"})
-    for row, person in enumerate(report.people, _FIRST_ROW):
-        _texts(sheet, row, 0, person.id, person.name, person.location)
+    for row, person in enumerate(report.people, FIRST_ROW):
+        write_texts(sheet, row, 0, person.id, person.name, person.location)
         for column, (heading, value) in enumerate(zip(SUMMARY, person.summary, strict=True), 3):
             if value is not None and heading.is_minutes:
                 sheet.write_number(row, column, round(value / 60, 2), decimal)
@@ -136,22 +91,22 @@ def _by_day(book: Any, report: Report) -> None:
         for who in day.people[status]
     ]
     words = " ".join([AWAY_KEY, *(f"{s.words}." for s in report.stretches)])
-    columns = [("day", 14), ("was", 12), ("mark", 8), *_PLACE]
-    sheet = _sheet(book, report, "By day", words, columns, len(away))
+    columns = [Column("day", 14), Column("was", 12), Column("mark", 8), *_PLACE]
+    sheet = add_sheet(book, report, "By day", words, columns, len(away))
     dated = book.add_format({"num_format": "ddd d mmm", "align": "left"})
-    for row, (place, was, person) in enumerate(away, _FIRST_ROW):
-        _texts(sheet, row, 0, person.id, person.name)
+    for row, (place, was, person) in enumerate(away, FIRST_ROW):
+        write_texts(sheet, row, 0, person.id, person.name)
         sheet.write_datetime(row, 2, report.dates[place], dated)
         mark = cell.letter if (cell := person.cells[place]) else ""
-        _texts(sheet, row, 3, was, mark, person.location, person.department)
+        write_texts(sheet, row, 3, was, mark, person.location, person.department)
 
 
 def _payroll(book: Any, report: Report) -> None:
     words = "As in the payroll export. A pending day is neither paid nor unpaid."
-    columns = [_PLACE[1], *((name, max(len(name) + 3, 8)) for name in FIGURES)]
-    sheet = _sheet(book, report, "Payroll", words, columns, len(report.paid))
-    for row, person in enumerate(report.paid, _FIRST_ROW):
-        _texts(sheet, row, 0, person.id, person.name, person.department)
+    columns = [_PLACE[1], *(Column(name, max(len(name) + 3, 8), "right") for name in FIGURES)]
+    sheet = add_sheet(book, report, "Payroll", words, columns, len(report.paid))
+    for row, person in enumerate(report.paid, FIRST_ROW):
+        write_texts(sheet, row, 0, person.id, person.name, person.department)
         sheet.write_row(row, 3, person.pay)
 
 
@@ -164,26 +119,29 @@ def _decisions(book: Any, report: Report) -> None:
         ("date", 12),
         ("found", 11),
         ("why", 34),
-        ("punched in", 11),
-        ("punched out", 11),
+        ("punched in", 12),
+        ("punched out", 13),
         ("punched minutes", 11),
     ]
-    columns = [*found, *((name, width) for name, (width, _) in _TO_FILL.items())]
+    columns = [
+        *(Column(*each) for each in found),
+        *(Column(name, width) for name, (width, _) in _TO_FILL.items()),
+    ]
     count, first_to_fill = len(report.waiting) + len(report.stretches), 2 + len(found)
-    sheet = _sheet(book, report, "Decisions", words, columns, count)
+    sheet = add_sheet(book, report, "Decisions", words, columns, count)
     iso_date = book.add_format({"num_format": "yyyy-mm-dd", "align": "left"})
     to_fill = book.add_format({"bg_color": "#fff9db", "border": 1, "border_color": "#dddddd"})
-    for row, day in enumerate(report.waiting, _FIRST_ROW):
-        _texts(sheet, row, 0, day.employee, day.name)
+    for row, day in enumerate(report.waiting, FIRST_ROW):
+        write_texts(sheet, row, 0, day.employee, day.name)
         sheet.write_datetime(row, 2, day.date, iso_date)
-        _texts(sheet, row, 3, day.found, day.why, day.first_in, day.last_out)
+        write_texts(sheet, row, 3, day.found, day.why, day.first_in, day.last_out)
         if day.minutes is not None:
             sheet.write_number(row, 7, day.minutes)
         sheet.write_row(row, first_to_fill, [None] * len(_TO_FILL), to_fill)
-    for row, stretch in enumerate(report.stretches, _FIRST_ROW + len(report.waiting)):
+    for row, stretch in enumerate(report.stretches, FIRST_ROW + len(report.waiting)):
         cure = "Import its punches, add a holiday, or decide it in the console's queue."
-        _texts(sheet, row, 4, f"{stretch.words}. {cure}")
+        write_texts(sheet, row, 4, f"{stretch.words}. {cure}")
     for column, (_, choices) in enumerate(_TO_FILL.values(), first_to_fill):
         if choices:
             rule = {"validate": "list", "source": choices, "error_type": "information"}
-            sheet.data_validation(_FIRST_ROW, column, _FIRST_ROW + count, column, rule)
+            sheet.data_validation(FIRST_ROW, column, FIRST_ROW + count, column, rule)

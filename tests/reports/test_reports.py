@@ -123,8 +123,10 @@ def test_an_export_keeps_text_from_being_a_formula_and_is_the_same_everywhere(si
     answer = site.http("GET", "/api/exports/attendance?employee=a")
     assert answer.text == (site.folder / "out.csv").read_text("utf-8")
     assert answer.text.splitlines()[:2] == [
-        "employee,date,status,shift,first_in,last_out,worked_minutes,leave_days,remote,approval,source,note",
-        "a,2026-06-01,present,Day,2026-06-01T09:00:00+05:30,2026-06-01T17:30:00+05:30,510,0,false,auto,system,",
+        "employee,date,status,shift,first_in,last_out,worked_minutes,leave_days,remote,approval,"
+        "source,note,location,doubt,late_minutes,early_minutes",
+        "a,2026-06-01,present,Day,2026-06-01T09:00:00+05:30,2026-06-01T17:30:00+05:30,510,0,false,"
+        "auto,system,,Kochi,,0,30",
     ]
 
 

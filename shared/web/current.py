@@ -1,17 +1,22 @@
 """What the request in hand works with."""
 
-from flask import g, request
+import os
+
+from flask import current_app, g, request
 
 from shared.app import App
 from shared.attendance.healing.chunk_queue import Queue
+from shared.clock import Seconds
+from shared.settings import variable
 
 QUEUE = "daykeeper.queue"
+PATIENCE = "DATABASE_PATIENCE"  # the longest that this Flask app retries, if it has a limit
 
 
 def app() -> App:
     """One for each request, so that all of it sees the same time."""
     if "app" not in g:
-        g.app = App.start()
+        g.app = _start(current_app.config.get(PATIENCE))
     started: App = g.app
     return started
 
@@ -20,3 +25,10 @@ def queue() -> Queue:
     """Only `start_backfill` is bound to one."""
     bound: Queue = request.environ[QUEUE]
     return bound
+
+
+def _start(patience: Seconds | None) -> App:
+    usual = App.start()
+    if patience is None or usual.settings.database_retry_seconds <= patience:
+        return usual
+    return App.start({**os.environ, variable("database_retry_seconds"): str(patience)})

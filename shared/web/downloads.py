@@ -8,6 +8,7 @@ from shared import exports
 from shared.db.filters import Filter
 from shared.errors import TooLarge
 from shared.reports import reporting
+from shared.reports.choosing import Choice, file_name
 from shared.reports.reporting import Format
 from shared.spans import Span
 from shared.web import current
@@ -34,7 +35,7 @@ def export(name: str, only: Filter, suffix: str = "") -> Response:
         return download(file.getvalue(), "text/csv", f"{name}{suffix}.csv")
 
 
-def report(month: Span, format_: Format, location: str | None) -> Response:
+def report(span: Span, format_: Format, choice: Choice) -> Response:
     app = current.app()
-    content = reporting.render(app, reporting.gather(app, month, location), format_)
-    return download(content, _TYPES[format_], f"attendance-{month.first:%Y-%m}.{format_}")
+    content = reporting.render(app, reporting.gather(app, span, choice), format_)
+    return download(content, _TYPES[format_], f"{file_name(span)}.{format_}")

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 import sqlalchemy as sa
+from azure.functions.http import HttpResponseConverter
 
 from shared.web import apps
 from tests.support import databases
@@ -105,3 +106,10 @@ def test_serve_reads_chunks_and_keeps_web_pages_from_keyed_routes(served):
     assert status("GET", "/api/exports/shifts", Host="example.org") == 403
     assert status("GET", "/console/sign-in", Origin="https://example.org") == 200
     assert status("GET", "/") == 302
+
+
+def test_the_worker_can_pass_on_the_cookie_and_the_type(site):
+    sent = HttpResponseConverter.encode(site.http("GET", "/console/sign-in"), expected_type=None)
+    (cookie,) = sent.value["cookies"]
+    assert cookie["daykeeper"]["samesite"] == "Lax"
+    assert sent.value["headers"]["Content-Type"].value == "text/html; charset=utf-8"

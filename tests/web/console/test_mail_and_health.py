@@ -40,3 +40,10 @@ def test_health_shows_an_incident_until_it_is_dealt_with(company, sign_in):
     page = sign_in().get("/console/health")
     assert "A row is odd." in page and "3 Jun 2026, 12:00" in page
     assert "nothing needs a person" in page.press("Dealt with")
+
+
+def test_each_part_is_tried_and_a_failing_one_has_its_cure(company, sign_in):
+    page = sign_in().get("/console/health")
+    assert "All of them answered" in page.press("Try each part")
+    company.set(DAYKEEPER_HR_ADDRESSES="hr@example.com,slip")
+    assert "Sign-in Fails HR's address 'slip' is not one. Give" in page.press("Try each part")

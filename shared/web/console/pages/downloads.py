@@ -6,6 +6,7 @@ from werkzeug import Response
 from shared.clock import days, iso_date
 from shared.db import tables
 from shared.db.filters import Filter
+from shared.reports.choosing import Choice
 from shared.reports.reporting import Format
 from shared.spans import Span
 from shared.web import current, downloads
@@ -52,8 +53,8 @@ def table() -> Response:
     name = required(given, "name", one_of([*_BY_DATE, *_WHOLE]))
     if name in _WHOLE:
         return downloads.export(name, Filter())
-    span = Span.between(required(given, "from", iso_date), required(given, "to", iso_date))
-    ids = given.get("employee", "").replace(",", " ").split()
+    span = _span()
+    ids = [each.strip() for each in given.get("employee", "").split(",") if each.strip()]
     return downloads.export(name, Filter(span, ids), f"-{span.first}-to-{span.last}")
 
 
@@ -62,5 +63,9 @@ def table() -> Response:
 def report() -> Response:
     given = request.args
     format_ = optional(given, "format", one_of(Format)) or Format.HTML
-    month = required(given, "month", Span.month)
-    return downloads.report(month, format_, optional(given, "location", str))
+    choice = Choice._make(optional(given, name, str.strip) for name in Choice._fields)
+    return downloads.report(_span(), format_, choice)
+
+
+def _span() -> Span:
+    return Span.between(*(required(request.args, end, iso_date) for end in ("from", "to")))

@@ -25,6 +25,14 @@ def show() -> Response:
     return render("console/health.html", health=found, when=_when, environment=app.settings.env)
 
 
+@routes.post("/health/parts")
+@allow(Who.HR)
+def try_parts() -> Response:
+    from shared import doctor  # It loads the client of every service.
+
+    return render("console/doctor.html", report=doctor.examine())
+
+
 @routes.post("/health/incidents/<id:incident>/resolve")
 @allow(Who.HR)
 def resolve(incident: int) -> Response:

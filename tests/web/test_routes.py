@@ -65,7 +65,7 @@ def test_a_path_that_is_not_ascii_arrives_as_it_was_sent(site):
     assert "'café'" in site.http("GET", "/api/exports/caf%C3%A9").json["error"]
 
 
-@pytest.mark.skipif(databases.SERVER, reason="It holds SQLite's one lock.")
+@pytest.mark.skipif(bool(databases.SERVER), reason="It holds SQLite's one lock.")
 def test_a_busy_database_is_a_503_and_the_next_request_works(site):
     site.set(DAYKEEPER_DATABASE_TIMEOUT_SECONDS=1, DAYKEEPER_DATABASE_RETRY_SECONDS=0)
     with closing(sqlite3.connect(sa.make_url(site.url).database)) as other:

@@ -61,6 +61,9 @@ SAVED = {
     "month names": dated("4-Mar-26", '"Wednesday, March 25th, 2026"'),
     "serial dates": dated("46085", "46106"),
     "midnights": dated("2026-03-04 00:00:00", "20260325"),
+    "a footer": CLEAN + "Total Employees: 2,,,\nGenerated on 1 June 2026",
+    "rows quoted whole": "".join(f'"{line}"\n' for line in CLEAN.splitlines()),
+    "a late accent": (CLEAN.replace("\n", "\n" + f"{' ' * 99}\n" * 11_000, 1)).encode("cp1252"),
     "xlsx": xlsx([["Staff"], [], *TYPED], formats=[("A", "000")]),
     "xls": xls(TYPED, {0: "000", 3: "dd/mm/yyyy"}),
     "json": json.dumps(
@@ -85,6 +88,13 @@ BAD = {
     "a missing column": ("id,name,location\n1,A,Kochi", "column joined"),
     "an overlong name": (CLEAN.replace("Zoë", "Z" * 201), "over 200 characters"),
     "a control character": (CLEAN.replace("Zoë", "Z\0"), "not readable text"),
+    "a stray byte": (CLEAN.encode().replace(b"Zo", b"Z\x92o"), "give --encoding: utf-8"),
+    "names in another encoding": (
+        CLEAN.replace("é Mü", "").replace("Zoë", "Жанна").encode("cp1251"),
+        "--encoding",
+    ),
+    "a header in another encoding": ("Номер;Имя\n1;Жанна".encode("cp1251"), "--encoding"),
+    "an id with a thousands mark": (CLEAN.replace("007", '"1,007"'), "format the column as text"),
     "nothing": (b"", "is empty"),
     "a damaged workbook": (xlsx(TYPED)[:500], "damaged"),
     "two sheets": (xlsx(TYPED, TYPED), "--sheet"),

@@ -8,6 +8,9 @@ FILES = {
     "shifts": "name,start,end,location\nDay,8:30 AM,5:30 PM,Kochi\nLate,16:00,24:00,",
     "employees": "id,name,location,joined,shift,from\nb,B,Kochi,2026-06-01,,\n"
     "b,B,Kochi,2026-06-01,Night,2026-06-05",
+    "patterns": "name,days,start\nWeek,Day Night off,2026-06-01",
+    "policies": "name,from,grace_minutes,approve_overtime\nplant,2026-06-01,5,true",
+    "rosters": "employee,date,shift,to\na,2026-06-02,Night,2026-06-04",
     "holidays": "date,name,location\n2026-06-02,Fair,\n2026-06-02,Feast,Kochi",
     "leaves": "employee,from,to,type,status\na,2026-06-02,2026-06-03,Sick,Approved",
     "punches": "employee,time\na,2026-06-01 09:00",
@@ -40,6 +43,19 @@ def test_a_dry_run_and_a_second_import_change_nothing(site, kind):
     after = site.snapshot()
     assert "0 added, 0 changed" in site.load(kind, FILES[kind])
     assert site.snapshot() == after != before
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_an_export_imports_again_and_a_file_removes_what_it_added(site, kind):
+    before = site.run(f"export {kind}")
+    site.load(kind, FILES[kind])
+    exported = site.http("GET", f"/api/exports/{kind}").text
+    assert exported != before
+    assert "0 added, 0 changed" in site.load(kind, exported)
+    site.http("POST", f"/api/imports/{kind}?remove=true", FILES[kind].encode())
+    assert site.run(f"export {kind}") != exported
+    site.run("undo last")
+    assert site.run(f"export {kind}") == exported
 
 
 def test_an_absent_column_keeps_its_value_and_an_empty_cell_clears_it(site):

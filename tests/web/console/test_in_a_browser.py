@@ -97,7 +97,7 @@ def test_a_mail_is_previewed_as_typed_and_runs_nothing(company, served, browser)
     tab = served() and open_browser(browser, company)
     follow(tab, "Mail")
     follow(tab, "Timer reminder")
-    tab.get_by_label("Body").fill(
+    tab.get_by_label("Body, in HTML").fill(
         "<p>Hi #{Model.Employee.Name}</p><script>document.write(1)</script>"
     )
     press(tab, "Preview")

@@ -11,8 +11,8 @@ def test_saving_a_mail_as_it_is_changes_nothing(company, sign_in, kind):
     page = sign_in().get("/console/mail")
     assert f"/console/mail/{kind}" in page.html
     page = page.visitor.get(f"/console/mail/{kind}")
-    html = page.value("html").removeprefix("\n").replace("\n", "\r\n")
-    assert "Nothing changed" in page.press("Save", html=html).said
+    sent = {n: page.value(n).removeprefix("\n").replace("\n", "\r\n") for n in ("head", "html")}
+    assert "Nothing changed" in page.press("Save", **sent).said
 
 
 def test_an_edit_is_previewed_saved_used_and_reset(company, sign_in):

@@ -1,5 +1,6 @@
 """The mail templates: their words, with a preview."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -50,6 +51,8 @@ def edit(name: str) -> Response:
     return render(
         "console/mail/edit.html",
         template=template,
+        head=(head := _head(template.html)),
+        body=template.html.removeprefix(head),
         about=_ABOUT[template.name],
         is_edited=_is_edited(template),
         placeholders=list(_placeholders(SAMPLES[template.name])),
@@ -94,9 +97,16 @@ def preview(name: str) -> Response:
 
 def _edit() -> editing.Edit:
     form, files = request.form, request.files.getlist("images")
-    html = form["html"].replace("\r\n", "\n")  # as a browser sends every line's end
+    # A browser sends every line's end as CR LF.
+    html = (form.get("head", "") + form["html"]).replace("\r\n", "\n")
     images = {file.filename: file.read() for file in files if file.filename}
     return editing.Edit(form["subject"], html, form.get("cc"), images)
+
+
+def _head(html: str) -> str:
+    """All that comes before the words, which is kept out of the way of whoever edits them."""
+    opening = re.match(r".*?<body\b[^>]*>\n?", html, re.DOTALL | re.IGNORECASE)
+    return opening[0] if opening else ""
 
 
 def _in_force(db: Connection, kind: MailKind) -> Template:

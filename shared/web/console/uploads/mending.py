@@ -95,7 +95,8 @@ def reworded(message: str) -> str:
 
 
 def _label(option: re.Match[str]) -> str:
-    words = f" ({option[2]})" if option[1] == "word" and option[2] else ""
+    is_a_pair = option[1] == "word" and option[2] and not option[2].endswith("=WORD")
+    words = f" ({option[2]})" if is_a_pair else ""
     return f"“{LABELS[option[1]]}”{words}"
 
 

@@ -13,7 +13,7 @@ from shared.clock import MINUTE, Instant
 from shared.vocabulary import Direction
 
 _DIRECTIONS = {key: direction for direction, key in KEYS.items()}
-_UNPAIRED = "inside the day, where a punch is missing, so the day counts from first to last"
+_UNPAIRED = "neither in nor out: the punches inside this day do not pair up"
 
 
 class TakenPunch(Struct, frozen=True):

@@ -11,23 +11,25 @@ from shared.clock import HOUR, Minutes, Seconds
 Points = int
 
 # Another reading within this many points of the best makes a day unsure.
-MARGIN = 25
+MARGIN = 30
 # A whole day between two rests that costs no more than this needs no search: to read it otherwise
 # two punches would have to be missing.
 PLAIN = 50
 
 MISSING_END = 40  # an arrival or a departure that was not punched
-MISSING_INSIDE = 32  # people skip a break's punch more readily
-WRONG_KEY = 28
+MISSING_INSIDE = 35  # people skip a break's punch more readily
+WRONG_KEY = 30
 
 OFF_SCHEDULE = 40  # another shift than the scheduled one, or work on a rostered day off
 NO_SHIFT = 90  # hours that are none of the location's shifts, where it has some
 FROM_MIDDAY = 4  # with no shift, for each hour between midday and the middle of the work
 OTHER_DATE = 35  # with no shift, a date other than that of the arrival
 
-CHANGE = 30  # at most, for other hours than the day before, where no schedule explains them
+CHANGE = 24  # at most, for other hours than the day before, where no schedule explains them
 SAME_DATE = 90  # a second day's work on one date
 RULED_OUT = 1000
+
+FULL_REST = 11 * HOUR
 
 
 @cache
@@ -43,19 +45,24 @@ def leaving(late: Minutes) -> Points:
 
 def _missed(minutes: Minutes) -> Points:
     """Steep at first. That people come before a shift and go after it tells work from rest."""
-    return round(20 * log1p(minutes / 10))
+    return round(15 * log1p(minutes / 6))
 
 
 def _extra(minutes: Minutes) -> Points:
-    """Gentle, but past four hours every further hour counts."""
-    return round(20 * log1p(minutes / 45) + max(0, minutes - 240) / 15)
+    """Ten minutes are free and the rest is gentle, but past four hours every hour counts."""
+    return round(25 * log1p(max(0, minutes - 10) / 45) + max(0, minutes - 240) / 15)
 
 
 @cache
-def lasting(minutes: Minutes, is_whole: bool) -> Points:
-    """With no shift to go by: 7 hours to 12½ are ordinary, or to 9 when an end is only supposed."""
-    longest = 750 if is_whole else 540
-    return _extra(max(0, 420 - minutes, minutes - longest))
+def falling_short(minutes: Minutes) -> Points:
+    """With no shift to go by, a day is at least 7 hours."""
+    return _extra(max(0, 420 - minutes))
+
+
+@cache
+def running_long(minutes: Minutes, is_whole: bool) -> Points:
+    """And it is at most 12½, or 9 where one of its ends is only supposed."""
+    return _extra(max(0, minutes - (750 if is_whole else 540)))
 
 
 def pausing(gap: Seconds) -> Points:
@@ -65,7 +72,7 @@ def pausing(gap: Seconds) -> Points:
 
 def resting(gap: Seconds) -> Points:
     """Each hour that the rest between two days falls short of 11 costs 5."""
-    return (11 * HOUR - max(0, gap)) * 5 // HOUR if gap < 11 * HOUR else 0
+    return (FULL_REST - max(0, gap)) * 5 // HOUR if gap < FULL_REST else 0
 
 
 def changing(moved: Seconds, after_a_day_off: bool) -> Points:

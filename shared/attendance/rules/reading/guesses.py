@@ -8,7 +8,7 @@ from msgspec import Struct
 from shared.attendance.rules.reading import costs
 from shared.attendance.rules.reading.costs import Points, arriving, leaving
 from shared.attendance.rules.reading.timetable import QUARTER, Timetable, apart, timetables_of
-from shared.attendance.rules.reading.turns import Turns
+from shared.attendance.rules.reading.turns import Turns, unpaired
 from shared.attendance_settings import AttendanceRules
 from shared.clock import DAY, HOUR, MINUTE, Instant, Seconds
 from shared.people.employee import Employee
@@ -24,6 +24,8 @@ SAME_HOURS = 2 * HOUR
 _LEAST_STRETCH, _USUAL_DAY = 2 * HOUR, 8 * HOUR
 _PAST_THE_SHIFT = 6 * HOUR
 _SMALL_HOURS = 3 * HOUR
+_HALF_A_DAY = 5 * HOUR + 15 * MINUTE  # at most
+_ROUNDS = 8  # punches
 _ROTAS = (ScheduleSource.ROSTER, ScheduleSource.PATTERN)
 
 
@@ -61,7 +63,9 @@ class Clerk:
     ) -> list[Guess]:
         """These punches on each of the shifts, and on none, unless that costs over the ceiling."""
         first, last, found = times[0], times[-1], []
-        base = turns.cost + _breaks(times, turns) if len(times) > 2 else turns.cost
+        if len(times) >= _ROUNDS and _are_rounds(times, turns):
+            turns = unpaired(turns)
+        base, pauses = turns.cost, _breaks(times, turns) if len(times) > 2 else 0
         stretch = _longest_stretch(times, turns) if last - first > self.unbroken else 0
         for run in runs:
             start = first if turns.arrives else min(run.start, first - _LEAST_STRETCH)
@@ -75,12 +79,13 @@ class Clerk:
             if stretch and stretch > self.longest_stretch(run.end - run.start):
                 continue
             is_scheduled, odd = self._against_schedule(run.day, run)
+            odd += pauses
             found.append(
                 Guess(times, turns, run.day, run, start, end, is_scheduled, odd, cost + odd)
             )
         unlisted = costs.NO_SHIFT if timetable.has_shifts else 0
         if base + unlisted <= ceiling and stretch <= self.unbroken:
-            found += self._without_a_shift(times, turns, timetable, base, unlisted)
+            found += self._without_a_shift(times, turns, timetable, base, unlisted + pauses)
         return found
 
     def best(self, times: Sequence[Instant], turns: Turns, day: date | None = None) -> Guess | None:
@@ -110,15 +115,17 @@ class Clerk:
         turns: Turns,
         timetable: Timetable,
         base: Points,
-        unlisted: Points,
+        oddness: Points,
     ) -> list[Guess]:
         start, end = times[0], times[-1]
         if not turns.arrives:
             start = min(start - _LEAST_STRETCH, end - _USUAL_DAY)
         if not turns.departs:
             end = max(end + _LEAST_STRETCH, start + _USUAL_DAY)
-        cost = base + costs.lasting((end - start) // MINUTE, turns.arrives and turns.departs)
-        by_night = costs.FROM_MIDDAY * timetable.hours_from_midday((start + end) // 2 // QUARTER)
+        minutes = (end - start) // MINUTE
+        cost = base + costs.running_long(minutes, turns.arrives and turns.departs)
+        oddness += costs.falling_short(minutes)
+        oddness += costs.FROM_MIDDAY * timetable.hours_from_midday((start + end) // 2 // QUARTER)
         # A night that begins just after midnight may be yesterday's, and a lone out today's.
         other = start - _SMALL_HOURS if turns.arrives else times[0]
         dates = {timetable.date_at(other // QUARTER): costs.OTHER_DATE}
@@ -126,7 +133,7 @@ class Clerk:
         found = []
         for day, extra in dates.items():
             is_scheduled, odd = self._against_schedule(day, None)
-            odd += unlisted + by_night
+            odd += oddness
             found.append(
                 Guess(times, turns, day, None, start, end, is_scheduled, odd, cost + extra + odd)
             )
@@ -139,8 +146,21 @@ class Clerk:
         return (True, costs.OFF_SCHEDULE) if schedule.source in _ROTAS else (False, 0)
 
 
+def expects_a_break(before: Guess | None, times: Sequence[Instant]) -> bool:
+    """After a split day one is expected, and after any break, unless this may be half a day."""
+    if before is None or len(before.times) <= 2:
+        return False
+    return times[-1] - times[0] > _HALF_A_DAY or _breaks(before.times, before.turns) > 0
+
+
 def cost_of(guess: Guess) -> Points:
     return guess.cost
+
+
+def _are_rounds(times: Sequence[Instant], turns: Turns) -> bool:
+    """A watchman punches every hour. Taking those in turn would dock half of the night."""
+    away = sum(times[2::2]) - sum(times[1:-1:2])
+    return not turns.is_as_pressed and 3 * away >= times[-1] - times[0]
 
 
 def _breaks(times: Sequence[Instant], turns: Turns) -> Points:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from operator import sub
 
 from shared.attendance.rules.reading import costs
+from shared.attendance.rules.reading.costs import FULL_REST
 from shared.attendance.rules.reading.guesses import SAME_HOURS, Clerk, Guess, cost_of
 from shared.attendance.rules.reading.marks import IN_KEY, OUT_KEY, Marks
 from shared.attendance.rules.reading.turns import ways_to_take
@@ -17,6 +18,8 @@ _LEFT_AND_CAME = OUT_KEY + IN_KEY
 _CAME_AND_LEFT = IN_KEY + OUT_KEY
 # Between an out key and an in key, this much is a rest even if some shift is as long.
 _KEYED_REST = 8 * HOUR
+# So is a night between two gaps under this, which must be parts of days with breaks.
+_PART_OF_A_DAY = 7 * HOUR
 
 
 def plain_days(clerk: Clerk, marks: Marks) -> Iterator[tuple[int, Guess]]:
@@ -44,13 +47,15 @@ def plain_days(clerk: Clerk, marks: Marks) -> Iterator[tuple[int, Guess]]:
 def _rests(clerk: Clerk, marks: Marks) -> list[int]:
     """The places of the marks that follow a clear rest, and both ends."""
     times, keys = marks
+    gaps = [DAY, *map(sub, times[1:], times), DAY]
     clear = [
         place
-        for place, gap in enumerate(map(sub, times[1:], times), 1)
+        for place, gap in enumerate(gaps[1:-1], 1)
         if gap >= _KEYED_REST
         and (
             keys[place - 1 : place + 1] == _LEFT_AND_CAME
             or clerk.timetable_at(times[place]).is_rest(gap // HOUR)
+            or (gap >= FULL_REST and max(gaps[place - 1], gaps[place + 1]) < _PART_OF_A_DAY)
         )
     ]
     return [0, *clear, len(times)] if times else []

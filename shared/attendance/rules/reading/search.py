@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from shared.attendance.rules.reading import costs
 from shared.attendance.rules.reading.costs import MARGIN, Points
-from shared.attendance.rules.reading.guesses import Clerk, Guess
+from shared.attendance.rules.reading.guesses import Clerk, Guess, expects_a_break
 from shared.attendance.rules.reading.marks import IN_KEY, OUT_KEY, Marks
 from shared.attendance.rules.reading.turns import Turns, ways_to_take
 from shared.attendance.rules.reading.work import STAYS_OPEN
@@ -46,7 +46,7 @@ class _Step(Struct, eq=False):
     first: int
     total: Points  # of the cheapest path that ends with it
     ways_here: list[tuple[Points, "_Step"]]  # each step before it, and the total by that way
-    behind: Points = MARGIN  # how much dearer than the best its best whole path is
+    behind: Points = costs.RULED_OUT  # how much dearer than the best its best whole path is
     next: "_Step | None" = None  # on that path
 
 
@@ -91,7 +91,8 @@ def _steps_to(
         if hopes and times[stop - 1] - times[first] > _longest_day(clerk, timetable.lengths):
             break
         runs, these = timetable.runs_around(times[first] // HOUR), times[first:stop]
-        for turns in ways_to_take(keys[first:stop]):
+        has_a_break = expects_a_break(ending[first][0].guess, these)
+        for turns in ways_to_take(keys[first:stop], has_a_break):
             so_far = ending[first][0].total - _excused(stretch, these, turns)
             if so_far + turns.cost > best + _BEAM:
                 continue

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from functools import cache, lru_cache
 
+from shared.attendance.rules.reading.costs import FULL_REST
 from shared.clock import DAY, HOUR, Instant, Seconds, days, local, utc_date
 from shared.people.employee import Employee
 from shared.schedules.workplace import Location, ShiftRun
@@ -53,7 +54,7 @@ class Timetable:
         """A gap of so many whole hours is a night long, and unlike any shift."""
         gap = hours * HOUR + HOUR // 2
         lengths = self.lengths or [12 * HOUR]
-        return hours >= 11 and all(abs(gap - length) > 2 * HOUR for length in lengths)
+        return gap >= FULL_REST and all(abs(gap - length) > 2 * HOUR for length in lengths)
 
 
 def apart(one: Instant, other: Instant) -> Seconds:

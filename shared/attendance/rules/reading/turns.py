@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from shared.attendance.rules.reading import costs
 from shared.attendance.rules.reading.costs import Points
@@ -15,11 +16,12 @@ class Turns(Struct, frozen=True, gc=False):
     arrives: bool  # the first punch is the arrival
     departs: bool  # the last is the departure
     paired: bool  # no punch is missing between them
+    is_as_pressed: bool  # every punch has a key, and is taken for it
     cost: Points  # for missing punches and wrong keys
 
 
 @lru_cache(maxsize=4096)
-def ways_to_take(keys: str) -> tuple[Turns, ...]:
+def ways_to_take(keys: str, expects_a_break: bool = False) -> tuple[Turns, ...]:
     """The cheapest first."""
     count = len(keys)
     found = [_taken(keys, _alternating(IN_KEY, count))]
@@ -29,9 +31,11 @@ def ways_to_take(keys: str) -> tuple[Turns, ...]:
         whole = _alternating(IN_KEY, count + 1)
         skipping = (_taken(keys, whole[:lost] + whole[lost + 1 :]) for lost in range(1, count))
         found.append(min(skipping, key=_cost))
-    # Any day could have lost two punches, so only keys can be a reason to think so.
+    # Any day could have lost two punches, so it takes keys or a habit to suggest that it did.
     if NO_KEY not in keys:
         found.append(as_pressed(keys))
+    if expects_a_break and count == 2:
+        found += [_taken(keys, IN_KEY * 2), _taken(keys, OUT_KEY * 2)]
     cheapest = {each.ways: each for each in sorted(found, key=_cost, reverse=True)}
     return tuple(sorted(cheapest.values(), key=_cost))
 
@@ -39,6 +43,11 @@ def ways_to_take(keys: str) -> tuple[Turns, ...]:
 @lru_cache(maxsize=256)
 def as_pressed(keys: str) -> Turns:
     return _taken(keys, keys)
+
+
+def unpaired(turns: Turns) -> Turns:
+    first, *inside, last = turns.ways
+    return replace(turns, ways=first + NO_KEY * len(inside) + last, paired=False)
 
 
 def _alternating(first: str, count: int) -> str:
@@ -51,8 +60,8 @@ def _taken(keys: str, ways: str) -> Turns:
     wrong = sum(key not in (way, NO_KEY) for key, way in zip(keys, ways, strict=True))
     cost = (2 - arrives - departs) * costs.MISSING_END
     cost += lost * costs.MISSING_INSIDE + wrong * costs.WRONG_KEY
-    known = ways[0] + NO_KEY * (len(ways) - 2) + ways[-1] if lost else ways
-    return Turns(known, arrives, departs, not lost, cost)
+    turns = Turns(ways, arrives, departs, True, ways == keys, cost)
+    return unpaired(turns) if lost else turns
 
 
 def _cost(turns: Turns) -> Points:

@@ -33,7 +33,7 @@ def _adjustments(app: App, only: Filter) -> Rows:
     for each in listing.every(app, only.employees, only.span):
         sides = zip(side(each.frozen, each.frozen_pay), side(each.new, each.new_pay), strict=True)
         arrears = map(_cell, each.arrears or [None] * len(ARREARS_COLUMNS))
-        yield [as_text(each.employee), each.date, *chain(*sides), *arrears, each.settled_in]
+        yield [as_text(each.employee), each.day, *chain(*sides), *arrears, each.settled_in]
 
 
 def _cells(holder: Row | Pay | None, names: Sequence[str]) -> Iterable[object]:

@@ -4,7 +4,7 @@ Healing notes the closed days that later input has touched. Only those are worke
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from datetime import date
 from hashlib import blake2s
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.attendance.healing import closed_days, differences
+from shared.attendance.healing.differences import Differences
 from shared.attendance.rules.rows import Row
 from shared.db import bulk, locks
 from shared.db.json_tables import among
@@ -22,6 +23,7 @@ from shared.db.tables import adjustments, frozen_pay, progress, settlements
 from shared.pay import current, periods, rules
 from shared.pay.current import DAY_COLUMNS, Days
 from shared.pay.figures import NO_ARREARS, NO_PAY, Arrears, Pay, total
+from shared.pay.periods import Periods
 from shared.people import staff
 from shared.spans import Span, Spans, extent, merged
 from shared.vocabulary import Approval
@@ -82,43 +84,41 @@ def update(db: Connection, ids: Collection[str], app: App) -> dict[str, str]:
 
 
 def _rewrite(
-    db: Connection,
-    touched: Spans,
-    found: differences.Differences,
-    state: periods.Periods,
-    epoch: date,
+    db: Connection, touched: Spans, found: Differences, state: Periods, epoch: date
 ) -> None:
     repaid = {
         who: merged(rules.with_knock_on(span).within(state.closed) for span in each)
         for who, each in touched.items()
     }
     frozen, new = _frozen_and_new(db, touched, repaid, found, state.without_pay)
-    policy_on = current.policies_of(db, touched, state.closed)
-    paid, settled = _frozen_pay(db, repaid), _settlements(db, repaid)
-    rows = []
-    for who, spans in repaid.items():
-        pay = current.reckon(new[who], policy_on[who])
-        for day in {*frozen[who], *new[who], *paid[who], *settled[who]}:
-            if not any(first <= day <= last for first, last in spans):
-                continue
-            counts = state.with_pay.first <= day and epoch <= day
-            was = paid[who].get(day, NO_PAY)
-            now = pay.get(day, NO_PAY) if counts else was
-            closed = _ClosedDay(
-                frozen[who].get(day), new[who].get(day), was, now, settled[who].get(day, []), counts
-            )
-            if closed.frozen != closed.new or was != now or closed.settlements:
-                rows.append((who, day, *_adjustment(closed)))
-    bulk.delete(
-        db,
-        adjustments,
-        [tuple(each[:2]) for each in current.by_day(db, adjustments, ["is_due"], repaid)],
-    )
+    rows = [
+        (who, day, *_adjustment(closed))
+        for who, day, closed in _closed_days(db, repaid, frozen, new, state.with_arrears(epoch))
+        if closed.frozen != closed.new or closed.frozen_pay != closed.new_pay or closed.settlements
+    ]
+    stale = current.by_day(db, adjustments, ["is_due"], repaid)
+    bulk.delete(db, adjustments, [(who, day) for who, day, _ in stale])
     bulk.insert(db, adjustments, adjustments.c.keys(), rows)
 
 
+def _closed_days(
+    db: Connection, spans: Spans, frozen: Days, new: Days, with_arrears: Span
+) -> Iterator[tuple[str, date, _ClosedDay]]:
+    policy_on = current.policies_of(db, spans, extent(spans))
+    paid, settled = _frozen_pay(db, spans), _settlements(db, spans)
+    for who, theirs in spans.items():
+        pay = current.reckon(new[who], policy_on[who])
+        for day in {*frozen[who], *new[who], *paid[who], *settled[who]}:
+            if any(first <= day <= last for first, last in theirs):
+                counts = with_arrears.first <= day
+                was = paid[who].get(day, NO_PAY)
+                rows = frozen[who].get(day), new[who].get(day)
+                now = pay.get(day, NO_PAY) if counts else was
+                yield who, day, _ClosedDay(*rows, was, now, settled[who].get(day, []), counts)
+
+
 def _frozen_and_new(
-    db: Connection, touched: Spans, repaid: Spans, found: differences.Differences, old_days: Span
+    db: Connection, touched: Spans, repaid: Spans, found: Differences, old_days: Span
 ) -> tuple[Days, Days]:
     """Untouched days stay as they were last adjusted."""
     spans = current.with_lead_in(repaid)

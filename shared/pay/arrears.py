@@ -35,7 +35,7 @@ def within(db: Connection, ids: Collection[str], span: Span, state: Periods) -> 
 def settle(db: Connection, closing: Span) -> None:
     """A change that moves no pay is settled too, so that it is seen to be dealt with."""
     copied = ("employee", "date", "version", *ARREARS_COLUMNS)
-    added = _day(closing.first), _day(closing.last), sa.literal_column("0")
+    added = _day(closing.first), _day(closing.last), sa.literal(0)
     rows = sa.select(*adjustments.c[copied], *added).where(_IS_DUE)
     names = [*copied, "paid_on", "settled_in", "thawed_by"]
     db.execute(settlements.insert().from_select(names, rows))

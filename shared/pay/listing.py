@@ -25,7 +25,7 @@ _NEW_PAY = tuple(f"new_{name}" for name in Pay._fields)
 
 class Adjustment(NamedTuple):
     employee: str
-    date: date
+    day: date
     frozen: Row | None
     new: Row | None
     frozen_pay: Pay | None  # None, like the next, on a day that can give no arrears
@@ -62,7 +62,7 @@ def of(db: Connection, ids: list[str], span: Span, epoch: date) -> list[Adjustme
         )
         .where(among(new.employee, ids), new.date.between(*span))
     )
-    with_pay = periods.latest(db).with_pay.within(Span(epoch, date.max))
+    with_pay = periods.latest(db).with_arrears(epoch)
     found, sizes = [], [len(part) for part in parts]
     for who, day, is_due, settled_in, *rest in db.execute(query):
         values = iter(rest)
@@ -82,5 +82,5 @@ def of(db: Connection, ids: list[str], span: Span, epoch: date) -> list[Adjustme
         )
     places = {who.casefold(): place for place, who in enumerate(ids)}
     return sorted(
-        found, key=lambda each: (places[each.employee.casefold()], each.employee, each.date)
+        found, key=lambda each: (places[each.employee.casefold()], each.employee, each.day)
     )

@@ -34,13 +34,17 @@ class Periods(NamedTuple):
 
     @property
     def with_pay(self) -> Span:
-        """The closed days whose pay is frozen, and which can therefore give arrears."""
+        """The closed days whose pay is frozen."""
         return Span(self.pay_from, self.closed.last) if self.pay_from else NEVER
 
     @property
     def without_pay(self) -> Span:
         """The days that were closed before Daykeeper knew of pay."""
         return self.closed.within(Span(date.min, (self.pay_from or date.max) - days(1)))
+
+    def with_arrears(self, epoch: date) -> Span:
+        """Moving the epoch drops old days from view, and must not take back their pay."""
+        return self.with_pay.within(Span(epoch, date.max))
 
 
 def latest(db: Connection, *where: ColumnElement[bool]) -> Periods:

@@ -16,8 +16,7 @@ class Format(StrEnum):
     PDF = auto()
 
 
-def gather(app: App, span: Span, choice: Choice | str | None = EVERYBODY) -> Report:
-    choice = choice if isinstance(choice, Choice) else Choice(choice)
+def gather(app: App, span: Span, choice: Choice = EVERYBODY) -> Report:
     choosing.check_length(span)
     chosen = app.database.read(choosing.choose, choice)
     some = chosen.ids if choice.manager or choice.department else None

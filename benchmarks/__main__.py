@@ -9,6 +9,7 @@ BENCHMARKS = {
     each.__name__: each
     for each in (
         attendance.backfill,
+        attendance.rotating_backfill,
         attendance.night,
         attendance.punch_import,
         ticks.quiet_tick,

@@ -8,7 +8,7 @@ from itertools import islice
 
 import sqlalchemy as sa
 
-from benchmarks import floors
+from benchmarks import floors, rotating
 from benchmarks.rig import ENGINES, NOW, ROOT, Cost, Installation, installation, report
 from shared.clock import DAY, local
 
@@ -17,13 +17,23 @@ def backfill() -> None:
     for engine in ENGINES:
         with installation(engine) as site:
             site.load("punches", site.staff(1000, 730))
-            site.analyze()
-            ours = site.run("backfill")
-            floor = floors.backfill(site.url)
-            beside = f"{ours.seconds / floor:.1f}x the floor's {floor:.2f} s"
-            report(f"Backfill, 1,000 x 730, {engine}", ours, beside)
+            _beside_the_floor(site, f"Backfill, 1,000 x 730, {engine}")
             if engine == "PostgreSQL":
                 _at_a_distance(site)
+
+
+def rotating_backfill() -> None:
+    for engine in ENGINES:
+        with installation(engine) as site:
+            site.load("punches", rotating.staff(site, 1000, 730))
+            _beside_the_floor(site, f"Backfill with no directions and rotating shifts, {engine}")
+
+
+def _beside_the_floor(site: Installation, work: str) -> None:
+    site.analyze()
+    ours = site.run("backfill")
+    floor = floors.backfill(site.url)
+    report(work, ours, f"{ours.seconds / floor:.1f}x the floor's {floor:.2f} s")
 
 
 def _at_a_distance(site: Installation) -> None:

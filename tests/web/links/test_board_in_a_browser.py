@@ -62,6 +62,14 @@ def test_an_interview_on_the_wrong_job_is_removed_with_its_thank_you(site, phone
     assert to_do(site) == ["A,7", "B,7", "C,7"]
 
 
+def test_the_devices_zone_is_offered_to_somebody_who_gave_none(site, phone):
+    tab = phone(timezone_id="America/Los_Angeles")
+    tap(tab, "Settings", role="link")
+    tap(tab, "Save")
+    tap(tab, "To do", role="link")
+    assert "due tomorrow" in tab.get_by_role("article").first.inner_text()
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(site, phone, axe, scheme):
     site.load("applications", f"id,company,contact\nA,{'W' * 150},{'w' * 90}@example.com")

@@ -79,14 +79,17 @@ def _act() -> Response:
 def _to_do(db: Connection) -> Values:
     task, owner = tables.tasks.c, visit().owner.address
     found = tasks.load(db, task.owner == owner, task.state == TaskState.OPEN)
-    to_do = sorted((each for each in found if each.is_to_do), key=lambda each: each.due)
+    today = visit().today
+    # Today's thank-you matters more than last month's chaser. What was put off comes last.
+    to_do = [each for each in found if each.is_to_do]
+    to_do.sort(key=lambda each: (each.due > today, abs(each.due - today)))
     theirs = applications.of_owners(db, [owner]).values()
     live = [each for each in theirs if each.status in LIVE]
-    ahead = [(day, each) for each in live for day in each.interviews if day >= visit().today]
+    ahead = [(day, each) for each in live for day in each.interviews if day >= today]
     return {
         "page": paging.of(to_do, _TASKS_ON_A_PAGE),
-        "due": sum(each.due <= visit().today for each in to_do),
-        "later": sum(each.due > visit().today for each in to_do),
+        "due": sum(each.due <= today for each in to_do),
+        "later": sum(each.due > today for each in to_do),
         "interviews": sorted(ahead, key=lambda pair: pair[0])[:3],
         "has_applications": bool(theirs),
     }

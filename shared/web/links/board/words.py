@@ -30,7 +30,7 @@ _WHY = {
 }
 _NO_FOLLOW_UPS = {
     Reason.MUTED: "Reminders are off, so there will be no new follow-ups.",
-    Reason.REPLY: "They have replied, so there is nothing to chase until another interview.",
+    Reason.REPLY: "There is nothing to chase until your next interview.",
     Reason.INTERVIEW: "Add the interview's date to get a thank-you note and follow-ups.",
     Reason.NO_DATE: "Add the date on which you applied to get follow-ups.",
 }
@@ -49,7 +49,7 @@ def on(when: date, today: date) -> str:
 
 
 def outlook(
-    application: Application, steps: Cadences, written: Collection[Written], today: date
+    application: Application, steps: Cadences, written: Collection[Written], today: date, lapse: int
 ) -> str:
     """What will be written for it from now on."""
     now = cadences.running(application)
@@ -58,6 +58,8 @@ def outlook(
         return "Follow-ups begin once you have applied." if is_saved else "It needs no follow-ups."
     if isinstance(now, Reason):
         return _NO_FOLLOW_UPS[now]
+    if (due := cadences.owed(application, steps, today, lapse)) and due.entry not in written:
+        return "A follow-up is due, and will soon be on your list."
     cadence, anchor = now
     latest = "latest " if application.interviews[1:] else ""
     since = f"your {latest}interview" if cadence is Cadence.INTERVIEW else "when you applied"

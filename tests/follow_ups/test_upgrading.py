@@ -1,5 +1,6 @@
 from shared.db import schema
 from tests.support.board import SAM, tasks_on, to_do
+from tests.support.people import applications
 
 AT = "'2026-06-08 06:00:00'"
 TASK = "INSERT INTO tasks (application, cadence, step, due, title, note, written_at) VALUES"
@@ -26,3 +27,13 @@ def test_moved_and_deleted_tasks_of_the_last_release_stay_so(blank_site):
     assert to_do(site) == ["deleted,14", "kept,14", "moved,14", "moved,7"]
     tasks_on(site, "06-20")
     assert len(site.mails()) == 2
+
+
+def test_what_the_last_release_writes_after_the_upgrade_is_not_written_again(site):
+    applications(site, "A")
+    site.sql(
+        "INSERT INTO ledger (application, cadence, anchor, step, written_at) "
+        f"VALUES ('A', 'applied', '2026-06-01', 7, {AT})"
+    )
+    site.sql(f"{TASK} ('A', 'applied', 7, '2026-06-08', 'Check in', 'Hello,', {AT})")
+    assert tasks_on(site, "06-09", "title") == ["Check in"]

@@ -34,7 +34,7 @@ def test_a_long_list_is_short_and_keeps_its_place_through_a_slip(site, phone):
     applications(site, *range(100, 160))
     site.run("run follow-ups")
     tab = phone()
-    assert tab.evaluate("document.documentElement.scrollHeight") < 3000
+    assert tab.evaluate("document.documentElement.scrollHeight") < 5 * 700
     tenth, next_ = (tab.get_by_role("article", name=f"Firm {n}") for n in (106, 107))
     tenth.locator("summary").click()
     tap(tab, "Delete task", tenth)

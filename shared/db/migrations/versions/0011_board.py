@@ -145,7 +145,11 @@ def indexes() -> None:
 
 def ledger_triggers() -> None:
     why = "The ledger records the past and cannot be edited."
-    triggers.forbid("ledger", "UPDATE", why, when=NOT_OURS)
+    triggers.forbid("ledger", "UPDATE", why, when=f"r.owner <> '' AND {NOT_OURS}")
+    # The last release's job goes on running until this one is published, and names no owner.
+    unnamed = changed("r.owner = '' AND r.application = ledger.application")
+    name = f"UPDATE ledger SET owner = {only_owner('ledger')} WHERE owner = '' AND {unnamed}"
+    triggers.after("ledger", "INSERT", "complete", [], name)
     held = "SELECT 1 FROM applications a WHERE a.owner = r.owner AND a.id = r.application"
     why = "A ledger entry is deleted only with its application."
     triggers.forbid("ledger", "DELETE", why, when=f"EXISTS ({held})")
@@ -166,7 +170,7 @@ def plain_sql_triggers() -> None:
     )
     complete_task = (
         f"UPDATE tasks SET owner = COALESCE(owner, {only_owner('tasks')}), "
-        "first_due = COALESCE(first_due, due) WHERE "
+        "first_due = COALESCE(first_due, due), mailed_at = COALESCE(mailed_at, written_at) WHERE "
         + changed("r.id = tasks.id AND (r.owner IS NULL OR r.first_due IS NULL)")
     )
     complete_interview = f"UPDATE interviews SET owner = {only_owner('interviews')} WHERE " + (

@@ -55,7 +55,9 @@ def consequences(entry: Entry, key: Key, before: list[tasks.Task]) -> str:
 def outlook(db: Connection, application: Application) -> str:
     written = ledger.load(db, [application.key])[application.key]
     today = visit().owner.today(visit().app, application.timezone)
-    return words.outlook(application, steps.load(db), written, today, visit().app.settings.lapse_days)
+    return words.outlook(
+        application, steps.load(db), written, today, visit().app.settings.lapse_days
+    )
 
 
 def tasks_of(db: Connection, key: Key) -> list[tasks.Task]:

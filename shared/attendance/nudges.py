@@ -38,7 +38,8 @@ def still_wanted(db: Connection, app: App, mails: Sequence[Mail]) -> list[str]:
     if not _are_on(app):
         return []
     gap_fill.heal_changed(db, app)
-    queued, wanted = {(mail.mail_key, mail.recipient) for mail in mails}, []
+    queued = {(mail.mail_key, mail.recipient) for mail in mails}
+    wanted: list[str] = []
     for kind in {MailKind(mail.mail_key.partition("/")[0]) for mail in mails}:
         now = _LETTERS[kind](db, app)
         letters = [each for _, each in now if (each.mail.mail_key, each.mail.recipient) in queued]

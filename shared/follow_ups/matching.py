@@ -52,9 +52,9 @@ def give_ids(rows: Sequence[Row], stored: Collection[Application]) -> None:
         else:
             wanted[row["owner"], job(row["company"], row["role"])][row.get("applied")].append(row)
     for (owner, which), by_day in wanted.items():
-        for day, old in _paired(by_day, tries[owner, which]):
+        for day, same in _paired(by_day, tries[owner, which]):
             first = by_day[day][0]
-            id_ = old.id if old else new_id(first["company"], first["role"], taken[owner])
+            id_ = same.id if same else new_id(first["company"], first["role"], taken[owner])
             taken[owner].add(id_)
             for row in by_day[day]:
                 row["id"] = id_

@@ -58,8 +58,8 @@ def load(db: Connection, addresses: Collection[str]) -> dict[str, Owner]:
     names = _latest(db, applications.c.owner_name, addresses)
     zones = _latest(db, applications.c.timezone, addresses)
     return {
-        each: Owner(
-            *stored.get(each, [each]), usual_name=names.get(each), usual_zone=zones.get(each)
+        each: Owner(*stored.get(each, [each]))._replace(
+            usual_name=names.get(each), usual_zone=zones.get(each)
         )
         for each in addresses
     }

@@ -173,3 +173,12 @@ def test_a_correction_is_worked_out_once_and_only_for_its_employee(june, stateme
     statements.clear()
     listed(june)
     assert not [each for each in statements if "INSERT INTO adjustments" in each]
+
+
+def test_a_correction_moves_a_deduction_at_the_far_end_of_its_month(june):
+    june.at("2026-07-30T12:00+05:30")
+    june.load("policies", "name,late_marks_per_half_day\ndefault,2")
+    punch(june, "E1", "03 09:30 in", "03 18:00 out", "30 09:30 in", "30 18:00 out")
+    june.run("close 2026-06")
+    june.load("decisions", "employee,date,status,excused,by\nE1,2026-06-03,present,yes,hr")
+    assert listed(june) == ["2026-06-03,0,", "2026-06-30,0.5,"]

@@ -16,7 +16,7 @@ from shared.db.tables import attendance, employees, metadata
 from shared.db.types import Timestamp
 
 # Literals, which every engine reads as either a date or a time.
-_FIRST, _BEYOND = sa.literal_column("'1900-01-01'"), sa.literal_column("'3000-01-01'")
+_FIRST, _BEYOND = (sa.literal_column(f"'{year}-01-01'", sa.String) for year in (1900, 3000))
 _MAY_MEAN_NEVER = ("left", "to")
 
 

@@ -84,7 +84,7 @@ class _TokenRequest(Request):
         self._endpoint, self._timeout = endpoint, timeout
         self.last_service, self.last_status = "", 0
 
-    def __call__(self, url: str, *args: Any, **options: Any) -> Any:  # type: ignore[override]
+    def __call__(self, url: str, *args: Any, **options: Any) -> Any:
         if found := re.match(r"https://(\w+)\.googleapis\.com/(.*)", url):
             self.last_service = found[1]
             if self._endpoint != GMAIL:

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import attendance, commands, console, pay, ticks
+from benchmarks import attendance, commands, console, imports, pay, ticks
 from benchmarks.rig import POSTGRESQL
 
 BENCHMARKS = {
@@ -12,6 +12,9 @@ BENCHMARKS = {
         attendance.rotating_backfill,
         attendance.night,
         attendance.punch_import,
+        imports.log_history,
+        imports.shapes,
+        imports.swipe,
         ticks.quiet_tick,
         ticks.cold_start,
         ticks.mail,

@@ -50,7 +50,14 @@ class Dates:
         self._day = lru_cache(maxsize=10_000)(self._read_day)
 
     def day(self, text: str) -> date:
-        return self._split(text)[0]
+        if (day := self.last_day(text)) is None:
+            raise ValueError(f"{text!r} is too far off to be meant")
+        return day
+
+    def last_day(self, text: str) -> date | None:
+        """HR systems write the year 9999 for an end that has not come."""
+        day = self._split(text)[0]
+        return day if day.year < 3000 else None
 
     def moment(self, text: str, day: str | None = None) -> datetime:
         """`day` is the row's separate date cell, if the file has one."""

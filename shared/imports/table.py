@@ -46,9 +46,12 @@ class Table:
         self.options = options
         self.receipt = receipt
         self.dates = Dates(receipt.file, self._date_cells, options, bool(header.grid.sheet))
-        self.readers: dict[str, Callable[[str], Any]] = {
-            column.name: self.dates.day for column in columns
-        } | words.readers(columns, options.words, receipt)
+        days = {
+            c.name: self.dates.last_day if c.name == "left" else self.dates.day for c in columns
+        }
+        self.readers: dict[str, Callable[[str], Any]] = days | words.readers(
+            columns, options.words, receipt.unknown_words
+        )
         self.may_be_garbled = may_be_garbled  # Its encoding is a guess.
         self._watch = Watch(header, columns, options, harmless)
         self._optional = {column.name for column in columns if column.need is OPTIONAL}
@@ -121,7 +124,7 @@ class Table:
 
     def check_unread(self) -> None:
         """Once the lines have been read."""
-        self._watch.check(self.receipt.file, self.readers)
+        self._watch.check(self.receipt.file, words.readers(self.columns, self.options.words, {}))
 
     def _is_header_again(self, cells: Sequence[str | None]) -> bool:
         filled = [text for cell in cells if (text := tidy(cell or ""))]

@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any
 
 from shared.errors import Refusal
 from shared.imports import dates, headers
@@ -13,6 +12,7 @@ from shared.imports.formats.grid import Line
 from shared.imports.headers import Header
 from shared.imports.request import Options
 from shared.imports.values import BLANKS, folded, tidy
+from shared.imports.words import Reader
 
 _HARMLESS = (
     "department, dept, phone, mobile, remark, comment, note, reason, description, birth, dob, "
@@ -53,7 +53,7 @@ class Watch:
                     seen[cell] += 1
             yield line, cells
 
-    def check(self, file: str, readers: Mapping[str, Callable[[str], Any]]) -> None:
+    def check(self, file: str, readers: Mapping[str, Reader]) -> None:
         lines = []
         for place, seen in self._seen.items():
             heading = self._header.cells[place]
@@ -61,7 +61,7 @@ class Watch:
             values = Counter({v: n for v, n in values.items() if v.lower() not in BLANKS})
             # The column that the header hints at is the better guess.
             for column in sorted(self._lacking, key=lambda c: not _mentions(heading, c.hints)):
-                if shown := _evidence(heading, values, column, readers[column.name]):
+                if shown := _evidence(heading, values, column, readers):
                     lines.append(_message(file, heading, shown, column))
                     break
         if lines:
@@ -69,7 +69,7 @@ class Watch:
 
 
 def _evidence(
-    heading: str, values: Counter[str], column: Column, read: Callable[[str], Any]
+    heading: str, values: Counter[str], column: Column, readers: Mapping[str, Reader]
 ) -> list[str]:
     """The values that could be the column's, if there are enough of them to believe it."""
     is_hinted = _mentions(heading, column.hints)
@@ -80,13 +80,14 @@ def _evidence(
     elif is_hinted:
         return [] if all(map(dates.could_be_one, values)) else list(values)
     else:
+        read = readers[column.name]
         fitting = [v for v in values if not _BARE.fullmatch(v) and _means_something(v, read)]
     count = sum(values[value] for value in fitting)
     is_enough = 4 * count >= values.total() or 4 * len(fitting) >= len(values)
     return fitting if is_hinted or (column.guarded and is_enough) else []
 
 
-def _means_something(value: str, read: Callable[[str], Any]) -> bool:
+def _means_something(value: str, read: Reader) -> bool:
     try:
         return read(value) is not None
     except ValueError:

@@ -6,7 +6,6 @@ from typing import Any
 
 from shared.errors import BadField
 from shared.imports.columns import Column
-from shared.imports.receipt import Receipt
 from shared.imports.values import OneOf, tidy, word_key
 
 Reader = Callable[[str], Any]
@@ -14,9 +13,9 @@ _MOST_UNKNOWN = 50
 
 
 def readers(
-    columns: Sequence[Column], words: Mapping[str, str], receipt: Receipt
+    columns: Sequence[Column], words: Mapping[str, str], unknown: dict[str, list[str]]
 ) -> dict[str, Reader]:
-    """A word holds in each column that has its meaning."""
+    """A word holds in each column that has its meaning. Those met with none go in `unknown`."""
     found = {column.name: column.read for column in columns if column.read}
     worded = [c.name for c in columns if c.takes_words or isinstance(c.read, OneOf)]
     for theirs, ours in words.items():
@@ -26,7 +25,7 @@ def readers(
             raise BadField("word", f"{theirs!r} cannot mean {ours!r}, which is not known. {cure}")
     for name in worded:
         own = {word_key(tidy(a)): b for a, b in words.items() if _accepts(found[name], b)}
-        found[name] = partial(_read, found[name], own, receipt.unknown_words)
+        found[name] = partial(_read, found[name], own, unknown)
     return found
 
 

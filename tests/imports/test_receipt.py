@@ -43,11 +43,12 @@ def test_over_http_a_cause_is_one_problem_with_its_lines(site):
 
 def test_a_preview_that_would_be_refused_still_says_what_was_made_out(site):
     office(site, "a")
-    content = b"Emp Code,from,to,type,status,Phone\na,2026-06-02,2026-06-02,Sick,Signed,1"
+    content = b"Emp Code,from,to,type,status,Boss\na,2026-06-02,2026-06-02,Sick,Signed,Esha"
     upload, hr = Upload.of_bytes("f.csv", content), Actor("hr", Via.PAGE)
     receipt = importer.preview(site.app, hr, Kind.LEAVES, upload, Options())
     assert "Signed" in receipt.error and "approved" in receipt.unknown_words["Signed"]
-    assert (receipt.columns["employee"], receipt.unread) == ("Emp Code", ["Phone"])
+    assert (receipt.columns["employee"], receipt.unread) == ("Emp Code", ["Boss"])
+    assert list(receipt.unknown_words) == ["Signed"]
     cured = importer.preview(site.app, hr, Kind.LEAVES, upload, Options(words={"Signed": "taken"}))
     assert (cured.error, cured.added, site.export("leaves")) == (None, 1, [])
 

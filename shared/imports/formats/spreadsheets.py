@@ -22,6 +22,8 @@ from shared.imports.request import BLOCK, MEGABYTE, Upload
 _MOST_UNPACKED_MB = 500
 _MOST_PACKING = 100  # Real sheets shrink ten or twenty times.
 _MOST_SHEETS = 200
+_MOST_STYLES_MB = 6
+_MOST_STRAYS = 100_000  # empty cells beyond the last column that is read
 _MOST_ROWS = 1 << 20  # Excel's own limit
 
 
@@ -35,7 +37,7 @@ def xlsx(upload: Upload, stack: ExitStack) -> list[Grid]:
 
     def lines(sheet: Any) -> Iterator[Line]:
         with _as_damage(upload):
-            for number, cells in _filled_cells(sheet):
+            for number, cells in _filled_cells(sheet, upload):
                 yield number, _in_place(cells, number, upload)
 
     visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -76,6 +78,10 @@ def _check_size(archive: zipfile.ZipFile, upload: Upload) -> None:
     most = min(_MOST_UNPACKED_MB * MEGABYTE, max(2 * MEGABYTE, _MOST_PACKING * upload.size))
     if unpacked > most:
         raise TooLarge(f"{upload.name} unpacks to over {most // MEGABYTE} MB. Save it as CSV.")
+    for member in archive.infolist():
+        is_read_whole = re.search(r"(styles|workbook|Types\])\.xml$|\.rels$", member.filename)
+        if is_read_whole and member.file_size > _MOST_STYLES_MB * MEGABYTE:
+            raise TooLarge(f"{upload.name} has too many styles or names. Save it as CSV.")
     sheets = [name for name in archive.namelist() if re.search(r"worksheets/[^/]+\.xml$", name)]
     if len(sheets) > _MOST_SHEETS:
         raise TooLarge(f"{upload.name} has over {_MOST_SHEETS} sheets. Save one of them as CSV.")
@@ -86,9 +92,9 @@ def _check_size(archive: zipfile.ZipFile, upload: Upload) -> None:
                     raise _too_wide(upload)
 
 
-def _filled_cells(sheet: Any) -> Iterator[tuple[int, list[tuple[int, str]]]]:
+def _filled_cells(sheet: Any, upload: Upload) -> Iterator[tuple[int, list[tuple[int, str]]]]:
     """openpyxl's own rows are padded out to every row and column that a sheet so much as names."""
-    book = sheet.parent
+    book, strays = sheet.parent, 0
 
     @cache
     def form(style: int) -> str | None:
@@ -105,6 +111,8 @@ def _filled_cells(sheet: Any) -> Iterator[tuple[int, list[tuple[int, str]]]]:
         )
         for number, cells in parser.parse():
             parser.row_dimensions.clear()
+            if (strays := strays + len(cells[MOST_COLUMNS:])) > _MOST_STRAYS:
+                raise _too_wide(upload)
             filled = [cell for cell in cells if cell["value"] is not None]
             if filled:
                 yield (

@@ -92,7 +92,7 @@ def _signed_in(address: str) -> FlaskClient:
 
 
 def _get(client: FlaskClient, page: str) -> None:
-    if (status := client.get(f"/console/{page}").status_code) != 200:
+    if (status := client.get(f"/console/{page}", follow_redirects=True).status_code) != 200:
         raise SystemExit(f"{page} answered {status}.")
 
 

@@ -125,4 +125,6 @@ def _our_session() -> sa.Update:
 
 
 def _last_entry(db: Connection) -> int | None:
-    return db.scalar(sa.select(sessions.c.last_entry).where(sessions.c.id == g.session.id))
+    ours = sessions.c.id == g.session.id
+    entry: int | None = db.scalar(sa.select(sessions.c.last_entry).where(ours))
+    return entry

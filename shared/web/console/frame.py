@@ -44,7 +44,7 @@ def _gate() -> Response | None:
     if not _is_console():
         return None
     app = current.app()
-    if not viewers.is_on(app):
+    if not app.settings.has_console:
         raise NotFound("The console is off here. It comes on when DAYKEEPER_HR_ADDRESSES is set.")
     key, who = cookie.signing_key(), access.rule_of(str(request.endpoint))
     if who is not Who.ANYBODY:

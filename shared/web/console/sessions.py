@@ -65,7 +65,8 @@ def new_link(db: Connection, app: App, address: str) -> str:
 
 def behind_link(db: Connection, app: App, secret: str) -> str | None:
     """The address, while the link can still be used."""
-    return db.scalar(sa.select(sign_in_links.c.address).where(_usable(app, secret)))
+    address: str | None = db.scalar(sa.select(sign_in_links.c.address).where(_usable(app, secret)))
+    return address
 
 
 def use_link(db: Connection, app: App, secret: str) -> str | None:

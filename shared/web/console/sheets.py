@@ -3,6 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sqlalchemy import Connection
+
+from shared.db.filters import Filter
+from shared.db.rows import Values
+from shared.history.entries import Entry
+from shared.imports import kinds
 from shared.imports.request import Kind
 from shared.people.policy import UNPAID_LEAVE, WEEKDAYS
 from shared.vocabulary import LeaveStatus
@@ -24,6 +30,24 @@ class Sheet(NamedTuple):
     def is_dated(self) -> bool:
         """Whether a change can be made from a date, which leaves the past alone."""
         return "from" in self.keys
+
+    def key(self, row: Values) -> Values:
+        return {name: row[name] for name in self.keys}
+
+    def rows(self, db: Connection) -> list[Values]:
+        export = kinds.of(self.kind).export
+        assert export  # Of all the kinds, only punches lack these three.
+        return [dict(row) for row in export(db, Filter())]
+
+    def save(self, entry: Entry, row: Values) -> None:
+        save = kinds.of(self.kind).save
+        assert save
+        save(entry, [dict(row)])
+
+    def remove(self, entry: Entry, row: Values) -> None:
+        remove = kinds.of(self.kind).remove
+        assert remove
+        remove(entry, [self.key(row)])
 
 
 def _minutes(name: str, label: str, hint: str, empty: str = "Off") -> Field:

@@ -16,11 +16,12 @@ from shared.web.failures import NotAllowed
 # After this, others may have relied on it, and only HR takes it back.
 _OWN_CHANGES_FOR = HOUR
 
-_has_an_owner = sa.exists().where(
-    entry_rows.c.entry == entries.c.id, entry_rows.c.owner.is_not(None)
-)
+# From the index of owners, for an entry of the company's can have a row for each of its people.
+_with_owners = sa.select(entry_rows.c.entry).where(entry_rows.c.owner > "")
 IS_THE_COMPANYS = sa.and_(
-    entries.c.kind != Kind.CADENCES, ~entries.c.kind.startswith("owner"), ~_has_an_owner
+    entries.c.kind != Kind.CADENCES,
+    ~entries.c.kind.startswith("owner"),
+    entries.c.id.not_in(_with_owners),
 )
 
 

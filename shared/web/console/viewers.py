@@ -15,9 +15,10 @@ from shared.db.any_case import any_case
 from shared.db.tables import employees
 from shared.errors import Misconfigured
 from shared.history.entries import Actor
+from shared.mail import addresses
 from shared.people import teams
 from shared.people.teams import Person
-from shared.vocabulary import Environment, Via
+from shared.vocabulary import Via
 from shared.web.failures import NotAllowed
 
 NOT_YOURS = "That is somebody else's. If it should be yours, ask HR to check who your manager is."
@@ -109,15 +110,15 @@ def _is_past(app: App, day: date | None) -> bool:
 
 
 def hr_addresses(app: App) -> list[str]:
-    return app.settings.hr_addresses.lower().replace(",", " ").replace(";", " ").split()
-
-
-def is_on(app: App) -> bool:
-    return app.settings.env is Environment.LOCAL or bool(hr_addresses(app))
+    return addresses.split(app.settings.hr_addresses.lower())
 
 
 def check_is_on(app: App) -> None:
-    if not is_on(app):
+    if not app.settings.has_console:
         raise Misconfigured(
             "The console is off. To turn it on, set DAYKEEPER_HR_ADDRESSES to the addresses of HR."
         )
+
+
+def is_on(app: App) -> bool:
+    return app.settings.has_console

@@ -8,11 +8,9 @@ from werkzeug import Response
 from shared.clock import days
 from shared.db import rows as stored
 from shared.db import tables
-from shared.db.filters import Filter
 from shared.db.rows import Values
 from shared.errors import NotFound, Refusal
 from shared.history.entries import Entry
-from shared.imports import kinds
 from shared.imports.request import Kind
 from shared.people import teams
 from shared.web import current
@@ -58,7 +56,7 @@ def add(table: str) -> Response:
     row = rows.read(sheet.kind, rows.sent(field.name for field in sheet.fields))
 
     def write(entry: Entry) -> None:
-        kinds.of(sheet.kind).save(entry, [dict(row)])
+        sheet.save(entry, row)
         if entry.tally.changed:
             raise Refusal(f"That {sheet.one} is there already. Open it in the list to change it.")
 
@@ -81,7 +79,7 @@ def save(table: str) -> Response:
     changes = rows.read(sheet.kind, rows.edited(names))
 
     def write(entry: Entry) -> None:
-        kinds.of(sheet.kind).save(entry, [_key(sheet, _find(entry.db, sheet)) | changes])
+        sheet.save(entry, sheet.key(_find(entry.db, sheet)) | changes)
 
     said = rows.with_notes(f"The {sheet.one} is changed.")
     return change(table, write, said, to=_list_with(sheet, request.form.to_dict()))
@@ -93,7 +91,7 @@ def remove(table: str) -> Response:
     sheet = SHEETS[table]
 
     def write(entry: Entry) -> None:
-        kinds.of(sheet.kind).remove(entry, [_key(sheet, _find(entry.db, sheet))])
+        sheet.remove(entry, _find(entry.db, sheet))
 
     said = rows.with_notes(f"The {sheet.one} is removed.")
     return change(table, write, said, to=_list_with(sheet, request.form.to_dict()))
@@ -103,7 +101,7 @@ def _listing(db: Connection, sheet: Sheet) -> Response:
     if sheet.kind is Kind.LEAVES:
         page = _leaves(db, request.args.get("employee", "").strip())
     else:
-        every = _every(db, sheet)
+        every = sheet.rows(db)
         page = paging.of(every[::-1] if sheet.kind is Kind.HOLIDAYS else every)
     ids = {row["employee"] for row in page.rows if "employee" in row}
     fields = {field.name: field for field in sheet.fields}
@@ -116,7 +114,7 @@ def _listing(db: Connection, sheet: Sheet) -> Response:
         page=page,
         words={name: dict(each) for name, each in rows.choices(db, listed).items()},
         names={person.id: person.name for person in teams.people(db, ids)},
-        key_of=lambda row: rows.texts(_key(sheet, row)),
+        key_of=lambda row: rows.texts(sheet.key(row)),
         as_text=rows.as_text,
         recent_days=_RECENT_DAYS,
     )
@@ -128,7 +126,7 @@ def _leaves(db: Connection, employee: str) -> Page[Values]:
     wanted = (
         leave.employee == employee if employee else leave.to >= viewer().today - days(_RECENT_DAYS)
     )
-    query = sa.select(leave).where(wanted).order_by(leave.employee, leave.to.desc(), leave.id)
+    query = sa.select(*leave).where(wanted).order_by(leave.employee, leave.to.desc(), leave.id)
     found = db.execute(query.offset(paging.skipped()).limit(paging.SIZE + 1)).mappings()
     return paging.fetched(list(map(dict, found)))
 
@@ -139,13 +137,9 @@ def _form(db: Connection, sheet: Sheet, values: dict[str, str], *, is_new: bool)
         sheet=sheet,
         values=values,
         is_new=is_new,
-        key={} if is_new else _key(sheet, values),
+        key={} if is_new else sheet.key(values),
         choices=rows.choices(db, sheet.fields),
     )
-
-
-def _every(db: Connection, sheet: Sheet) -> list[Values]:
-    return list(map(dict, kinds.of(sheet.kind).export(db, Filter())))
 
 
 def _find(db: Connection, sheet: Sheet) -> Values:
@@ -154,14 +148,10 @@ def _find(db: Connection, sheet: Sheet) -> Values:
     if sheet.kind is Kind.LEAVES:
         found = stored.matching(db, tables.leaves, tables.leaves.c.id == key["id"])
     else:
-        found = [row for row in _every(db, sheet) if rows.texts(_key(sheet, row)) == key]
+        found = [row for row in sheet.rows(db) if rows.texts(sheet.key(row)) == key]
     if not found:
         raise NotFound(f"That {sheet.one} is not there any more. The history says who removed it.")
     return found[0]
-
-
-def _key(sheet: Sheet, row: Values) -> Values:
-    return {name: row[name] for name in sheet.keys}
 
 
 def _list_with(sheet: Sheet, row: Values) -> str:

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from shared.clock import HOUR, Instant, days, utc_date
+from shared.clock import Instant, days
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _EVERY_WEEK = range(1, 6)
@@ -74,7 +74,6 @@ class Location:
         self._weekend_changes = [since for since, _ in later_weekends]
         self.is_weekend = cache(self._is_weekend)
         self.run = cache(self._run)
-        self.runs_near = cache(self._runs_near)
 
     def _is_weekend(self, day: date) -> bool:
         return self._weekends[bisect_right(self._weekend_changes, day)].includes(day)
@@ -85,10 +84,3 @@ class Location:
         start = int(datetime.combine(day, shift.start, self.zone).timestamp())
         end = int(datetime.combine(last_day, shift.end, self.zone).timestamp())
         return ShiftRun(name, day, start, end, (start + end) // 2)
-
-    def _runs_near(self, hour: int, before: int, after: int) -> tuple[ShiftRun, ...]:
-        """The shifts that, widened by so many seconds, touch this hour since 1970."""
-        start = hour * HOUR
-        dates = [utc_date(start) + days(offset) for offset in range(-2, 3)]
-        runs = (self.run(name, day) for day in dates for name in self.shifts)
-        return tuple(r for r in runs if r.start - before < start + HOUR and start <= r.end + after)

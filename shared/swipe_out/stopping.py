@@ -6,7 +6,8 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.clock import Instant
-from shared.db.tables import punches, timer_stops
+from shared.db.tables import timer_stops
+from shared.attendance import punches
 from shared.errors import NotFound
 from shared.history.entries import Entry
 from shared.swipe_out import timers
@@ -32,7 +33,7 @@ def answer(entry: Entry, who: str, named: Instant, wall_clock: datetime) -> None
         return
     _forget(entry, who, stretch)
     if at != stretch.swiped_out:
-        entry.save(punches, [timers.remote_punch(entry, who, at, OUT)])
+        punches.save(entry, [timers.remote_punch(who, at, OUT)])
         said = {"employee": who, "started": stretch.started, "stopped": at}
         entry.save(timer_stops, [said], counted=False)
 
@@ -46,7 +47,7 @@ def take_back(entry: Entry, who: str, named: Instant, started: Instant) -> None:
 
 def _forget(entry: Entry, who: str, stretch: Stretch) -> None:
     if said := stretch.answer:
-        entry.remove(punches, [timers.remote_punch(entry, who, said.at, OUT)])
+        punches.remove(entry, [timers.remote_punch(who, said.at, OUT)])
         entry.remove(timer_stops, [{"employee": who, "started": said.started}], counted=False)
 
 

@@ -8,6 +8,8 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.app import App
+from shared.attendance import punches as clocking
+from shared.attendance.punches import PunchRow
 from shared.attendance.healing import punch_log
 from shared.attendance.healing.punch_log import is_remote
 from shared.attendance.rules import reading
@@ -81,11 +83,11 @@ def press(entry: Entry, who: str, button: Press) -> None:
         raise Refusal(
             "You are not employed today, so the timer cannot start. Ask HR if that is wrong."
         )
-    new = remote_punch(entry, who, now, IN if button is Press.START else OUT)
+    new = remote_punch(who, now, IN if button is Press.START else OUT)
     if entry.stored(punches, [new]):  # The other button, in this very second: the two cancel out.
-        entry.remove(punches, [new])
+        clocking.remove(entry, [new])
     else:
-        entry.save(punches, [new])
+        clocking.save(entry, [new])
 
 
 def take_turn(db: Connection, who: str) -> None:
@@ -93,9 +95,8 @@ def take_turn(db: Connection, who: str) -> None:
     locks.hold(db, employees, employees.c.id == who)
 
 
-def remote_punch(entry: Entry, who: str, at: Instant, direction: Direction) -> dict[str, object]:
-    key = {"employee": who, "time": at, "source": PunchSource.REMOTE}
-    return key | {"direction": direction, "entry": entry.id}
+def remote_punch(who: str, at: Instant, direction: Direction) -> PunchRow:
+    return PunchRow(employee=who, time=at, direction=direction, source=PunchSource.REMOTE)
 
 
 def _day(

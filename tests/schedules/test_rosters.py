@@ -77,9 +77,9 @@ def test_a_grid_in_its_usual_shapes(site, grid):
 def test_a_grid_in_a_workbook_with_real_dates(site):
     book, content = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Emp Code", date(2026, 3, 2), date(2026, 3, 3)])
-    book.active.append(["E1", "A", "Rest"])
+    book.active.append(["E1", "A", "X"])
     book.save(content)
-    site.load("rosters", content.getvalue())
+    site.load("rosters", content.getvalue(), "--word", "X=off")
     assert worked(site, 2, 3) == "A off"
 
 

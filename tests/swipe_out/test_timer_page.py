@@ -121,7 +121,7 @@ def test_a_decided_day_and_a_dead_link_say_what_is_so(site, phone, axe):
     assert tab.goto(url[:-9]).status == 403
     assert "ask for a correction" in tab.inner_text("main") and axe(tab) == []
     tab.get_by_role("link", name="Sign in").click()
-    tab.wait_for_url("**/console/sign*")
+    tab.get_by_role("heading", name="Sign in").wait_for()
 
 
 def test_a_closed_day_is_not_said_to_change(site):

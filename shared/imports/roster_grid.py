@@ -10,14 +10,17 @@ from typing import NamedTuple
 
 from shared.errors import BadField, Refusal
 from shared.imports import headers
-from shared.imports.columns import EMPLOYEE_ID, PERSON
+from shared.imports.columns import DATE, EMPLOYEE_ID, KEY, NEW, PERSON, Column
 from shared.imports.formats.grid import MISQUOTED, Grid, Line
 from shared.imports.request import Options
-from shared.imports.table import BLANKS
-from shared.imports.values import folded, tidy
+from shared.imports.values import BLANKS, folded, identifier, tidy
 from shared.spans import Span
 
 EMPLOYEE = PERSON._replace(aliases=f"{EMPLOYEE_ID}, id, code")
+DAY = Column("date", KEY, DATE, "roster date, shift date, from, from date, start date, day")
+SHIFT = Column(
+    "shift", NEW, identifier, "shift name, shift code, shift type, duty", takes_words=True
+)
 
 _TITLE_ROWS = 50
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -27,7 +30,7 @@ _MONTH = rf"({'|'.join(_MONTHS)})[a-z]*"
 _DAY = re.compile(rf"(?:day ?|{_MONTH}[-/. ]*)?(\d\d?)(?:\.0|st|nd|rd|th)?(?:[-/. ]*{_MONTH})?")
 _WHOLE_DATE = re.compile(
     rf"(\d+[-/.]\d+[-/.]\d+|\d\d?[-/. ]*{_MONTH}[-/., ]*\d\d+|{_MONTH} \d\d?,? \d{{4}})"
-    r"( 00:00(:00)?)?"
+    r"( 00:00(:00)?)?|[45]\d{4}"  # or a spreadsheet's serial number
 )
 
 
@@ -44,11 +47,12 @@ def find_top(grid: Grid, options: Options) -> Top | None:
     rows = [(0, list(grid.header))] if grid.header is not None else []
     with suppress(Refusal):  # Read with the wrong separator, quotes may not balance.
         rows = rows or [(n, _tidied(cells)) for n, cells in islice(grid.lines(), _TITLE_ROWS)]
-    named = {c: h for c, h in options.headers.items() if c == "employee"}
     for place, (line, cells) in enumerate(rows):
-        who = headers.match(cells, [EMPLOYEE], named).get("employee")
-        if who is None:
+        found = headers.match(cells, [EMPLOYEE, DAY, SHIFT], options.headers)
+        if (who := found.get("employee")) is None:
             continue
+        if found.keys() >= {"date", "shift"}:
+            return None
         beside = [*rows[place + 1 : place + 2], *rows[max(0, place - 1) : place]]
         near = [(n, texts) for n, texts in beside if not any(texts[who : who + 1])]
         for other, texts in [(line, cells), *near]:

@@ -118,7 +118,7 @@ def _badges(db: Connection, pairs: Sequence[tuple[Record, Record]]) -> Iterator[
     if not gained:
         return
     wearing = among(assignments.c.badge, {badge for _, (badge, _), _ in gained})
-    holders = defaultdict(list)
+    holders: dict[tuple[str, str], list[tuple[str, Span]]] = defaultdict(list)
     for other in records.load(
         db, set(db.scalars(sa.select(assignments.c.employee).where(wearing)))
     ).values():
@@ -136,7 +136,7 @@ def _badges(db: Connection, pairs: Sequence[tuple[Record, Record]]) -> Iterator[
 
 
 def _badges_held(record: Record) -> Mapping[tuple[str, str], list[Span]]:
-    held = defaultdict(list)
+    held: dict[tuple[str, str], list[Span]] = defaultdict(list)
     for dates, step in periods(record.timeline, lambda step: step.since):
         if badge := step.terms["badge"]:
             held[badge, step.terms["location"]] += map(dates.within, record.periods)

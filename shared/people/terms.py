@@ -48,7 +48,11 @@ class Timeline(tuple[Step, ...]):
 
     def rows(self, employee: str) -> Iterator[dict[str, Any]]:
         for step in self:
-            row = {"employee": employee, "from": step.since, "stated": step.stated_text}
+            row: dict[str, Any] = {
+                "employee": employee,
+                "from": step.since,
+                "stated": step.stated_text,
+            }
             for term, value in step.terms.items():
                 if term in SPARSE and term in step.stated:
                     row[term] = value or SPARSE[term]

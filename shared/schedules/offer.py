@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import date
 from functools import cache
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
@@ -105,7 +106,7 @@ def stranded_rosters(
         .join_from(rosters, assignments, rosters.c.employee == assignments.c.employee)
         .where(where, rosters.c.shift != OFF, ~offered)
     )
-    found = sorted(db.execute(query))
+    found: list[Any] = sorted(db.execute(query))
     places = Whereabouts(db, {row.employee for row in found})
     for who, day, shift, location in found:
         if places.on(who, day) == location and not means_off(shift):

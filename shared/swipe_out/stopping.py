@@ -5,9 +5,9 @@ from datetime import datetime
 from sqlalchemy import Connection
 
 from shared.app import App
+from shared.attendance import punches
 from shared.clock import Instant
 from shared.db.tables import timer_stops
-from shared.attendance import punches
 from shared.errors import NotFound
 from shared.history.entries import Entry
 from shared.swipe_out import timers

@@ -9,9 +9,9 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.attendance import punches as clocking
-from shared.attendance.punches import PunchRow
 from shared.attendance.healing import punch_log
 from shared.attendance.healing.punch_log import is_remote
+from shared.attendance.punches import PunchRow
 from shared.attendance.rules import reading
 from shared.attendance.rules.reading import Punch
 from shared.clock import Instant, utc_date
@@ -113,6 +113,6 @@ def _day(
     stops = sa.select(*timer_stops.c["started", "stopped"]).where(
         timer_stops.c.employee == who, timer_stops.c.started >= starts[0]
     )
-    said = dict(db.execute(stops).all())
+    said: dict[Instant, Instant] = dict(db.execute(stops).all())
     stretches = [stretch_from(at, [p for p in later if p.at > at], said, rules) for at in starts]
     return TimerDay(employee, day, stretches, rules, app.now)

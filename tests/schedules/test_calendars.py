@@ -99,6 +99,7 @@ def test_a_working_day_takes_away_the_weekend_but_not_a_rostered_day_off(site):
             "line 3",
         ),
         ("holidays", "date,name,kind\n2026-03-07,A,working\n2026-03-07,B,public", "another value"),
+        ("holidays", "date,name,State\n2026-03-07,A,Goa", "--map location"),
         ("holidays", "date,to,name\n2026-03-07,2026-03-06,A", "ends within"),
     ],
 )

@@ -63,6 +63,7 @@ def test_a_shift_must_be_one_of_the_location_on_that_date(site):
         "Employee;Mon 2;Tue 3;Wed 4\nE1;A;;off",
         "Employee,2-Mar,3-Mar,Mar 4\nE1,A,,off",
         "Employee,2026-03-02,Tue 03-Mar-26,4 March 2026\nE1,A,,off",
+        "Employee,46083,46084,46085\nE1,A,,off",
         '[{"employee": "E1", "2": "A", "4": "off"}]',
     ],
 )
@@ -99,6 +100,7 @@ def test_a_grid_that_spans_new_year_takes_the_nearest_year(site):
         ("Employee,2,3\nE1,A,B\nE1,B,B", "--month 2026-03", "another value"),
         ("Employee,2,3\nE1,A,B\n,B,B", "--month 2026-03", "line 3"),
         ("employee,date,shift\nE9,2026-03-02,A", "", "no employee 'E9'"),
+        ("employee,date,shift\n,2026-03-02,A\nE1,2026-03-03,A", "", "it is empty"),
         ("employee,date\nE1,2026-03-02", "", "give a shift"),
         ("employee,date,shift,to\nE1,2026-03-02,A,2026-03-01", "", "before the first day"),
         ("employee,date,shift,to\nE1,2026-03-02,A,2999-03-01", "", "ten years"),

@@ -31,6 +31,15 @@ _GONE = ("inactive", "terminated", "left", "exited", "separated", "relieved", "r
 _ROSTER_DATES = {"date", "day", "rosterdate", "shiftdate"}
 _IS_A_ROSTER = "This looks like a roster, with shifts by date. Import it as rosters"
 
+
+def _gone(status: str) -> bool | None:
+    return any(folded(word) in _GONE for word in status.split()) or None
+
+
+def _inactive(cell: str) -> bool:
+    return folded(cell) in ("no", "n", "false", "0", *_GONE)
+
+
 COLUMNS = (
     Column("id", KEY, identifier, f"{EMPLOYEE_ID}, code, employee"),
     Column("name", NEW, text(200), FULL_NAME),
@@ -42,14 +51,15 @@ COLUMNS = (
     Column("left", OPTIONAL, DATE, "leaving date, date of leaving, dol, exit date, date of exit, "
            "last working day, last working date, lwd, termination date, date of termination, "
            "term date, relieving date, date of relieving, separation date, date of separation, "
-           "date left, end date", guarded=True),
+           "date left, end date", guarded=True, blanks="active, present, current, na, 0000-00-00"),
     Column("badge", OPTIONAL, identifier, "badge no, badge number, badge id, biometric id, "
            "attendance device id"),
     Column("shift", OPTIONAL, identifier, "shift name, shift code, default shift",
            takes_words=True),
     Column("from", OPTIONAL, DATE, "effective from, effective date, wef", hints="effective"),
     Column("manager", OPTIONAL, text(254), "manager id, manager code, manager employee id, "
-           "reporting manager id, supervisor id, *, reports to, reporting manager, manager email"),
+           "reporting manager id, supervisor id, *, reports to, reporting manager, manager email",
+           blanks="none, na"),
     Column("department", OPTIONAL, text(200), "department name, dept"),
     Column("weekend", OPTIONAL, values.weekend, "weekly off, week off, rest days"),
     Column("policy", OPTIONAL, identifier, "pay policy, attendance policy"),
@@ -57,7 +67,9 @@ COLUMNS = (
     Column("stated", OPTIONAL, text(100)),
     Column("first_name", OPTIONAL, text(99), "given name"),
     Column("last_name", OPTIONAL, text(100), "surname, family name"),
-    Column("status", OPTIONAL, text(200), "employment status, employee status"),
+    Column("status", OPTIONAL, _gone, "employment status, employee status",
+           guarded=True, signs=", ".join(_GONE), instead="left"),
+    Column("active", OPTIONAL, _inactive, "is active"),
 )  # fmt: skip
 
 
@@ -77,16 +89,12 @@ def _read(table: Table) -> list[Record]:
     for line, row in found:
         if any(parts := [row.pop(name, None) for name in ("first_name", "last_name")]):
             row.setdefault("name", " ".join(filter(None, parts)))
-        status = row.pop("status", None) or ""
-        if _says_gone(status) and not (row.get("left") or table.options.remove):
-            column = header.name_of("status")
-            cause = f"{status!r} needs a leaving date in `left`; give one, or --ignore {column!r}"
+        says_gone = [name for name in ("status", "active") if row.pop(name, None)]
+        if says_gone and not (row.get("left") or table.options.remove):
+            column = header.name_of(says_gone[0])
+            cause = f"a leaver needs a leaving date in `left`; give one, or --ignore {column!r}"
             table.receipt.reject(line, column, cause)
     return found
-
-
-def _says_gone(status: str) -> bool:
-    return any(folded(word) in _GONE for word in status.split())
 
 
 def _export(db: Connection, only: Filter) -> Iterator[Values]:

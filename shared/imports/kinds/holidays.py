@@ -39,8 +39,10 @@ _kind = one_of(HolidayKind, {
 
 COLUMNS = (
     Column("date", KEY, DATE, "holiday date, from date, start date, from"),
-    Column("name", NEW, text(1000), "holiday, holiday name, occasion, title, description"),
-    LOCATION._replace(read=text(1000), hints="location applicable",
+    Column("name", NEW, text(1000), "holiday, holiday name, occasion, festival, title, "
+           "description"),
+    LOCATION._replace(read=text(1000), takes_words=True,
+                      hints="location applicable province state region country county city",
                       aliases=f"{LOCATION.aliases}, locations, applicable to, "
                       "applicable locations"),
     Column("kind", OPTIONAL, _kind, "holiday type, type, type of holiday, category, classification",

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 
-import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.db import bulk, rows, tables
 from shared.db.filters import Filter
+from shared.db.json_tables import among
 from shared.db.rows import Values
 from shared.imports import roster_grid
-from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, Column
+from shared.imports.columns import DATE, OPTIONAL, Column
 from shared.imports.kind import FileKind
-from shared.imports.values import identifier
 from shared.people import teams
 from shared.schedules import rosters
 
@@ -19,21 +18,21 @@ _PEOPLE_AT_ONCE = 100
 
 COLUMNS = (
     roster_grid.EMPLOYEE,
-    Column("date", KEY, DATE, "roster date, shift date, from, from date, start date, day"),
-    Column("shift", NEW, identifier, "shift name, shift code, shift type, duty", takes_words=True),
+    roster_grid.DAY,
+    roster_grid.SHIFT,
     Column("to", OPTIONAL, DATE, "to date, end date, until", guarded=True),
 )
 
 
 def _export(db: Connection, only: Filter) -> Iterator[Values]:
     day = tables.rosters.c
+    first, last = only.span
+    dates = day.date <= last, (day.date >= first) | (day["to"] >= first)
     everybody = [person.id for person in teams.people(db, only.employees or None)]
     for some in bulk.batches(everybody, _PEOPLE_AT_ONCE):
-        chosen = Filter(only.span, some).where(
-            employee=day.employee, date=day.date, until=sa.func.coalesce(day["to"], day.date)
-        )
-        found = rows.matching(db, tables.rosters, *chosen)
-        yield from sorted(found, key=lambda row: (some.index(row["employee"]), row["date"]))
+        places = {who: place for place, who in enumerate(some)}
+        found = rows.matching(db, tables.rosters, among(day.employee, some), *dates)
+        yield from sorted(found, key=lambda row: (places.get(row["employee"], 0), row["date"]))
 
 
 KIND = FileKind(

@@ -66,7 +66,7 @@ def save(day: date) -> Response:
         roster_edits.apply(entry, edits)
 
     said = f"The roster is saved, with {count(len(edits), 'day')} changed."
-    to = url_for(".show", day=day, **{n: request.args.get(n) for n in ("q", "page")})
+    to = url_for(".show", day=day, q=request.args.get("q"), page=request.args.get("page"))
     return change(
         Kind.ROSTERS, write, said, to=to, unchanged="Nothing was different, so nothing changed."
     )

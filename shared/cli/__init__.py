@@ -3,33 +3,48 @@
 import gc
 import io
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 from sqlalchemy.exc import SQLAlchemyError
 
 from shared.app import pinned_now
-from shared.cli import (
-    days,
-    demo,
-    exports,
-    follow_ups,
-    healing,
-    history,
-    imports,
-    mail,
-    operations,
-    pay,
-    reports,
-    web,
-)
 from shared.cli.arguments import INSTANT
 from shared.clock import Instant
 from shared.db import faults
 from shared.errors import Refusal
 
+# Only the module of the command that is run gets imported.
+_COMMANDS_BY_MODULE = {
+    "days": "explain",
+    "demo": "demo",
+    "exports": "export",
+    "follow_ups": "task application owner",
+    "healing": "backfill",
+    "history": "undo employee",
+    "imports": "import mappings",
+    "mail": "template outbox",
+    "operations": "run status doctor incident db",
+    "pay": "close reopen",
+    "reports": "report",
+    "web": "serve console",
+}
+_MODULES = {name: module for module, each in _COMMANDS_BY_MODULE.items() for name in each.split()}
+
 
 class _Command(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module in {_MODULES[cmd_name]} if cmd_name in _MODULES else _COMMANDS_BY_MODULE:
+            # For a misspelt name they all are, so that click can suggest the right one.
+            for each in vars(import_module(f"{__name__}.{module}")).values():
+                if isinstance(each, click.Command) and _MODULES.get(each.name or "") == module:
+                    self.add_command(each)
+        return self.commands.get(cmd_name)
+
     def invoke(self, ctx: click.Context) -> Any:
         """Any failure leaves as a sentence on stderr, with exit code 1."""
         try:
@@ -62,24 +77,6 @@ def daykeeper(ctx: click.Context, now: Instant | None, traceback: bool) -> None:
     """Keeps people's days straight: attendance, swipe-out reminders and follow-ups."""
     pinned = pinned_now.set(now)
     ctx.call_on_close(lambda: pinned_now.reset(pinned))
-
-
-for module in (
-    days,
-    demo,
-    exports,
-    follow_ups,
-    healing,
-    history,
-    imports,
-    mail,
-    operations,
-    pay,
-    reports,
-    web,
-):
-    for command in module.COMMANDS:
-        daykeeper.add_command(command)
 
 
 def main() -> None:

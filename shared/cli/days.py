@@ -15,6 +15,3 @@ from shared.cli.arguments import DATE
 def explain(employee: str, day: date) -> None:
     """Say why an employee's day is as it is."""
     click.echo(explaining.explain(App.start(), employee, day).as_text())
-
-
-COMMANDS = (explain,)

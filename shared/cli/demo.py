@@ -19,6 +19,3 @@ def demo(serve: bool, port: int) -> None:
     tour.run(environ, is_served=serve)
     if listener:
         serving.serve(listener, environ)
-
-
-COMMANDS = (demo,)

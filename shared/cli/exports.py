@@ -39,6 +39,3 @@ def export(
     else:
         with replacing(output) as path, path.open("w", encoding="utf-8", newline="") as file:
             exports.write(app, kind, only, file)
-
-
-COMMANDS = (export,)

@@ -119,6 +119,3 @@ def erase(address: str, yes: bool, by: str | None) -> None:
 def _record(by: str | None, kind: str, write: Callable[[Entry], None], said: str) -> None:
     entry = entries.record(App.start(), actor(by), kind, write).id
     click.echo(f"{said} To take that back, run `daykeeper undo {entry}`." if entry else said)
-
-
-COMMANDS = (task, application, owner)

@@ -46,6 +46,3 @@ def backfill(
         click.echo(
             f"Bad data left out {tally.skipped:,} of them. See `daykeeper status`.", err=True
         )
-
-
-COMMANDS = (backfill,)

@@ -53,6 +53,3 @@ def erase(who: str, yes: bool, by: str | None) -> None:
         )
     identity.record_erase(App.start(), actor(by), who)
     click.echo(f"Erased {who}.")
-
-
-COMMANDS = (undo, employee)

@@ -127,6 +127,3 @@ def forget_(id_: int) -> None:
 
     gone = App.start().database.write(mappings.forget, id_)
     click.echo(f"Forgot {' '.join(gone.choices.as_options())}.")
-
-
-COMMANDS = (import_, mappings_)

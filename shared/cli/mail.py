@@ -144,6 +144,3 @@ def retry(ids: tuple[int, ...]) -> None:
     app = App.start()
     app.check_may_mail()
     click.echo(f"Due again at the next tick: {app.database.write(mail.retry, ids, app.now):,}.")
-
-
-COMMANDS = (template, outbox)

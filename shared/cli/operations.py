@@ -105,12 +105,3 @@ def adopt() -> None:
     click.echo(
         f"This copy of {before} is now {app.settings.env}. Unsent mail expired: {expired:,}."
     )
-
-
-COMMANDS = (
-    run,
-    status,
-    doctor,
-    incident,
-    db,
-)

@@ -42,6 +42,3 @@ def reopen(period: Span, by: str | None) -> None:
         "adjustments, which then give no arrears.\n"
         f"If these days were paid already, take it back: daykeeper undo {done.id}"
     )
-
-
-COMMANDS = (close, reopen)

@@ -41,6 +41,3 @@ def report(
         path.write_bytes(reporting.render(app, found, Format(suffix)))
     counts = f"{people(len(found.people))}, {found.days_waiting:,} days to decide"
     click.echo(f"Wrote {output}: {counts}. {found.note}")
-
-
-COMMANDS = (report,)

@@ -59,6 +59,3 @@ def sign_out(address: str | None, everybody: bool) -> None:
         raise click.UsageError("Give an address, or --everybody.")
     ended = App.start().database.write(sessions.end_all, address or None)
     click.echo(f"Ended {ended:,} {'session' if ended == 1 else 'sessions'}.")
-
-
-COMMANDS = (serve, console)

@@ -21,7 +21,7 @@ class Filter:
         *,
         employee: Column[Any] | None = None,
         date: Column[Any] | None = None,
-        until: Column[Any] | None = None,
+        until: ColumnElement[Any] | None = None,
         owner: Column[Any] | None = None,
     ) -> list[ColumnElement[bool]]:
         """The conditions on these columns. `until` is for rows that run from `date` to then."""

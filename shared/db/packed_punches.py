@@ -78,7 +78,7 @@ def insert_new(db: Connection, batch: Runs, entry: int) -> int:
 def news(db: Connection, batch: Runs, entry: int) -> list[tuple[str, int, bool]]:
     """Those that this entry added, or whose stored direction differs: who, what, and if added."""
     given, payload = _source(db, batch)
-    is_ours, nothing = punches.c.entry == entry, sa.literal_column("''")
+    is_ours, nothing = punches.c.entry == entry, _word("")
     old, new = (sa.func.coalesce(each.c.direction, nothing) for each in (punches, given))
     differs = (old != new) & (given.c.packed % _number(REMOTE) != UNSTATED)
     # Not a join, which SQLite would begin from the table's side.

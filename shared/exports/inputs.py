@@ -4,6 +4,7 @@ from datetime import time
 
 from shared.app import App
 from shared.db.filters import Filter
+from shared.errors import NotFound
 from shared.exports.export import Export, Rows, as_text, employee_ids
 from shared.imports import kinds
 from shared.imports.request import Kind
@@ -11,12 +12,14 @@ from shared.imports.request import Kind
 
 def export_of(kind: Kind) -> Export:
     shape = kinds.of(kind)
+    if (read := shape.export) is None:
+        raise NotFound(f"There is no export of {kind}.")
     names = shape.exported.replace(",", " ").split() or [column.name for column in shape.columns]
 
     def rows(app: App, only: Filter) -> Rows:
         if only.employees:
             employee_ids(app, only)
-        found = app.database.read(lambda db: list(shape.export(db, only)))
+        found = app.database.read(lambda db: list(read(db, only)))
         yield names
         yield from ([_cell(row.get(name)) for name in names] for row in found)
 

@@ -1,5 +1,6 @@
 """Punches, each with the offset that its employee's clock had then."""
 
+from collections.abc import Sequence
 from datetime import UTC, date
 
 import sqlalchemy as sa
@@ -27,7 +28,7 @@ def _rows(app: App, only: Filter) -> Rows:
         yield from app.database.read(_of, ids, only)
 
 
-def _of(db: Connection, ids: list[str], only: Filter) -> list[tuple[object, ...]]:
+def _of(db: Connection, ids: list[str], only: Filter) -> Sequence[Sequence[object]]:
     query = sa.select(*punches.c[COLUMNS]).where(among(punches.c.employee, ids))
     if only.span != ALWAYS:
         first, last = map(utc_midnight, only.span.padded(1, 2).pulled_into(_STORABLE))

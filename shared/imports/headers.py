@@ -154,7 +154,8 @@ def _stacked(upper: list[str], lower: list[str]) -> list[list[str]]:
     pairs = list(zip_longest(upper, lower, fillvalue=""))
     if all(above for above, _ in pairs) and all(below for _, below in pairs):
         return []
-    spread = accumulate((above for above, _ in pairs), lambda last, cell: cell or last)
+    tops: list[str] = [above for above, _ in pairs]
+    spread = accumulate(tops, lambda last, cell: cell or last)
     return [
         [below or above for above, below in pairs],
         [

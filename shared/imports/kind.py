@@ -43,8 +43,9 @@ def _as_matched(cells: Sequence[str], places: Places, options: Options) -> Place
 @dataclass(frozen=True)
 class FileKind:
     columns: Sequence[Column]
-    save: Write | None = None
-    remove: Write | None = None
+    save: Write
+    remove: Write
+    # None where `shared.exports` has a module of the kind's name.
     export: Callable[[Connection, Filter], Iterable[Mapping[Any, Any]]] | None = None
     exported: str = ""  # the export's columns, if they are not all of `columns`
     filters: str = ""  # which of "dates, employee, owner" the export takes

@@ -134,8 +134,8 @@ def _repeats(event: Any, first: datetime, horizon: date) -> Iterator[datetime]:
     ):
         raise ValueError(f"{_name(event)!r} repeats as no holiday does ({text}); remove the event")
     last = min(_midnight(each) for each in [horizon, *rule.pop("UNTIL", ())])
-    repeats: Any = rrulestr(icalendar.vRecur(rule).to_ical().decode(), dtstart=first)
-    return takewhile(last.__ge__, repeats)
+    endless: Any = icalendar.vRecur(rule)
+    return takewhile(last.__ge__, rrulestr(endless.to_ical().decode(), dtstart=first))
 
 
 def _listed(event: Any, name: str) -> set[datetime]:

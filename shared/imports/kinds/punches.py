@@ -1,5 +1,6 @@
-"""Files of punches. They are read and stored by `imports.punches`."""
+"""Files of punches. `imports.punches` reads them into packed runs, not into rows."""
 
+from shared.attendance import punches
 from shared.imports.columns import DATE, EMPLOYEE_ID, FULL_NAME, KEY, OPTIONAL, PERSON, Column
 from shared.imports.kind import FileKind
 from shared.imports.punches import pairs
@@ -33,4 +34,10 @@ COLUMNS = (
     *pairs.COLUMNS,
 )  # fmt: skip
 
-KIND = FileKind(COLUMNS, rematch=pairs.rematch, harmless="verify, data source, device, terminal")
+KIND = FileKind(
+    COLUMNS,
+    punches.save,
+    punches.remove,
+    rematch=pairs.rematch,
+    harmless="verify, data source, device, terminal",
+)

@@ -37,6 +37,12 @@ class Site:
         # By a date as it is written: its local and its UTC midnight, packed, and its ordinal.
         self.written: dict[str, tuple[int, int, int]] = {}
 
+    def learn(self, text: str, day: date) -> None:
+        """Not a day near a change of the clocks, whose lines are each read closely."""
+        midnight = self.midnights[day]
+        if text not in self.written and midnight is not None and dates.is_one_alone(text.strip()):
+            self.written[text] = midnight * SECOND, utc_midnight(day) * SECOND, day.toordinal()
+
 
 class _Reading(Struct, gc=False):
     """What a line's words mean over some days. The next such line is most likely from one too."""
@@ -45,7 +51,7 @@ class _Reading(Struct, gc=False):
     last: int
     run: MutableSequence[int]
     details: int
-    written: dict[str, tuple[int, int, int]]
+    site: Site
 
 
 class _Clocks(dict[str, tuple[int, int]]):
@@ -90,7 +96,7 @@ class Log:
             if halves_of and least <= len(cells) <= most:
                 try:
                     reading, (day, _, clock) = readings[words_of(cells)], halves_of(cells)
-                    midnights, (which, since) = reading.written[day], clocks[clock]
+                    midnights, (which, since) = reading.site.written[day], clocks[clock]
                 except (KeyError, ValueError, AttributeError):
                     pass
                 else:
@@ -116,7 +122,7 @@ class Log:
         self.first_days[who] = first = min(day, self.first_days.get(who, day))
         run.append(_instant(moment, site, run[-1] // SECOND if run else None) * SECOND + details)
         span = Span(first, self._real_days.last) if len(holders) == 1 else Span(day, day)
-        return _Reading(span.first.toordinal(), span.last.toordinal(), run, details, site.written)
+        return _Reading(span.first.toordinal(), span.last.toordinal(), run, details, site)
 
     def _read_closely(
         self, line: int, cells: Cells, words_of: Callable[[Cells], object]
@@ -140,25 +146,18 @@ class Log:
             return None
         self._readings[words_of(whole)] = reading
         halves_of = self._cutter(when, bool(day))
-        self._learn_date(halves_of(whole)[0], moment.date(), reading)
+        reading.site.learn(halves_of(whole)[0], moment.date())
         return halves_of
 
     def _cutter(self, when: str, has_date: bool) -> Callable[[Cells], tuple[str, ...]]:
         places = self._table.header.places
         at = places["time"]
         if has_date and not dates.could_be_one(when, numbers_too=True):
-            return itemgetter(places["date"], at, at)  # type: ignore[return-value]
+            return itemgetter(places["date"], at, at)
         mark = "T" if re.search(r"\dT\d", when) else " "
         if mark == " " and not when.endswith(("M", "m")):
             return lambda cells: cells[at].rpartition(" ")  # type: ignore[union-attr]
         return lambda cells: cells[at].partition(mark)  # type: ignore[union-attr]
-
-    def _learn_date(self, text: str, day: date, reading: _Reading) -> None:
-        if text in reading.written or not dates.is_one_alone(text.strip()):
-            return
-        site = next(each for each in self.sites.values() if each.written is reading.written)
-        if (midnight := site.midnights[day]) is not None:
-            site.written[text] = midnight * SECOND, utc_midnight(day) * SECOND, day.toordinal()
 
     def _details(self, direction: str | None, source: str | None) -> int:
         origin = self._word("source", source) or self._word(

@@ -12,6 +12,7 @@ from shared.db.json_tables import among
 from shared.db.tables import changes, employees, progress
 
 MOST_AT_ONCE = 500
+_MOST_NAMED = 3
 # With no new input, a day changes only as time passes.
 _FRESH_FOR = 10 * MINUTE
 
@@ -24,6 +25,15 @@ def catch_up(app: App, team: Collection[str] | None) -> bool:
     if behind:
         gap_fill.heal_people(app, behind)
     return True
+
+
+def troubled(db: Connection, team: Collection[str] | None) -> list[tuple[str, str]]:
+    """The first few whose days cannot be worked out: their names, and what is wrong."""
+    query = sa.select(employees.c.name, progress.c.problem).where(progress.c.problem.is_not(None))
+    query = query.join_from(progress, employees, employees.c.id == progress.c.employee)
+    if team is not None:
+        query = query.where(among(progress.c.employee, team))
+    return [(name, problem) for name, problem in db.execute(query.limit(_MOST_NAMED))]
 
 
 def _behind(db: Connection, team: Collection[str] | None, now: Instant) -> Collection[str]:

@@ -75,7 +75,7 @@ def remove(entry: Entry, rows: Sequence[Mapping[str, Any]]) -> None:
     by_day: dict[DayKey, list[Values]] = {_key(row): [] for row in rows}
     for old in standing(entry.db, by_day):
         by_day[_key(old)].append(old)
-    doomed = {}
+    doomed: dict[int, Values] = {}
     for row in rows:
         said = {(name, row[name]) for name in ("status", "by", "reason") if row.get(name)}
         found = {old["id"]: old for old in by_day[_key(row)] if said <= old.items()}

@@ -18,11 +18,11 @@ from shared.vocabulary import Doubt, Status
 
 
 class Where(StrEnum):
-    MISSING = "Not in yet"
+    MISSING = "Not in"
     IN = "In"
     LATER = "Due later"
     GONE = "Out"
-    EXEMPT = "Do not punch"
+    EXEMPT = "Present without punches"
     ON_LEAVE = "On leave"
     OFF = "Off"
 

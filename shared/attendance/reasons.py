@@ -13,7 +13,7 @@ _RUNGS: dict[ladder.Rung, str] = {
     ladder.decided: "A person decided the day, and that comes before every rule.",
     ladder.weekend: "It is a day off, and that comes before holidays, leave and punches.",
     ladder.holiday: "It is a holiday, and that comes before leave and punches.",
-    ladder.on_leave: "Leave covers the whole day, and that comes before punches.",
+    ladder.on_leave: "Leave covers the working day, and that comes before punches.",
     ladder.punched: "It is a working day, so the punches decide it.",
     ladder.exempt: "It is a working day without punches, for somebody who need not punch.",
     ladder.nothing: "It is a working day without punches.",

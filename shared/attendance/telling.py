@@ -1,7 +1,9 @@
 """A day's account in plain words, section by section."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from shared.attendance import reasons, wording
@@ -76,19 +78,23 @@ def _leave(account: Account) -> Iterator[str]:
 
 
 def _punches(account: Account) -> Iterator[str]:
+    brought = defaultdict(list)
     for taken in account.reading.punches:
-        punch = taken.punch
-        source = "timer" if punch.remote else "badge"
-        origin = _origin(account.brought_by.get((punch.at, punch.remote)))
-        yield f"{_clock(account, punch.at)}, {source}: {taken.how}. {origin}"
-    if not account.reading.punches:
+        punch, when = taken.punch, _clock(account, taken.punch.at)
+        brought[account.brought_by.get((punch.at, punch.remote))].append(when)
+        yield f"{when} {taken.how}."
+    for entry, times in brought.items():
+        which = ", ".join(times) if len(brought) > 1 else "All" if times[1:] else "It"
+        yield f"{which} came {_origin(entry)}."
+    if not brought:
         yield "None."
 
 
 def _origin(entry: Listed | None) -> str:
     if entry is None:
-        return "It is not in the history."
-    return f"From entry {entry.id} ({f'{entry.file}, ' if entry.file else ''}by {entry.by})."
+        return "by plain SQL, or before the history began"
+    file = f"{PureWindowsPath(entry.file).name}, " if entry.file else ""  # It takes either slash.
+    return f"with entry {entry.id} ({file}by {entry.by})"
 
 
 def _hours(account: Account) -> Iterator[str]:

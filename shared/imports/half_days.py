@@ -6,6 +6,7 @@ from shared.attendance.rules.leave import VOID
 from shared.db.rows import Values
 from shared.errors import BadValue
 from shared.imports.table import Record, Table
+from shared.imports.values import folded
 from shared.spans import Span
 from shared.vocabulary import Half
 
@@ -19,6 +20,7 @@ def read(table: Table) -> list[Record]:
     flags = _flags(table)
     for record in table.records():
         try:
+            _complete(record.values, table)
             if record.line in flags and not record.values["half"]:
                 record.values["half_date"] = None  # A form keeps it after the box is unticked.
             if _settle(record.values):
@@ -33,6 +35,15 @@ def read(table: Table) -> list[Record]:
             "To choose another, add a half_date column."
         )
     return records
+
+
+def _complete(row: Values, table: Table) -> None:
+    """A list with one date for each leave is a list of single days."""
+    if "halfday" in folded(row.get("type", "")) and not row.get("half"):
+        row["half"] = EITHER
+    heading = folded(table.header.name_of("from"))
+    if heading in ("date", "leavedate") and "from" in row and (row.get("days") or 1) <= 1:
+        row.setdefault("to", row["from"])
 
 
 def _flags(table: Table) -> set[int]:

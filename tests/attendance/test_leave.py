@@ -120,6 +120,31 @@ def test_what_cannot_be_a_days_leave_is_refused(site, columns, cells, cause):
     assert cause in site.refusal("import leaves", site.file(file))
 
 
+@pytest.mark.parametrize(
+    ("column", "cell", "stops"),
+    [
+        ("Portion", "Half day", True),
+        ("Charged", "0.5", True),
+        ("Is it half", "yes", True),
+        ("Balance days", "0.5", False),
+        ("Applied on", "2026-06-01", False),
+        ("Paid", "yes", False),
+    ],
+)
+def test_an_unread_column_that_could_say_half_stops_the_import(site, column, cell, stops):
+    file = f"employee,from,to,type,status,{column}\na,2026-06-16,2026-06-16,A,approved,{cell}"
+    result = site.call("import leaves", site.file(file))
+    assert (result.exit_code == 1, "--ignore" in result.output) == (stops, stops)
+
+
+def test_a_list_of_single_days_whose_type_says_half(site):
+    file = (
+        "Employee_No,leave_date,Type,status\na,2026-06-16,Half Day,Filed\na,2026-06-17,Sick,Filed"
+    )
+    site.load("leaves", file)
+    assert days(site) == ["0.5", "1", "0"]
+
+
 def test_leave_type_is_preferred_to_type(site):
     file = "employee,from,to,Type,Leave type,status\na,2026-06-02,2026-06-02,Paid,Sick,To Approve"
     site.load("leaves", file)

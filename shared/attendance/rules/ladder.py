@@ -55,7 +55,7 @@ def holiday(day: Day, rules: AttendanceRules) -> Verdict | None:
 
 def on_leave(day: Day, rules: AttendanceRules) -> Verdict | None:
     leave, hours = day.leave, day.hours
-    if not (leave.first and leave.second):
+    if leave is NO_LEAVE or (leave.days < 1 and (hours or not day.is_half_holiday)):
         return None
     doubt = leave.doubt
     if hours and not doubt:

@@ -19,6 +19,7 @@ from shared.vocabulary import Half, LeaveStatus
 _FIRST = "first half, 1st, 1st half, am, morning, forenoon, fn, session 1, first session, half 1"
 _SECOND = "second half, 2nd, 2nd half, pm, afternoon, an, session 2, second session, half 2"
 _SOME_HALF = "half, half day, half day leave"
+_SIGNS = "first half, second half, 1st half, 2nd half, half day"
 _WHOLE = "full, full day, whole, whole day, all day, both, none"
 
 
@@ -61,18 +62,22 @@ _session = one_of(
 COLUMNS = (
     Column("id", OPTIONAL, identifier, "leave id, request id"),
     PERSON._replace(need=NEW),
-    Column("from", NEW, DATE, "from date, start date, start, first day, date from, leave from"),
+    Column("from", NEW, DATE, "from date, start date, start, first day, date from, leave from, "
+           "leave date, date"),
     Column("to", NEW, DATE, "to date, end date, end, last day, until, date to, leave to"),
     Column("type", NEW, text(100), "leave type, time off type, absence type, *, leave name"),
     Column("status", NEW, _status, "leave status, approval status, request status", guarded=True),
-    Column("half", OPTIONAL, _half, "half day, is half day, session, day part", hints="half"),
+    Column("half", OPTIONAL, _half, "half day, is half day, session, day part, day type",
+           guarded=True, hints="half", signs=_SIGNS, instead="from_half"),
     Column("from_half", OPTIONAL, _session, "from session, start session, start half, "
            "start date type, start period", guarded=True, hints="session"),
     Column("to_half", OPTIONAL, _session, "to session, end session, end half, end date type, "
            "end period", guarded=True, hints="session"),
-    Column("half_date", OPTIONAL, DATE, "half day date"),
+    Column("half_date", OPTIONAL, DATE, "half day date", hints="half"),
     Column("days", OPTIONAL, _count, "no of days, number of days, total days, total leave days, "
-           "leave days, days taken, days applied, day count, duration, duration days"),
+           "leave days, days taken, days applied, day count, duration, duration days, "
+           "applied days, approved days, no of leaves, leave count, units",
+           hints="days duration", signs="0.5", instead="half, from_half"),
 )  # fmt: skip
 
 KIND = FileKind(
@@ -83,5 +88,5 @@ KIND = FileKind(
     exported=", ".join(leaves.c.keys()),
     filters="dates, employee",
     read=half_days.read,
-    harmless="balance applied approved posting created modified",
+    harmless="balance remaining available entitle accru notice",
 )

@@ -93,6 +93,11 @@ def test_leave(punches, booked, expected):
     assert told(row(punches, leaves=[booked]), "status leave_days doubt") == expected
 
 
+def test_half_a_day_of_leave_is_all_that_a_half_holiday_needs():
+    found = row(holiday="half", leaves=[leave(half="first")])
+    assert told(found, "status leave_days doubt") == "leave 0.5 None"
+
+
 def test_somebody_exempt_is_present_with_unknown_minutes():
     assert told(row(exempt=True, now="08:00")) == "present None None"
     assert told(row(exempt=True, off=True)) == "weekend 0 None"

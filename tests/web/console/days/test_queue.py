@@ -210,6 +210,19 @@ def test_a_terminal_that_was_down_is_one_item_for_each_persons_own_scope(company
     assert day(company, "M1", date="2026-06-04") == "absent,0,pending"
 
 
+def test_nobody_is_swept_in_after_the_missing_log_has_arrived(company, sign_in):
+    company.at("2026-06-04T12:00+05:30")
+    stale = sign_in().get(QUEUE)
+    punch(company, "E2", "03 09:00 in", "03 18:00 out")
+    assert "have changed" in stale.press("All worked").problem
+    assert company.export("decisions") == []
+
+
+def test_bad_data_is_named_and_not_passed_off_as_an_empty_queue(company, meera):
+    company.sql("UPDATE assignments SET shift = 'Gone' WHERE employee = 'E2'")
+    assert "Carl Colleague's days are missing here" in meera.get(QUEUE)
+
+
 def test_the_statements_do_not_grow_with_the_rows_and_no_item_is_lost_between_pages(
     company, sign_in, statements
 ):

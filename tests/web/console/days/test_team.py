@@ -18,7 +18,7 @@ def test_who_is_in_follows_the_punches_leave_and_schedules(company, sign_in):
     punch(company, "E2", "03 09:00 in", "03 11:30 out")
     page = sign_in().get("/console/team")
     assert groups(page) == {
-        "Not in yet": ["Bina Boss"],
+        "Not in": ["Bina Boss"],
         "In": ["Asha Secret"],
         "Due later": ["Meera Manager"],
         "Out": ["Carl Colleague"],

@@ -55,6 +55,7 @@ def show() -> Response:
         shown=app.database.read(_shown, team, is_closed),
         is_closed=is_closed,
         is_fresh=is_fresh,
+        troubled=app.database.read(catching_up.troubled, team),
         most_counted=matters.MOST_COUNTED,
         most_swept=sweeping.MOST_DAYS,
         **HELPERS,
@@ -74,7 +75,8 @@ def sweep() -> Response:
     """The viewer's own scope bounds it, whatever the form says."""
     form, app = request.form, current.app()
     span = Span(*(fields.required(form, end, iso_date) for end in ("first", "last")))
-    silence = Silence(fields.required(form, "location", str), span)
+    shown = fields.required(form, "days", fields.row_id)
+    silence = Silence(fields.required(form, "location", str), span, days=shown)
     status = fields.required(form, "status", fields.one_of(sweeping.STATUSES))
     team = app.database.read(finding.narrowed, viewer().team_ids)
 

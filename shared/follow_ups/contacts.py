@@ -2,6 +2,7 @@
 # ruff: noqa: SIM905 (long lists of words read best as text)
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _ADDRESS = re.compile(r"(?:mailto:)?(\w[\w.+'%=&~-]*@[\w-]+(?:\.[\w-]+)+)", re.IGNORECASE)
@@ -46,6 +47,7 @@ def without_address(text: str | None) -> str:
     return re.sub(r"<\s*>|\(\s*\)", "", _ADDRESS.sub("", text or "")).strip(" \"',;:-")
 
 
+@lru_cache(maxsize=4096)
 def person_named(text: str) -> str:
     """`Ana Ruiz` from `Ruiz, Ana`, `ANA RUIZ (HR)` or `Recruiter: Ana Ruiz`. In doubt, nobody."""
     parts = _APART.split(_ASIDE.sub("|", _LINK.sub("|", text)))

@@ -85,9 +85,11 @@ def free(wanted: str, taken: Container[str]) -> str:
 
 
 def _for_linkedin(row: Row, tries: list[Application], taken: Container[str]) -> str:
-    """Two of LinkedIn's own ids are two applications."""
+    """Two of LinkedIn's ids are two applications, but one made before a rename differs too."""
     own: str = row["linkedin_id"]
-    others = [old for old in tries if not old.id.startswith(LINKEDIN)]
+    others = [
+        old for old in tries if not old.id.startswith(LINKEDIN) or old.applied == row["applied"]
+    ]
     if own in taken or not (twin := take_nearest(others, row["applied"])):
         return own
     tries.remove(twin)

@@ -125,11 +125,12 @@ def _columns(row: Values, old: Application | None) -> Values:
 
 
 def _news_from_linkedin(row: Values, old: Application) -> Values:
-    news = {name: row[name] for name in ("timezone", "owner_name") if row.get(name)}
+    """It has a status or a reply only where its owner has added that column."""
+    news = {n: row[n] for n in ("timezone", "owner_name", "status", "replied") if row.get(n)}
     if not old.applied:
         news["applied"] = row["applied"]
         if old.status is ApplicationStatus.SAVED:
-            news["status"] = ApplicationStatus.APPLIED
+            news.setdefault("status", ApplicationStatus.APPLIED)
     return news
 
 

@@ -97,6 +97,14 @@ def test_a_sheets_ids_can_be_taken_back(site):
     assert tasks_on(site, "06-09", "id application note") == before
 
 
+def test_linkedins_export_is_known_after_a_rename_and_with_a_status_added(site):
+    load(site, LINKEDIN)
+    site.run("owner rename", SAM, LEE)
+    kept_by_hand = LINKEDIN.replace("Resume Name", "Status").replace(",cv", ",Rejected")
+    assert "0 added, 2 changed" in load(site, kept_by_hand, owner=LEE)
+    assert "0 added, 0 changed" in load(site, LINKEDIN, owner=LEE)
+
+
 def test_a_trackers_own_columns_and_words(site):
     load(
         site,

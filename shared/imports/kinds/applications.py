@@ -84,6 +84,8 @@ LINKEDIN = Layout(
         Column("company", OPTIONAL, text(200), "company name"),
         Column("role", OPTIONAL, text(200), "job title"),
         Column("job_url", OPTIONAL, text(2000)),
+        # An owner may keep it as their sheet.
+        *(each._replace(guarded=False) for each in COLUMNS if each.name in ("status", "replied")),
     ),
     note="Read as LinkedIn's export. Its contacts and answers are not stored.",
     date_order=DateOrder.MDY,

@@ -24,7 +24,6 @@ from shared.swipe_out.outcome import Outcome
 from shared.swipe_out.timer_day import ImpossibleTime
 from shared.vocabulary import Via
 from shared.web import current, forms
-from shared.web.console import viewers
 from shared.web.failures import DATABASE_FAULTS
 from shared.web.fields import required, row_id, time_of_day
 from shared.web.rendering import render
@@ -44,7 +43,7 @@ def handle(rest: str = "") -> Response:
     try:
         link = Link(*app.links.open(Purpose.TIMER, _token()))
     except BadLink:
-        return render("timer/dead.html", HTTPStatus.FORBIDDEN, has_console=viewers.is_on(app))
+        return render("timer/dead.html", HTTPStatus.FORBIDDEN, has_console=app.settings.has_console)
     match request.form.get("action") if request.method == "POST" else "look":
         case "look":
             return _page(_read(link))
@@ -113,7 +112,7 @@ def _save(link: Link, write: Callable[[Entry], None], did: str) -> Response:
 
 def _page(now: Outcome, status: int = HTTPStatus.OK, **more: object) -> Response:
     shown = {"did": None, "would": None, "meant": None} | more
-    has_console = viewers.is_on(current.app())
+    has_console = current.app().settings.has_console
     return render(
         "timer/page.html", status, now=now, words=wording, has_console=has_console, **shown
     )

@@ -125,6 +125,15 @@ def test_a_trackers_own_columns_and_words(site):
     assert [note.split("\n")[0] for note in notes] == ["1,Hello,", "7,Hello Ana Ruiz,"]
 
 
+def test_a_sheets_tick_boxes_stop_the_chasing(site):
+    rows = (
+        f"{firm},Chef,2026-06-01,{ticks}"
+        for firm, ticks in zip("ABC", ("Yes,", "No,TRUE", "No,FALSE"), strict=True)
+    )
+    load(site, "\n".join(["Company,Role,Applied,Response?,Rejected", *rows]))
+    assert tasks_on(site, "06-08", "title") == ["Check in with C"]
+
+
 def test_a_new_name_does_not_keep_the_old_address(site):
     load(site, "id,company,role,contact,contact_email\n1,Acme,Chef,Ana,ana@example.com")
     load(site, "id,contact\n1,Ana")

@@ -72,7 +72,12 @@ COLUMNS = (
            "contact mail, recruiter email, hiring manager email, hr email, email, email address"),
     Column("muted", OPTIONAL, values.flag),
     Column("interview", OPTIONAL, DATE, "interview date, date of interview, interview on, "
-           "next interview", blanks=f"{_NOT_YET}, yes, y, true"),
+           "next interview", blanks=_NOT_YET),
+    # A sheet's tick boxes. Whatever is written under `Response` shows that there was one.
+    Column("heard_back", OPTIONAL, text(2000), "response, responded, response received, reply, "
+           "got reply", blanks=f"{_NOT_YET}, ghosted, 0"),
+    Column("rejected", OPTIONAL, text(2000), "rejection, rejection date, rejected on, "
+           "date rejected", blanks=f"{_NOT_YET}, 0"),
 )  # fmt: skip
 
 # LinkedIn's export has no ids. Its contact is the applicant and its answers are private, so
@@ -98,6 +103,7 @@ def _read(table: Table) -> list[Record]:
     else:  # A sheet's spare lines may have their number and first status filled in.
         is_sheet = "company" in table.header.places and not table.options.remove
         records = table.records({"id", "status"} if is_sheet else frozenset())
+        _read_ticks(table, records)
     given = table.options.defaults.get("owner", "")
     owner, name = given and values.owner(given), contacts.without_address(given)
     for line, row in records:
@@ -108,6 +114,18 @@ def _read(table: Table) -> list[Record]:
         if table.options.own_rows_only and row.get("owner") != owner:
             table.receipt.reject(line, table.header.name_of("owner"), f"this board is {owner}'s")
     return records
+
+
+def _read_ticks(table: Table, records: list[Record]) -> None:
+    undated = 0
+    for _, row in records:
+        if row.pop("rejected", None):
+            row["status"] = Status.REJECTED
+        if row.pop("heard_back", None) and not row.get("replied") and row.get("applied"):
+            row["replied"] = row["applied"]
+            undated += 1
+    if undated:
+        table.receipt.notes.append(f"Replies with no date, dated as their applications: {undated}.")
 
 
 def _from_linkedin(table: Table) -> Iterator[Record]:
@@ -143,7 +161,8 @@ KIND = FileKind(
     saving.save,
     saving.remove,
     _export,
-    exported=", ".join(column.name for column in COLUMNS[:-1]),
+    exported="id, owner, company, role, applied, status, replied, contact, timezone, owner_name, "
+    "contact_email, muted",
     filters="owner",
     layouts=[LINKEDIN],
     read=_read,

@@ -24,6 +24,8 @@ COLUMNS = {
     "applied": "Date applied",
     "status": "Status",
     "replied": "Date of their reply",
+    "heard_back": "Whether they replied",
+    "rejected": "Whether it was rejected",
     "interview": "Date of an interview",
     "contact": "Contact's name",
     "contact_email": "Contact's address",

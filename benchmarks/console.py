@@ -22,7 +22,7 @@ _PAGES = {
     ("An employee", "e005@example.com"): f"me me/month me/requests {_DAY} {_MONTH}",
     ("A manager", "e002@example.com"): f"queue team team/months roster {_DAY}",
     ("HR", _HR): "queue team team/months roster month-end people people?q=rao people/E005 "
-    "history settings/leaves downloads upload health",
+    "month-end?through=2026-09-30 history settings/leaves downloads upload health",
 }
 _RUNS = 15
 

@@ -10,6 +10,7 @@ sessions = table(
     "console_sessions",
     key("id", Id),
     required("address", Address),
+    optional("employee", Id),  # who had the address then
     required("browser", Id),
     required("started_at", Timestamp()),
     required("expires_at", Timestamp()),

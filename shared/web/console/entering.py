@@ -17,11 +17,12 @@ _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 def admit(db: Connection, address: str | None) -> str | None:
     """A new session's secret, if the console is open to this address."""
     app = current.app()
-    if not (address and viewers.find(db, app, address)):
+    if not (address and (who := viewers.find(db, app, address))):
         return None
     if cookie.SECRET in session and (old := sessions.find(db, app, session[cookie.SECRET])):
         sessions.end(db, old.id)
-    return sessions.start(db, app, address, _browser(request.user_agent.string))
+    employee = who.employee.id if who.employee else None
+    return sessions.start(db, app, address, employee, _browser(request.user_agent.string))
 
 
 def enter(secret: str) -> Response:

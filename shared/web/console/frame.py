@@ -64,8 +64,11 @@ def _gate() -> Response | None:
 
 
 def _signed_in(db: Connection) -> Viewer | None:
+    """An address can pass to somebody else, and a session must not pass with it."""
     g.session = found = sessions.find(db, current.app(), session[cookie.SECRET])
-    return viewers.find(db, current.app(), found.address) if found else None
+    if not (found and (who := viewers.find(db, current.app(), found.address))):
+        return None
+    return who if found.employee is None or found.employee in who.own_ids else None
 
 
 def _to_sign_in() -> Response:

@@ -17,6 +17,7 @@ LINK_MINUTES = 15
 class Session(NamedTuple):
     id: str
     address: str
+    employee: str | None
     browser: str
     started_at: Instant
 
@@ -24,11 +25,11 @@ class Session(NamedTuple):
 _ALL = sa.select(*sessions.c[Session._fields])
 
 
-def start(db: Connection, app: App, address: str, browser: str) -> str:
+def start(db: Connection, app: App, address: str, employee: str | None, browser: str) -> str:
     """Returns the secret that the browser keeps."""
     secret, ends = secrets.token_urlsafe(), app.now + app.settings.session_days * DAY
     db.execute(sessions.delete().where(sessions.c.expires_at <= app.now))
-    new = Session(_id(app, secret), address, browser, app.now)
+    new = Session(_id(app, secret), address, employee, browser, app.now)
     db.execute(sessions.insert().values(**new._asdict(), expires_at=ends))
     return secret
 

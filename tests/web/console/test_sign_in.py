@@ -121,6 +121,12 @@ def test_leaving_shuts_the_door_when_the_last_day_ends_even_for_hr(company, sign
     assert company.mails() == []
 
 
+def test_a_session_does_not_pass_to_the_next_holder_of_its_address(company, sign_in):
+    asha = sign_in(ASHA)
+    company.load("employees", f"id,email\nE/1,\nM1,{ASHA}")
+    assert not is_in(asha) and "Meera" in sign_in(ASHA).get("/console/account")
+
+
 def test_roles_follow_the_data_from_one_request_to_the_next(company, sign_in):
     company.set(DAYKEEPER_HR_ADDRESSES="omar@example.com")
     omar = sign_in("omar@example.com")

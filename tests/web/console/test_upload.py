@@ -39,6 +39,13 @@ def test_a_file_is_mended_step_by_step_and_the_next_one_needs_no_mending(company
     assert "Load this file" in upload("leaves", LEAVE.replace("E2", "E3"))
 
 
+def test_a_column_that_the_file_lacks_can_be_filled(company, upload):
+    page = upload("leaves", "employee,from,to,type\nE2,2026-06-03,2026-06-03,Sick")
+    assert "--" not in page.text and "Load this file" not in page
+    page.press("Preview again", fill="status=approved").press("Load this file")
+    assert company.export("leaves", "status") == ["approved"]
+
+
 def test_what_was_not_previewed_is_not_loaded(company, upload):
     page = upload("employees", "id,department\nE2,Stores").press("Load this file", remove="true")
     assert "Nothing was loaded" in page.said and "To remove 1" in page

@@ -15,6 +15,7 @@ def upgrade() -> None:
         "console_sessions",
         key("id", Id),
         required("address", Address),
+        optional("employee", Id),
         required("browser", Id),
         required("started_at", Timestamp()),
         required("expires_at", Timestamp()),

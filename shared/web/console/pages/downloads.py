@@ -20,10 +20,10 @@ routes = Blueprint("downloads", __name__)
 
 # The job seekers' tables, and the history that names them, are not HR's.
 _BY_DATE = {
-    "payroll": "Payroll: each person's days and minutes",
-    "attendance": "Attendance: each person's every day",
-    "summary": "Summary: each person's months",
-    "adjustments": "Adjustments: closed days that have changed",
+    "payroll": "Payroll",
+    "attendance": "Attendance, day by day",
+    "summary": "Summary, month by month",
+    "adjustments": "Changes to closed days",
     "punches": "Punches",
     "leaves": "Leave",
     "decisions": "Decisions",

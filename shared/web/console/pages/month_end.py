@@ -42,7 +42,7 @@ def show() -> Response:
             has_people=db.scalar(sa.select(employees.c.id).limit(1)) is not None,
             coming=period and (period if closed else _month_to(period.last).within(period)),
             paid=closed and _last_period(db, closed),
-            arrears={names.get(w, w): explaining.described(standing.arrears[w]) for w in owed},
+            arrears=[(names.get(w, w), explaining.described(standing.arrears[w])) for w in owed],
         )
 
     return app.database.read(page)

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from shared.errors import BadField
 from shared.imports.headers import plain
 from shared.imports.receipt import Receipt
-from shared.imports.request import DateOrder, Options, word_map
+from shared.imports.request import DateOrder, Options, fill_map, word_map
 from shared.spans import Span
 from shared.web.fields import one_of, optional, required
 
 LEAVE_OUT = "-"
+OWN_FIELDS = ("location", "timezone", "source")  # columns that can be filled, each by a field
 # What the form calls each option of the command line, which is what the importer's messages name.
 LABELS = {
     "map": "Columns",
@@ -23,7 +24,7 @@ LABELS = {
     "sheet": "Sheet",
     "location": "Location",
     "timezone": "Time zone",
-    "source": "Source",
+    "fill": "The same in every row",
     "month": "Month",
     "add-employees": "Add the people who are not known yet",
     "remove": "Remove these rows",
@@ -50,20 +51,16 @@ def options_of(form: Mapping[str, str]) -> Options:
     used = Counter(column for column in columns.values() if column != LEAVE_OUT)
     for column in (column for column, count in used.items() if count > 1):
         raise BadField("columns", f"two are chosen as {column}. Choose one.")
-    typed = filter(str.strip, form.get("words", "").splitlines())
     return Options(
         headers={column: name for name, column in columns.items() if column != LEAVE_OUT},
         ignored=[name for name, column in columns.items() if column == LEAVE_OUT],
-        words=word_map(typed) | _pairs(form, "word", "meaning"),
+        words=word_map(_lines(form, "words")) | _pairs(form, "word", "meaning"),
         date_order=optional(form, "date_order", one_of(DateOrder)),
         encoding=optional(form, "encoding", str.strip),
         sheet=optional(form, "sheet", str),
         month=optional(form, "month", Span.month),
-        defaults={
-            name: required(form, name, str.strip)
-            for name in ("location", "timezone", "source")
-            if form.get(name)
-        },
+        defaults=fill_map(_lines(form, "fill"))
+        | {name: required(form, name, str.strip) for name in OWN_FIELDS if form.get(name)},
         add_employees="add_employees" in form,
         remove="remove" in form,
         forget="forget" in form,
@@ -98,6 +95,10 @@ def _label(option: re.Match[str]) -> str:
     is_a_pair = option[1] == "word" and option[2] and not option[2].endswith("=WORD")
     words = f" ({option[2]})" if is_a_pair else ""
     return f"“{LABELS[option[1]]}”{words}"
+
+
+def _lines(form: Mapping[str, str], name: str) -> list[str]:
+    return [line for line in form.get(name, "").splitlines() if line.strip()]
 
 
 def _pairs(form: Mapping[str, str], key: str, value: str) -> dict[str, str]:

@@ -29,8 +29,9 @@ _MSSQL_BATCH = 4_000
 _UNNESTED = {
     "sqlite": "SELECT p.key AS employee, c.value AS packed "
     "FROM json_each(:listed) p, json_each(p.value) c",
+    # Not JSONB, which reorders keys, and so would leave the index's pages half empty.
     "postgresql": "SELECT p.key AS employee, CAST(c.value AS BIGINT) AS packed "
-    "FROM jsonb_each(CAST(:listed AS JSONB)) p, jsonb_array_elements(p.value) c",
+    "FROM json_each(CAST(:listed AS JSON)) p, json_array_elements_text(p.value) c",
 }
 
 
@@ -61,18 +62,18 @@ def insert_new(db: Connection, batch: Runs, entry: int) -> int:
     given, payload = _source(db, batch)
     names = ["employee", "time", "direction", "source", "entry"]
     rows = sa.select(*given.c[tuple(names[:4])], sa.literal_column(str(entry)))
-    if db.dialect.name != "mssql":
-        insert = import_module(f"sqlalchemy.dialects.{db.dialect.name}").insert
-        # Without a WHERE, SQLite would read ON CONFLICT as part of a join.
-        statement = insert(punches).from_select(names, rows.where(sa.true()))
-        return _count(db, statement.on_conflict_do_nothing(), payload)
-    # No range is locked against a rival, since swipes would wait behind it. The loser tries again.
-    statement = punches.insert().from_select(names, rows.where(~sa.exists().where(_same(given))))
-    try:
-        with db.begin_nested():
-            return _count(db, statement, payload)
-    except IntegrityError:
-        return _count(db, statement, payload)
+    plain = punches.insert().from_select(names, rows)
+    if db.dialect.name == "mssql":
+        # No range is locked against a rival, since swipes would wait. The loser tries again.
+        sure = punches.insert().from_select(names, rows.where(~sa.exists().where(_same(given))))
+        return _count_either(db, sure, sure, payload)
+    insert = import_module(f"sqlalchemy.dialects.{db.dialect.name}").insert
+    # Without a WHERE, SQLite would read ON CONFLICT as part of a join.
+    sure = insert(punches).from_select(names, rows.where(sa.true())).on_conflict_do_nothing()
+    if db.dialect.name == "postgresql" and sum(map(len, batch.values())) == BATCH:
+        # Readiness for a conflict costs it a quarter more, and a known log fails at its first row.
+        return _count_either(db, plain.execution_options(dialect="postgresql"), sure, payload)
+    return _count(db, sure, payload)
 
 
 def news(db: Connection, batch: Runs, entry: int) -> list[tuple[str, int, bool]]:
@@ -87,6 +88,14 @@ def news(db: Connection, batch: Runs, entry: int) -> list[tuple[str, int, bool]]
     query = sa.select(given.c.employee, given.c.packed, added_by).where(is_news.is_not(None))
     query = query.execution_options(dialect=db.dialect.name)
     return [(who, packed, by == entry) for who, packed, by in db.execute(query, payload)]
+
+
+def _count_either(db: Connection, first: Any, then: Any, payload: dict[str, str]) -> int:
+    try:
+        with db.begin_nested():
+            return _count(db, first, payload)
+    except IntegrityError:
+        return _count(db, then, payload)
 
 
 def _count(db: Connection, statement: Any, payload: dict[str, str]) -> int:

@@ -3,6 +3,7 @@
 Azure's own `WsgiMiddleware` raises on any 5xx, and garbles a path that is not ASCII.
 """
 
+import re
 from urllib.parse import urlsplit
 
 from azure.functions import HttpRequest, HttpResponse
@@ -12,11 +13,14 @@ from werkzeug.test import EnvironBuilder, run_wsgi_app
 from shared.attendance.healing.chunk_queue import Queue
 from shared.web.current import QUEUE
 
+# The host matches a route in any case, and callers may have relied on that.
+_ROUTE_WORDS = re.compile(r"^/(api/(outbox/)?[^/]*|console)", re.IGNORECASE)
+
 
 def answer(flask: Flask, request: HttpRequest, queue: Queue | None = None) -> HttpResponse:
     url = urlsplit(request.url)
     environ = EnvironBuilder(
-        url.path,
+        _ROUTE_WORDS.sub(lambda words: words[0].lower(), url.path),
         f"{url.scheme}://{url.netloc}",
         url.query,
         request.method,

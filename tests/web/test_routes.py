@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 import sqlalchemy as sa
+from azure.functions import HttpRequest
 from azure.functions.http import HttpResponseConverter
 
 from shared.web import apps
@@ -59,6 +60,11 @@ def test_a_body_that_the_host_dropped_is_not_taken_for_an_empty_one(site, route)
 
 def test_a_request_with_no_body_at_all_still_means_everybody(site):
     assert site.http("POST", "/api/outbox/retry").json == {"retried": 0}
+
+
+def test_a_route_is_found_as_loosely_as_the_host_finds_it(site):
+    request = HttpRequest("POST", "https://daykeeper.example.com/API/Outbox/Retry/", body=b"")
+    assert site.invoke("retry_mail", request).status_code == 200
 
 
 def test_a_path_that_is_not_ascii_arrives_as_it_was_sent(site):

@@ -118,7 +118,3 @@ def check_is_on(app: App) -> None:
         raise Misconfigured(
             "The console is off. To turn it on, set DAYKEEPER_HR_ADDRESSES to the addresses of HR."
         )
-
-
-def is_on(app: App) -> bool:
-    return app.settings.has_console

@@ -5,9 +5,10 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import sqlalchemy as sa
 
-from shared.clock import DAY, HOUR, iso, utc_date
+from shared.clock import DAY, HOUR, iso, midnight, utc_date
 from shared.db import bulk, rows
 from shared.db import tables as t
+from shared.people import staff
 
 START = int(datetime(2026, 2, 10, tzinfo=UTC).timestamp())
 ZONES = ["Asia/Kolkata", "America/New_York", "Pacific/Kiritimati", "Pacific/Pago_Pago"]
@@ -85,6 +86,25 @@ def add_punches(h, who, day):
 
 def add_punches_to_come(h, who, day):
     h.add_punches(who, h.now - 20 * HOUR, 4)
+
+
+def work_nights(h, who, day):
+    """A fortnight by the roster, with no directions, a few swapped for days and a punch lost."""
+    h.sql(t.rosters.delete().where(t.rosters.c.employee == who))
+    h.add(t.rosters, employee=who, date=day, shift="Night", to=day + timedelta(13))
+    zone = (
+        h.site.app.database.read(staff.load, [who]).employees[who].assignment_on(day).location.zone
+    )
+    starts = (
+        midnight(day + timedelta(n), zone) + h.pick([22, 22, 22, 6]) * HOUR for n in range(14)
+    )
+    times = [
+        start + hours * HOUR + h.chance.randint(-900, 900) for start in starts for hours in (0, 8)
+    ]
+    theirs = t.punches.c.employee == who, t.punches.c.time.between(times[0] - DAY, times[-1] + DAY)
+    h.sql(t.punches.delete().where(*theirs))
+    kept = [(who, at) for at in set(h.chance.sample(times, len(times) - 1))]
+    h.site.write(bulk.insert_missing, t.punches, ["employee", "time"], kept)
 
 
 def change_a_punch(h, who, day):
@@ -211,7 +231,7 @@ def tamper(h, who, day):
 
 EDITS = [
     *[add_punches, change_a_punch] * 4,
-    *[swap_shifts, tamper, move_employment] * 2,
+    *[work_nights, swap_shifts, tamper, move_employment] * 2,
     *(add_punches_to_come, apply_for_leave, answer_leave, move_a_holiday, change_holidays_kind),
     *(decide, delete_and_hire_again, hire_or_delete_a_visitor, reassign, change_a_term),
     *(change_the_pattern, change_a_shift, change_a_location, change_a_weekend, change_a_policy),

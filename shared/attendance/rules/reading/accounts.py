@@ -9,10 +9,11 @@ from shared.attendance.rules.reading.days import Reading
 from shared.attendance.rules.reading.guesses import Guess
 from shared.attendance.rules.reading.marks import IN, KEYS, OUT, Punch
 from shared.attendance.rules.reading.work import Work
-from shared.clock import MINUTE, Instant
+from shared.clock import MINUTE, Seconds
 from shared.vocabulary import Direction
 
 _DIRECTIONS = {key: direction for direction, key in KEYS.items()}
+_REPEAT = "ignored: it repeats the punch before it"
 _UNPAIRED = "neither in nor out: the punches inside this day do not pair up"
 
 
@@ -48,7 +49,8 @@ def account_of(reading: Reading, day: date, to_come: list[Punch]) -> Account:
 def _marks(reading: Reading, guess: Guess) -> Iterator[TakenPunch]:
     """The day's marks, and the punches that were dropped beside them."""
     ways = dict(zip(guess.times, guess.turns.ways, strict=True))
-    punches = [punch for punch in reading.punches if reading.is_for_the_badge(punch)]
+    remote_marks = reading.sifted.remote_marks
+    punches = [each for each in reading.punches if not each.remote or each.at in remote_marks]
     others = {at for each, _ in reading.badge if each is not guess for at in each.times}
     for burst in _bursts(punches, reading.clerk.rules.repeat_minutes * MINUTE):
         if not any(punch.at in ways for punch in burst):
@@ -62,12 +64,12 @@ def _marks(reading: Reading, guess: Guess) -> Iterator[TakenPunch]:
             elif punch.at in others:
                 counted = True
             elif counted:
-                yield TakenPunch(punch, None, "ignored: it repeats the punch before it")
+                yield TakenPunch(punch, None, _REPEAT)
             else:
                 yield TakenPunch(punch, None, "ignored: the other key was pressed straight after")
 
 
-def _bursts(punches: list[Punch], within: Instant) -> list[list[Punch]]:
+def _bursts(punches: list[Punch], within: Seconds) -> list[list[Punch]]:
     found: list[list[Punch]] = []
     for punch in punches:
         if not found or punch.at - found[-1][-1].at > within:
@@ -90,31 +92,28 @@ def _how(reading: Reading, punch: Punch, way: Direction | None) -> str:
 
 def _timer(reading: Reading, day: date) -> Iterator[TakenPunch]:
     """A punch that does not count is shown on the day of the last one that did."""
-    counted = {punch.at: (its, punch) for its, each in reading.timer.items() for punch in each}
+    dates = {punch.at: its for its, each in reading.timer.items() for punch in each}
     current, last = None, None
-    for punch in reading.punches:
-        if reading.is_for_the_badge(punch):
-            continue
-        if punch.at in counted:
-            current, taken = counted[punch.at]
-            is_running = last is IN and punch.at != reading.timer[current][0].at
-            way, how = taken.direction, _on_the_timer(taken.direction, is_running)
+    for punch in reading.sifted.timer:
+        if punch.at in dates:
+            is_running = last is IN and current == dates[punch.at]
+            current, way, how = dates[punch.at], punch.direction, _counted(punch, is_running)
         else:
-            way, how = None, _ignored(punch.direction or OUT, last)
-        last = punch.direction or OUT
+            way, how = None, _ignored(punch, is_running=last is IN)
+        last = punch.direction
         if current == day:
             yield TakenPunch(punch, way, how)
 
 
-def _on_the_timer(way: Direction | None, is_running: bool) -> str:
-    if way is OUT:
+def _counted(punch: Punch, is_running: bool) -> str:
+    if punch.direction is OUT:
         return "out: the timer stopped"
     return "in, although the timer was running already" if is_running else "in: the timer started"
 
 
-def _ignored(way: Direction, last: Direction | None) -> str:
-    if way is IN:
-        return "ignored: it repeats the punch before it"
-    if last is IN:
+def _ignored(punch: Punch, is_running: bool) -> str:
+    if punch.direction is IN:
+        return _REPEAT
+    if is_running:
         return "ignored: it stopped the timer too late to show when the work ended"
     return "ignored: the timer had stopped already"

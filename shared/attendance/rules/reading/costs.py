@@ -65,9 +65,10 @@ def running_long(minutes: Minutes, is_whole: bool) -> Points:
     return _extra(max(0, minutes - (750 if is_whole else 540)))
 
 
-def pausing(gap: Seconds) -> Points:
+@cache
+def pausing(minutes: Minutes) -> Points:
     """A break of up to two hours is free, and each further hour costs 8."""
-    return max(0, gap - 2 * HOUR) * 8 // HOUR
+    return max(0, minutes - 120) * 8 // 60
 
 
 def resting(gap: Seconds) -> Points:

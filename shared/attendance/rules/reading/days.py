@@ -35,7 +35,8 @@ class Reading:
         opens, closes = reach.needed_for(span)
         first = bisect_left(punches, opens, key=_at)
         self.punches = punches[first : bisect_right(punches, min(now, closes - 1), key=_at)]
-        marks, timer, self._keyless = sift(self.punches, employee, rules)
+        self.sifted = sift(self.punches, employee, rules, self.clerk.longest_stretch_at)
+        marks, timer, self._remote_marks = self.sifted
         around = span.padded(reach.TIMER_DAYS, reach.TIMER_DAYS)
         self.badge = list(badge.days_in(self.clerk, marks, around, now))
         self.timer: dict[date, list[Punch]] = {}
@@ -68,11 +69,8 @@ class Reading:
             found |= {day: self._together(day, parts) for day, parts in shared.items()}
         return found
 
-    def is_for_the_badge(self, punch: Punch) -> bool:
-        return not punch.remote or punch.at in self._keyless
-
     def work_of(self, guess: Guess, unsure: bool = False) -> Work:
-        remote = guess.times[0] in self._keyless and self._keyless.issuperset(guess.times)
+        remote = guess.times[0] in self._remote_marks and self._remote_marks.issuperset(guess.times)
         return work_of(
             guess.date, guess.shift, guess.times, guess.turns, self._rules, remote, unsure
         )

@@ -6,7 +6,7 @@ from datetime import date
 from msgspec import Struct
 
 from shared.attendance.rules.reading import costs
-from shared.attendance.rules.reading.costs import Points, arriving, leaving
+from shared.attendance.rules.reading.costs import Points, arriving, leaving, pausing
 from shared.attendance.rules.reading.timetable import QUARTER, Timetable, apart, timetables_of
 from shared.attendance.rules.reading.turns import Turns, unpaired
 from shared.attendance_settings import AttendanceRules
@@ -49,9 +49,13 @@ class Clerk:
         self.timetable_at = timetables_of(employee)
         self.unbroken = rules.unbroken_hours * HOUR
 
-    def longest_stretch(self, shift_length: Seconds) -> Seconds:
+    def longest_stretch(self, shift: ShiftRun | None) -> Seconds:
         """From an in to the next out."""
-        return max(self.unbroken, shift_length + _PAST_THE_SHIFT)
+        return max(self.unbroken, shift.end - shift.start + _PAST_THE_SHIFT if shift else 0)
+
+    def longest_stretch_at(self, at: Instant) -> Seconds:
+        """On any shift of the place where they then work."""
+        return self.longest_stretch(self.timetable_at(at).longest_shift)
 
     def guesses(
         self,
@@ -76,7 +80,7 @@ class Clerk:
                 start <= run.midpoint <= end or run.start <= (start + end) // 2 <= run.end
             ):
                 continue
-            if stretch and stretch > self.longest_stretch(run.end - run.start):
+            if stretch and stretch > self.longest_stretch(run):
                 continue
             is_scheduled, odd = self._against_schedule(run.day, run)
             odd += pauses
@@ -92,16 +96,23 @@ class Clerk:
         """The cheapest by itself, on the date if one is given."""
         timetable = self.timetable_at(times[0])
         runs = timetable.runs_on(day) if day else timetable.runs_around(times[0] // HOUR)
-        found = self.guesses(times, turns, runs, timetable, costs.RULED_OUT)
-        return min(found, key=cost_of, default=None)
+        # A fair fit to a shift is the usual answer, and nothing else need be priced to know it.
+        for ceiling in (turns.cost + costs.PLAIN, costs.RULED_OUT):
+            found = self.guesses(times, turns, runs, timetable, ceiling)
+            if found and (best := min(found, key=cost_of)).cost <= ceiling:
+                return best
+        return None
 
     def following(self, before: Guess, day: Guess) -> Points:
         """What it costs for one day to come next after another."""
+        if not (before.turns.departs or day.turns.arrives):
+            # An in and the next out are one stretch. If too long for that, they can share a date.
+            if day.times[0] - before.times[-1] <= self.longest_stretch(before.shift):
+                return costs.RULED_OUT
+            if day.date == before.date:
+                return 0
         rest = day.start - before.end
         cost = costs.resting(rest) + (costs.SAME_DATE if day.date <= before.date else 0)
-        is_one_stretch = not (before.turns.departs or day.turns.arrives)
-        if is_one_stretch and day.times[0] - before.times[-1] <= self.unbroken:
-            return costs.RULED_OUT
         if rest > MEMORY:
             return cost
         moved = apart((day.shift or day).start, (before.shift or before).start)
@@ -122,13 +133,16 @@ class Clerk:
             start = min(start - _LEAST_STRETCH, end - _USUAL_DAY)
         if not turns.departs:
             end = max(end + _LEAST_STRETCH, start + _USUAL_DAY)
-        minutes = (end - start) // MINUTE
-        cost = base + costs.running_long(minutes, turns.arrives and turns.departs)
-        oddness += costs.falling_short(minutes)
-        oddness += costs.FROM_MIDDAY * timetable.hours_from_midday((start + end) // 2 // QUARTER)
+        minutes, is_whole = (end - start) // MINUTE, turns.arrives and turns.departs
+        cost = base + costs.running_long(minutes, is_whole)
+        by_night = costs.FROM_MIDDAY * timetable.hours_from_midday((start + end) // 2 // QUARTER)
+        # Hours that are only supposed must not outweigh a key.
+        oddness += costs.falling_short(minutes) + (by_night if is_whole else by_night // 2)
         # A night that begins just after midnight may be yesterday's, and a lone out today's.
-        other = start - _SMALL_HOURS if turns.arrives else times[0]
-        dates = {timetable.date_at(other // QUARTER): costs.OTHER_DATE}
+        if turns.arrives:
+            dates = {timetable.date_at((start - _SMALL_HOURS) // QUARTER): costs.OTHER_DATE}
+        else:
+            dates = {timetable.date_at(times[0] // QUARTER): 1}
         dates[timetable.date_at(start // QUARTER)] = 0
         found = []
         for day, extra in dates.items():
@@ -167,7 +181,7 @@ def _breaks(times: Sequence[Instant], turns: Turns) -> Points:
     cost = 0
     if turns.paired:
         for back in range(1 + turns.arrives, len(times), 2):
-            cost += costs.pausing(times[back] - times[back - 1])
+            cost += pausing((times[back] - times[back - 1]) // MINUTE)
     return cost
 
 

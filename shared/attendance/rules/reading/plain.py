@@ -38,10 +38,10 @@ def plain_days(clerk: Clerk, marks: Marks) -> Iterator[tuple[int, Guess]]:
         timetable = clerk.timetable_at(times[first])
         runs = timetable.runs_starting(times[first] // HOUR)
         found = clerk.guesses(times[first:stop], turns, runs, timetable, costs.PLAIN)
-        if found:
-            best = min(found, key=cost_of) if len(found) > 1 else found[0]
-            if best.cost <= costs.PLAIN:
-                yield first, best
+        if len(found) > 1 and all(each.date == found[0].date for each in found):
+            found = [min(found, key=cost_of)]
+        if len(found) == 1 and found[0].cost <= costs.PLAIN:
+            yield first, found[0]
 
 
 def _rests(clerk: Clerk, marks: Marks) -> list[int]:

@@ -33,16 +33,11 @@ def timer_days(
         elif running:
             # An out that comes too late stops the timer, but does not say when the work ended.
             day, started = running
-            if at - started <= clerk.unbroken or at - started <= _longest(clerk, day):
+            if at - started <= clerk.longest_stretch(clerk.employee.assigned_run(day)):
                 days[day].append(punch)
                 dating.stopped(started, at)
             running = None
     return days
-
-
-def _longest(clerk: Clerk, day: date) -> int:
-    run = clerk.employee.assigned_run(day)
-    return clerk.longest_stretch(run.end - run.start if run else 0)
 
 
 class _Dating:

@@ -20,8 +20,9 @@ class Timetable:
     def __init__(self, location: Location) -> None:
         self._location = location
         self.has_shifts = bool(location.shifts)
-        runs = [location.run(name, _SOME_DATE) for name in location.shifts]
-        self.lengths = sorted({run.end - run.start for run in runs})
+        by_length = {run.end - run.start: run for run in self.runs_on(_SOME_DATE)}
+        self._lengths = set(by_length)
+        self.longest_shift = by_length.get(max(by_length, default=0))
         self.runs_around = cache(self._runs_around)
         self.runs_starting = cache(self._runs_starting)
         self.date_at = cache(self._date_at)
@@ -36,7 +37,7 @@ class Timetable:
         at = hour * HOUR
         dates = (utc_date(at) + days(offset) for offset in range(-2, 2))
         runs = (run for day in dates for run in self.runs_on(day))
-        return [run for run in runs if run.start - 10 * HOUR <= at <= run.end + 8 * HOUR]
+        return [run for run in runs if run.start - 6 * HOUR <= at <= run.end + 8 * HOUR]
 
     def _runs_starting(self, hour: int) -> list[ShiftRun]:
         middle = hour * HOUR + HOUR // 2
@@ -53,7 +54,7 @@ class Timetable:
     def _is_rest(self, hours: int) -> bool:
         """A gap of so many whole hours is a night long, and unlike any shift."""
         gap = hours * HOUR + HOUR // 2
-        lengths = self.lengths or [12 * HOUR]
+        lengths = self._lengths or {12 * HOUR}
         return gap >= FULL_REST and all(abs(gap - length) > 2 * HOUR for length in lengths)
 
 

@@ -18,8 +18,8 @@ STAYS_OPEN = 14 * HOUR
 # Staying this long past a shift's length is ordinary.
 _OVERRUN = 2 * HOUR
 _GRAVEST_FIRST = (
-    Doubt.MISSING_IN,
     Doubt.MISSING_OUT,
+    Doubt.MISSING_IN,
     Doubt.LONG,
     Doubt.UNSURE,
     Doubt.MISSING_PUNCH,

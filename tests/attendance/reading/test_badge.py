@@ -1,0 +1,293 @@
+"""From badge punches to days, without a database."""
+
+from datetime import date
+
+import pytest
+
+from shared.attendance_settings import AttendanceRules
+from shared.people.employee import Assignment, Employee
+from shared.spans import ALWAYS
+from tests.attendance.reading.punching import (
+    GATE,
+    MILL,
+    OFFICE,
+    daily,
+    days,
+    instant,
+    location,
+    work,
+    worker,
+)
+
+
+def examples(*pairs):
+    return pytest.mark.parametrize(("punches", "expected"), pairs)
+
+
+@examples(
+    ("1 09:00 in, 1 12:30 out, 1 13:10 in, 1 18:00 out", "1 Day 500"),
+    ("1 09:00, 1 12:30, 1 13:10, 1 18:00", "1 Day 500"),
+    ("1 09:00, 1 11:00, 1 11:10, 1 13:00, 1 13:30, 1 18:00", "1 Day 500"),
+    ("1 09:00:30 in, 1 18:00:29 out", "1 Day 539"),
+    ("1 09:00 in, 1 12:30 out, 1 18:00 out", "1 Day 540 missing_punch"),
+    ("1 09:00 in, 1 13:10 in, 1 18:00 out", "1 Day 540 missing_punch"),
+    ("1 09:00, 1 12:30, 1 18:00", "1 Day 540 missing_punch"),
+    ("1 09:00, 1 12:30, 1 13:10", "1 Day missing_out"),
+    ("1 12:30, 1 13:10, 1 18:00", "1 Day missing_in"),
+    ("1 09:00", "1 Day missing_out"),
+    ("1 18:00", "1 Day missing_in"),
+    ("1 18:00, 2 09:00, 2 18:00", "1 Day missing_in, 2 Day 540"),
+    ("1 09:00 in, 2 18:00 out", "1 Day missing_out, 2 Day missing_in"),
+)
+def test_punches_take_turns(punches, expected):
+    assert days(punches, worker(OFFICE)) == expected
+
+
+@examples(
+    ("1 09:00 in, 1 18:00 in", "1 Day 540"),
+    ("1 09:00 out, 1 18:00 out", "1 Day 540"),
+    ("1 09:00 in, 1 12:30 in, 1 13:10 in, 1 18:00 out", "1 Day 500"),
+    ("1 09:00 in, 1 12:30 in, 1 13:10 in, 1 18:00 in", "1 Day 500"),
+    ("1 09:00 in, 1 13:40 in", "1 Day missing_out"),
+    ("1 09:00 in, 1 13:40 out", "1 Day 280"),
+    ("1 09:00 in, 1 18:00:00 in, 1 18:00:20 out", "1 Day 540"),
+    ("1 08:59:50 out, 1 09:00:00 in, 1 18:00 out", "1 Day 540"),
+    ("1 09:00 in, 2 08:59:50 out, 2 09:00:00 in, 2 18:00 out", "1 Day missing_out, 2 Day 540"),
+    ("1 09:00 in, 1 12:00 out, 1 12:01 in, 1 18:00 out", "1 Day 539"),
+)
+def test_a_key_is_evidence_and_not_proof(punches, expected):
+    assert days(punches, worker(OFFICE)) == expected
+
+
+@examples(
+    ("1 09:00, 1 09:02:00", "1 Day missing_out"),
+    ("1 09:00, 1 09:02:01, 1 18:00", "1 Day 540 missing_punch"),
+    ("1 09:00, 1 09:01:30, 1 09:03, 1 18:00", "1 Day 540"),
+    ("1 09:00 in, 1 09:01, 1 18:00, 1 18:01 out", "1 Day 540"),
+    ("1 09:00 in, 1 09:01 in, 1 18:00 out, 1 18:01 out", "1 Day 540"),
+)
+def test_repeats_are_ignored(punches, expected):
+    assert days(punches, worker(OFFICE)) == expected
+
+
+@examples(
+    ("1 06:00 in, 1 14:00 out, 2 22:00 in, 3 06:00 out", "1 A 480, 2 C 480"),
+    ("1 06:00, 1 14:00, 2 14:00, 2 22:00, 3 06:00, 3 14:00", "1 A 480, 2 B 480, 3 A 480"),
+    ("1 05:55, 1 22:05, 2 05:55, 2 14:05", "1 A 970 long, 2 A 490"),
+    ("1 22:00 in, 2 14:00 out", "1 C 960 long"),
+    ("1 06:00 in, 1 14:00 out, 1 22:00 in, 2 06:00 out", "1 A 960 long"),
+    ("1 14:04", "1 A missing_in"),
+    ("1 06:00 in, 1 10:20 out", "1 A 260"),
+    ("1 10:00, 1 14:00", "1 A 240"),
+)
+def test_a_schedule_is_evidence_and_not_proof(punches, expected):
+    assert days(punches, worker(MILL, "A")) == expected
+
+
+@examples(
+    ("1 21:50 in, 2 02:00 out, 2 02:40 in, 2 06:00 out", "1 C 450"),
+    ("1 22:00, 2 06:00", "1 C 480"),
+    ("2 00:20 in, 2 06:00 out", "1 C 340"),
+    ("2 06:00 out, 2 22:00 in, 3 06:00 out", "1 C missing_in, 2 C 480"),
+    ("1 14:00, 2 00:30", "1 B 630"),
+    ("1 14:00, 1 22:00, 2 22:00, 3 14:00, 3 22:00", "1 B 480, 2 B missing_in, 3 B 480"),
+    ("1 22:00, 2 06:00, 2 22:00, 3 22:00, 4 06:00", "1 C 480, 2 C missing_out, 3 C 480"),
+)
+def test_the_shift_is_inferred(punches, expected):
+    assert days(punches, worker(MILL)) == expected
+
+
+def test_somebody_who_is_late_and_stays_on_has_not_swapped():
+    shifts, punches = "Day 09:00 18:00, Later 09:30 18:30", "1 09:28 in, 1 18:31 out"
+    assert days(punches, worker(shifts, "Day")) == "1 Day 543"
+    assert days(punches, worker(shifts)) == "1 Later 543"
+
+
+def test_a_week_on_another_shift_is_one_swap_and_not_six():
+    nights = "1 19:54, " + daily(2, 6, "08:06", "19:54") + ", 7 08:06"
+    assert days(nights, worker(GATE, "Day")) == ", ".join(f"{n} Night 732" for n in range(1, 7))
+
+
+def test_a_roster_tells_nights_from_days():
+    punches = "1 20:00, 2 08:00, 2 20:00, 3 08:00, 3 20:00"
+    nights = worker(GATE, roster={1: "Night", 2: "Night", 3: "Night"})
+    by_day = worker(GATE, roster={1: "Day", 2: "Day", 3: "Day"})
+    assert days(punches, nights) == "1 Night 720, 2 Night 720, 3 Night missing_out"
+    assert days(punches, by_day) == "1 Day missing_in, 2 Day 720, 3 Day 720"
+    assert days(punches, worker(GATE)).count("unsure") == 2
+
+
+def test_a_rostered_day_off_is_evidence_and_a_weekend_is_not():
+    assert days("7 08:00", worker(GATE, roster={6: "off"})) == "7 Day missing_out"
+    assert days("7 08:00", worker(GATE, roster={7: "off"})) == "6 Night missing_in"
+    assert days("7 08:00", worker(GATE, "Day", weekend="Sun")) == "7 Day missing_out"
+
+
+def test_coming_early_and_leaving_late_tells_work_from_rest():
+    by_day = daily(1, 3, "07:50", "20:10") + ", 4 07:50"
+    by_night = daily(1, 3, "08:10", "19:50") + ", 4 08:10"
+    assert days(by_day, worker(GATE)) == "1 Day 740, 2 Day 740, 3 Day 740, 4 Day missing_out"
+    assert days(by_night, worker(GATE)) == (
+        "31 Night missing_in, 1 Night 740, 2 Night 740, 3 Night 740"
+    )
+
+
+def test_a_rest_between_two_lost_punches_is_not_approved():
+    punches = "1 07:52, 1 20:07, 2 20:07, 3 07:52, 4 07:52, 4 20:07"
+    assert days(punches, worker(GATE)) == "1 Day 735, 2 Night 705 unsure, 4 Day 735"
+
+
+def test_a_rest_between_two_wrong_keys_is_not_approved():
+    punches = "1 07:52 in, 1 20:07 in, 2 07:52 out, 2 20:07 out, 3 07:52 in, 3 20:07 out"
+    assert days(punches, worker(GATE)) == "1 Day 735, 2 Day 735, 3 Day 735"
+
+
+def test_the_rest_after_a_double_is_not_a_night_shift():
+    punches = "1 05:55, 1 14:05, 2 05:55, 2 22:05, 3 05:55, 4 05:55, 4 14:05"
+    assert days(punches, worker(MILL, "A")) == "1 A 490, 2 A 970 long, 3 A missing_out, 4 A 490"
+
+
+@examples(
+    ("1 08:00, 1 12:00, 1 16:00, 1 20:00", "1 480"),
+    (daily(1, 2, "06:00", "10:00", "16:00", "20:00"), "1 480, 2 480"),
+    ("1 07:45 in, 1 16:00 in", "1 495"),
+    ("1 07:45 in, 1 12:00 in", "1 missing_out"),
+    (daily(1, 2, "08:00 in", "12:30 out") + ", 3 08:00 in, 3 12:30 in", "1 270, 2 270, 3 270"),
+    ("1 09:00, 1 13:00, 1 18:00", "1 540 missing_punch"),
+    ("1 09:00, 1 13:00, 1 14:00", "1 missing_out"),
+    ("1 06:00", "1 missing_out"),
+    ("1 19:00, 2 09:00, 2 18:00", "1 missing_in, 2 540"),
+    ("1 17:00, 2 01:30", "1 510"),
+    ("1 22:00 in, 2 06:00 out", "1 480"),
+    ("1 22:00, 2 06:00, 2 22:00, 3 06:00", "1 480, 2 480"),
+    ("2 06:00 out", "1 missing_in"),
+    ("1 09:00 in, 1 17:00 out, 2 07:00", "1 480, 2 missing_out"),
+    ("1 00:30 in, 1 08:00 out, 2 02:00 out", "1 450, 2 missing_in"),
+    ("2 00:05 in, 2 08:00 out", "2 475"),
+    ("2 00:05, 2 08:00, 2 23:50, 3 08:00", "1 475, 2 490"),
+)
+def test_a_location_without_shifts(punches, expected):
+    assert days(punches, worker()) == expected
+
+
+def test_hours_that_are_no_shift_keep_their_own_date():
+    assert days("1 19:00 in, 1 22:00 out", worker(OFFICE, "Day")) == "1 180"
+    assert days("1 23:30 in", worker(OFFICE, "Day")) != "2 Day missing_out"
+    nights = "1 20:00 in, 2 06:00 out, 2 20:00 in, 3 06:00 out, 3 20:00 in, 4 06:00 out"
+    assert days(nights, worker(OFFICE)) == "1 600, 2 600, 3 600"
+
+
+def test_a_split_day_that_lost_half_of_its_punches_is_doubted():
+    punches = daily(1, 2, "08:00", "12:00", "16:00", "20:00") + ", 3 08:00, 3 16:00"
+    assert days(punches, worker("Split 08:00 20:00")).endswith("2 Split 480, 3 Split 480 unsure")
+
+
+@examples(("3 13:00, 3 18:30", "3 Day 330 unsure"), ("3 13:00, 3 18:00", "3 Day 300"))
+def test_lunch_is_not_taken_for_an_arrival_unless_it_makes_half_a_day(punches, expected):
+    usual = daily(1, 2, "09:00", "12:30", "13:00", "18:00")
+    assert days(f"{usual}, {punches}", worker(OFFICE)).endswith(expected)
+
+
+def test_a_watchmans_rounds_are_not_breaks():
+    hours = ["1 20:00", "1 22:00", "2 00:00", "2 02:00", "2 03:00", "2 05:00", "2 06:00", "2 08:00"]
+    keyed = (f"{hour} {('in', 'out')[n % 2]}" for n, hour in enumerate(hours))
+    assert days(", ".join(hours), worker(GATE)) == "1 Night 720 missing_punch"
+    assert days(", ".join(keyed), worker(GATE)) == "1 Night 480"
+    breaks = "1 08:00, 1 10:00, 1 11:19, 1 13:00, 1 14:20, 1 16:00, 1 17:20, 1 20:00"
+    assert days(breaks, worker(GATE)) == "1 Day 481"
+
+
+@pytest.mark.parametrize(
+    ("shifts", "punches", "expected"),
+    [
+        ("", "1 06:00 in, 2 00:00 out", "1 1080 long"),
+        ("", "1 06:00 in, 2 00:00:01 out", "1 missing_out"),
+        (OFFICE, "1 09:00 in, 2 03:00 out", "1 Day 1080 long"),
+        ("Duty 08:00 08:00", "1 08:00 in, 2 14:00 out", "1 Duty 1800 long"),
+        ("Duty 08:00 08:00", "1 08:00 in, 2 14:01 out", "1 Duty missing_out"),
+        ("Duty 08:00 08:00", "1 07:55, 2 08:05, 3 07:55, 4 08:05", "1 Duty 1450, 3 Duty 1450"),
+    ],
+)
+def test_the_longest_stretch(shifts, punches, expected):
+    assert days(punches, worker(shifts)) == expected
+
+
+def test_the_longest_stretch_is_a_setting():
+    rules = AttendanceRules(unbroken_hours=14)
+    assert days("1 06:00 in, 1 20:00 out", worker(), rules=rules) == "1 840 long"
+    assert days("1 06:00 in, 1 20:01 out", worker(), rules=rules) == "1 missing_out"
+
+
+def test_scheduled_duties_can_follow_each_other_at_once():
+    punches = "1 08:00 in, 2 07:55 out, 2 08:05 in, 3 08:00 out"
+    assert days(punches, worker("Duty 08:00 08:00", "Duty")) == "1 Duty 1435, 2 Duty 1435"
+
+
+@pytest.mark.parametrize(
+    ("shifts", "out", "expected"),
+    [
+        ("", "20:00:59", "1 720"),
+        ("", "20:01", "1 721 long"),
+        ("Day 08:00 17:00", "20:00:59", "1 Day 720"),
+        ("Day 08:00 17:00", "20:01", "1 Day 721 long"),
+        (GATE, "22:00:59", "1 Day 840"),
+        (GATE, "22:01", "1 Day 841 long"),
+    ],
+)
+def test_a_long_day(shifts, out, expected):
+    assert days(f"1 08:00 in, 1 {out} out", worker(shifts)) == expected
+
+
+def test_a_location_can_ignore_keys_from_a_transfer_on():
+    here, there = location(OFFICE), location(MILL, trusted=False)
+    terms = [Assignment(None, here, None), Assignment(date(2026, 6, 3), there, None)]
+    moved = Employee("a", "A", None, ALWAYS, terms)
+    assert days("1 09:00 in, 1 13:40 in, 4 06:00 in, 4 10:40 in", moved) == (
+        "1 Day missing_out, 4 A 280"
+    )
+    assert days("1 09:00 in, 1 13:40 in", worker(OFFICE, trusted=False)) == "1 Day 280"
+
+
+@examples(("03-28 22:00 in, 03-29 06:00 out", "28 C 420"), ("10-24 22:00, 10-25 06:00", "24 C 540"))
+def test_a_night_across_a_clock_change_counts_real_time(punches, expected):
+    assert days(punches, worker(MILL, zone="Europe/Berlin")) == expected
+
+
+def test_a_punch_counts_only_once_its_time_has_come():
+    punches, employee = "1 09:00 in, 1 18:00 out", worker(OFFICE)
+    assert days(punches, employee, now="1 17:59:59") == "1 Day missing_out"
+    assert days(punches, employee, now="1 18:00") == "1 Day 540"
+
+
+def test_a_departure_that_is_still_to_come_is_not_held_against_a_reading():
+    punches = "1 20:00, 2 08:00, 2 20:00"
+    assert days(punches, worker(GATE), now="2 21:00") == "1 Night 720, 2 Night missing_out"
+    assert "unsure" in days(punches, worker(GATE), now="3 10:00")
+
+
+def test_what_an_unfinished_day_knows():
+    employee = worker(OFFICE)
+    no_out, no_in = work("1 09:00, 1 12:30, 1 13:00, 2 12:30, 2 13:00, 2 18:00", employee)
+    start, left, back, left_2, back_2, end = (
+        instant(each, employee)
+        for each in ("1 09:00", "1 12:30", "1 13:00", "2 12:30", "2 13:00", "2 18:00")
+    )
+    assert (no_out.first_in, no_out.last_out, no_out.last_punch) == (start, None, back)
+    assert (no_in.first_in, no_in.last_out, no_in.last_punch) == (None, end, end)
+    assert no_out.periods == [(start, left), (back, back)]
+    assert no_in.periods == [(left_2, left_2), (back_2, end)]
+    assert not no_out.remote
+
+
+@pytest.mark.parametrize(
+    ("shifts", "until"), [(OFFICE, "1 23:00"), ("Duty 09:00 09:00", "2 11:00")]
+)
+def test_how_long_a_missing_punch_may_still_come(shifts, until):
+    employee = worker(shifts)
+    assert work("1 09:00 in", employee)[0].open_until == instant(until, employee)
+
+
+def test_punches_without_end_still_make_days():
+    found = work(daily(1, 20, *(f"{hour:02}:10" for hour in range(24))), worker(MILL))
+    assert len(found) >= 19
+    assert all(each.doubt for each in found)

@@ -1,0 +1,105 @@
+"""What holds for any punches: seeded crews, and noise."""
+
+import random
+from datetime import date, timedelta
+from itertools import pairwise
+
+import pytest
+
+from shared.attendance.rules import reading
+from shared.attendance.rules.reading import Punch, badge
+from shared.clock import HOUR, utc_date, utc_midnight
+from shared.people.employee import Assignment, Employee
+from shared.spans import ALWAYS, Span
+from shared.vocabulary import Direction
+from tests.attendance.reading import crews
+from tests.attendance.reading.crews import CREWS, KEYS, LATER, RULES, START
+from tests.attendance.reading.punching import GATE, MILL, location
+
+WHOLE = Span(START - timedelta(5), START + timedelta(80))
+# Without keys, a rota, or people who come early, nothing tells its days from its nights.
+HOPELESS = ("careless watch", "none")
+
+
+@pytest.mark.parametrize("keys", KEYS)
+def test_nearly_every_whole_day_settles_and_almost_none_is_wrong(keys):
+    tallies = {name: crews.crew_score(name, keys, 3) for name in CREWS if (name, keys) != HOPELESS}
+    shares = {name: tally["settled"] / tally["whole"] for name, tally in tallies.items()}
+    assert {name: share for name, share in shares.items() if share < 0.93} == {}
+    whole, settled, wrong = (
+        sum(t[n] for t in tallies.values()) for n in ("whole", "settled", "wrong")
+    )
+    assert settled >= 0.99 * whole
+    assert wrong <= whole / 1000
+
+
+@pytest.mark.parametrize("name", CREWS)
+def test_a_plain_day_is_what_the_search_would_find(name, monkeypatch):
+    employee, punches, _ = crews.person(CREWS[name], KEYS["right"], random.Random(name), days=20)
+    quick = reading.read(punches, employee, WHOLE, RULES, LATER)
+    monkeypatch.setattr(badge, "plain_days", lambda clerk, marks: ())
+    assert reading.read(punches, employee, WHOLE, RULES, LATER) == quick
+
+
+def noise(chance):
+    """Somebody with a transfer and a roster, whose punches often have no rest between them."""
+    zones = "Pacific/Kiritimati", "Pacific/Pago_Pago", "Europe/Berlin"
+    shifts = chance.choice([MILL, GATE, "", "Duty 20:00 20:00, Day 08:00 16:00"])
+    here, there = (location(shifts, chance.choice(zones), chance.random() < 0.8) for _ in "ab")
+    names = [*here.shifts, "off"]
+    terms = [Assignment(None, here, None), Assignment(START + timedelta(30), there, None)]
+    roster = {day: chance.choice(names) for day in WHOLE.dates() if chance.random() < 0.3}
+    at, punches = utc_midnight(START), []
+    while utc_date(at) < START + timedelta(70):
+        gaps = chance.choice([[8], [12], [12], [0.02, 4, 9, 13], [9, 15], [24], [1, 9, 15, 60, 90]])
+        ways = chance.choice([[None], [None], [*Direction], [*Direction, None]])
+        remote = chance.choice([0, 0, 0, 0.3, 1])
+        for _ in range(chance.choice([5, 50])):
+            at += int(chance.choice(gaps) * HOUR * chance.uniform(0.98, 1.02))
+            punches.append(Punch(at, chance.choice(ways), chance.random() < remote))
+    return Employee("a", "A", None, ALWAYS, terms, roster=roster), punches
+
+
+def somebody(seed):
+    chance = random.Random(seed)
+    if seed % 2:
+        return chance, *noise(chance)
+    crew = CREWS[chance.choice(["ward", "pitman", "rig", "careless watch", "residents", "buses"])]
+    return chance, *crews.person(crew, KEYS["none"], chance)[:2]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_cut_into_spans_gives_the_same_days(seed):
+    chance, employee, punches = somebody(seed)
+    cuts = sorted({WHOLE.first, WHOLE.last + timedelta(1), *chance.sample([*WHOLE.dates()], 6)})
+    pieces = {}
+    for first, after in pairwise(cuts):
+        pieces |= reading.read(punches, employee, Span(first, after - timedelta(1)), RULES, LATER)
+    assert pieces == reading.read(punches, employee, WHOLE, RULES, LATER)
+
+
+@pytest.mark.parametrize("seed", range(20, 26))
+def test_no_punch_is_in_two_approved_days_and_no_day_is_longer_than_its_punches(seed):
+    _, employee, punches = somebody(seed)
+    punches = [each for each in punches if not each.remote]
+    found = reading.read(punches, employee, WHOLE, RULES, LATER).values()
+    whole = sorted((w for w in found if w.doubt is None), key=lambda work: work.first_in)
+    assert all(one.last_out < other.first_in for one, other in pairwise(whole))
+    assert all(0 <= work.minutes * 60 <= work.last_out - work.first_in for work in whole)
+
+
+def test_a_change_reaches_exactly_the_days_that_need_it():
+    for changed in Span(date(2026, 6, 1), date(2026, 6, 7)).dates():
+        near = Span(changed, changed).padded(30, 30).dates()
+        windows = {day: range(*reading.needed_for(Span(day, day))) for day in near}
+        needing = [day for day, window in windows.items() if utc_midnight(changed) in window]
+        reached = reading.reached_from(Span(changed, changed))
+        assert needing == list(reached.dates())
+        assert reached.within(Span(changed, changed).padded(*[reading.REACH_DAYS] * 2)) == reached
+
+
+def test_absurd_times_are_never_looked_at():
+    employee, punches, _ = crews.person(CREWS["ward"], KEYS["right"], random.Random(1), days=5)
+    absurd = [Punch(-(10**15), Direction.IN, True), *punches, Punch(10**15, None, False)]
+    expected = reading.read(punches, employee, WHOLE, RULES, LATER)
+    assert reading.read(absurd, employee, WHOLE, RULES, LATER) == expected

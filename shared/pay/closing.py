@@ -20,7 +20,7 @@ from shared.pay.figures import Arrears
 from shared.pay.periods import Periods
 from shared.people import staff
 from shared.spans import Span
-from shared.vocabulary import Approval, Status
+from shared.vocabulary import Status
 
 KIND = "close"
 
@@ -67,11 +67,8 @@ def _outcome(db: Connection, through: date, problems: freshness.Problems, now: I
 
 
 def pending_days(db: Connection, span: Span) -> int:
-    day = attendance.c
-    # By employee, for the table has no index that begins with the date.
-    theirs = day.employee.in_(sa.select(progress.c.employee))
-    waiting = day.date.between(*span), day.approval == Approval.PENDING, day.status != Status.OPEN
-    return db.scalar(sa.select(sa.func.count()).where(theirs, *waiting)) or 0
+    waiting = attendance.c.doubt.is_not(None), attendance.c.date.between(*span)
+    return db.scalar(sa.select(sa.func.count()).where(*waiting)) or 0
 
 
 def _freeze(db: Connection, app: App, span: Span) -> None:

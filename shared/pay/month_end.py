@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.clock import days, utc_date
+from shared.clock import Instant, days, utc_date
 from shared.errors import Refusal
 from shared.pay import arrears, closing, freshness, periods
 from shared.pay.figures import Arrears
@@ -24,8 +24,11 @@ class Standing(NamedTuple):
 def standing(app: App, through: date | None = None) -> Standing:
     """Without a date, for a month from the first open day. At first that is last month."""
     closed = app.database.read(periods.latest).closed_through
-    through = through or _next_closing(closed, utc_date(app.now))
-    return app.database.read(_standing, app, through, freshness.catch_up(app, through=through))
+    today = utc_date(app.now)
+    through = through or _next_closing(closed, today)
+    # A period that is still running cannot be closed, so nobody's latest days need be healed.
+    problems = freshness.catch_up(app, through=today - days(2) if through > today else through)
+    return app.database.read(_standing, app, through, problems)
 
 
 def _standing(db: Connection, app: App, through: date, problems: freshness.Problems) -> Standing:
@@ -33,12 +36,21 @@ def _standing(db: Connection, app: App, through: date, problems: freshness.Probl
     period = Span(max(state.first_open, app.settings.epoch), through)
     if not period.length:
         return Standing(state.closed_through, None, 0, due, None)
-    obstacle = None
-    try:
-        closing.check_may_close(db, through, problems, app.now)
-    except Refusal as refusal:
-        obstacle = str(refusal)
+    obstacle = _obstacle(db, through, problems, app.now)
     return Standing(state.closed_through, period, closing.pending_days(db, period), due, obstacle)
+
+
+def _obstacle(
+    db: Connection, through: date, problems: freshness.Problems, now: Instant
+) -> str | None:
+    try:
+        if through > utc_date(now):
+            freshness.refuse(problems)
+            return f"This period is still open. It can be closed once {through} is over."
+        closing.check_may_close(db, through, problems, now)
+    except Refusal as refusal:
+        return str(refusal)
+    return None
 
 
 def _next_closing(closed: date | None, today: date) -> date:

@@ -142,3 +142,8 @@ def test_explain_shows_the_arithmetic_and_what_became_of_it(june):
     lines = explaining.lines(june.app, "E1", date(2026, 6, 3))
     assert "frozen as: 0.5 day paid" in lines[0]
     assert lines[-1] == "Arrears, in the payroll that has 2026-07-01: +0.5 day paid."
+
+
+def test_a_running_period_says_when_it_can_be_closed(june):
+    june.run("close 2026-06")
+    assert "once 2026-07-31 is over" in month_end.standing(june.app).obstacle

@@ -11,7 +11,7 @@ from benchmarks.rig import Installation, installation, report, timed
 from benchmarks.ticks import applications
 from shared.app import App
 from shared.clock import iso
-from shared.follow_ups.owners import Owner
+from shared.follow_ups.owners import named
 
 _COMMANDS = (
     "export attendance",
@@ -59,7 +59,8 @@ def _costs(people: int, days: int, jobs: int, owners: int) -> dict[str, object]:
         site.run("run gap-fill")
         site.run("run follow-ups")
         costs: dict[str, object] = {command: site.run(command) for command in _COMMANDS}
-        token = Owner("o1@example.com").board_link(App.start(site.env, site.now).links)
+        app = App.start(site.env, site.now)
+        token = app.database.read(named, "o1@example.com").board_link(app.links)
         opener = build_opener(ProxyHandler({}))
         with _served(site) as api:
             for method, path, body in _ROUTES:

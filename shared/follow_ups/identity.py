@@ -1,5 +1,7 @@
 """Giving an owner another address, and erasing one. Both reach every table."""
 
+from functools import partial
+
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
@@ -49,6 +51,7 @@ def erase(entry: Entry, address: str) -> None:
         raise NotFound(f"There is no owner {address[:254]}. Check the address.")
     locks.take(db, Lock.FOLLOW_UPS)
     earlier = {each for each in _earlier_addresses(db, address) if not _is_known(db, each)}
+    _blank_name_in_files(db, address)
     persons.delete_history(db, entry_rows.c.owner == address)
     db.execute(applications.delete().where(applications.c.owner == address))
     persons.delete(db, "owner", address)
@@ -79,6 +82,13 @@ def _move(db: Connection, old: str, new: str) -> None:
     db.execute(applications.delete().where(applications.c.owner == old))
     persons.edit_history(db, named, old, lambda each: new if each == old else each)
     persons.delete_incidents(db, old)
+
+
+def _blank_name_in_files(db: Connection, address: str) -> None:
+    """An entry that was about others too stays, and its file may be named after them."""
+    if name := owners.load(db, [address])[address].name():
+        blank = partial(persons.mention(name).sub, persons.ERASED)
+        persons.edit_column(db, entries.c.file, name, lambda file: blank(file)[-1000:])
 
 
 def _earlier_addresses(db: Connection, address: str) -> set[str]:

@@ -101,7 +101,8 @@ def test_any_changes_undone_in_reverse_restore_everything(site, seed):
 def busy(site):
     ids = three_due(site)
     site.load("applications", "id,owner_name\nA,Sam Roy\nB,Sam Roy")
-    site.load("interviews", "application,date\nA,2026-06-30\nX,2026-06-30")
+    shared = site.file("application,date\nA,2026-06-30\nX,2026-06-30", "Sam Roy and another.csv")
+    site.run("import interviews", shared)
     site.load("tasks", "application,title,due\nA,Ring,2026-06-20")
     site.run(f"task delete {ids['B']} --by {SAM}")
     site.run("owner revoke", SAM)

@@ -19,7 +19,8 @@ from shared.people.employee import Employee
 from shared.people.staff import Staff
 from shared.spans import ALWAYS, Span, Spans, extent, merged
 
-_UNUSABLE = (ValueError, OverflowError, DataError)
+# TypeError too, because SQLite stores text in any column.
+_UNUSABLE = (ValueError, OverflowError, TypeError, DataError)
 
 
 class Examined(NamedTuple):

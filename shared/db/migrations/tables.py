@@ -90,6 +90,14 @@ def hold_to_plausible_years(table: str, *columns: str) -> None:
         hold_new_rows(table, column, "year", "{} >= '1900-01-01' AND {} < '3000-01-01'")
 
 
+def hold_to_clock_times(table: str, *columns: str) -> None:
+    """PostgreSQL's TIME can be 24:00, and SQLite's can have a zone."""
+    rule = {"postgresql": "{} < '24:00'", "sqlite": "{} NOT GLOB '*[^0-9:.]*'"}.get(dialect())
+    if rule:
+        for column in columns:
+            hold_new_rows(table, column, "is_00_00_to_23_59", rule)
+
+
 def sqlite_set_primary_key(table: str, columns: Sequence[str]) -> None:
     new = f"PRIMARY KEY ({', '.join(columns)})"
     rebuild_sqlite(table, lambda sql: _replaced(r"PRIMARY KEY \(.*?\)", new, sql))

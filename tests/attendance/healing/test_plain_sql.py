@@ -138,14 +138,32 @@ def test_no_odd_date_reaches_the_follow_ups(site):
         assert not any(tried(site, edit, year) for year in ODD_YEARS)
 
 
-def test_a_shift_cannot_end_at_24(site, june):
-    assert not tried(site, "UPDATE shifts SET \"end\" = '{}'", "24:00:00")
+def test_a_time_of_day_or_a_number_that_is_not_one_is_refused(site, june):
+    decide = (
+        'INSERT INTO decisions (employee, "date", status, "by", {}) '
+        "VALUES ('a', '2026-06-03', 'present', 'hr', '{{}}')"
+    )
+    for odd in ["24:00:00"] + ["18:00Z"] * (databases.DIALECT == "sqlite"):
+        assert not tried(site, "UPDATE shifts SET \"end\" = '{}'", odd)
+        assert not tried(site, decide.format("last_out"), odd)
+    assert not tried(site, decide.format("worked_minutes"), "eight")
+    assert tried(site, decide.format("worked_minutes"), "480")
+
+
+@on_sqlite
+def test_any_other_value_that_the_rules_cannot_use_stops_only_its_employee(site, june):
+    site.sql(
+        "INSERT INTO decisions (employee, date, status, by, saw, saw_leave_days) "
+        "VALUES ('a', '2026-06-03', 'present', 'hr', 'absent', 'none')"
+    )
+    site.load("holidays", "date,name\n2026-06-04,Flood")
+    site.run("run gap-fill")
+    assert june("04", "b") == "holiday,0" and "kept for a." in site.incidents()[0][0]
 
 
 def test_odd_rows_from_before_that_rule_cost_one_incident_each(blank_site):
     site = blank_site
     site.at("2026-12-01T03:00+05:30")
-    site.set(DAYKEEPER_ENV="staging")
     schema.upgrade(site.app.database, "0004")
     site.sql("INSERT INTO locations (name, timezone) VALUES ('Kochi', 'Asia/Kolkata')")
     site.sql("INSERT INTO shifts (name, start, \"end\") VALUES ('Late', '16:00', '23:00')")
@@ -159,8 +177,11 @@ def test_odd_rows_from_before_that_rule_cost_one_incident_each(blank_site):
         tried(site, row, year)
     site.set(DAYKEEPER_EPOCH="2026-11-01")
     site.run("db upgrade")
-    for at in ("10:30", "17:30"):
-        site.sql(f"INSERT INTO punches (employee, time) VALUES ('sound', '2026-11-03 {at}:00')")
+    for at, direction in (("16:00", "in"), ("23:00", "out")):
+        swipe = {"employee": "sound", "time": f"2026-11-03 {at}", "direction": direction}
+        answer = site.http("POST", "/api/imports/punches", [swipe])
+        assert answer.status_code == 200, answer.text
+    site.run("run swipe-out")
     site.run("run gap-fill")
 
     day = "attendance --employee sound --from 2026-11-03 --to 2026-11-03"

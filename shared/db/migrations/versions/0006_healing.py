@@ -10,6 +10,7 @@ from shared.db.migrations.tables import (
     add_column,
     create_table,
     hold_new_rows,
+    hold_to_clock_times,
     hold_to_plausible_years,
 )
 
@@ -32,7 +33,7 @@ def upgrade() -> None:
     add_column("backfills", optional("inputs", Name(16)))
     watch_new_attendance()
     watch_replaced_inputs()
-    refuse_odd_dates()
+    refuse_odd_values()
     # Rows that earlier releases left behind go at the next run.
     op.execute(
         "INSERT INTO attendance_changes (employee) SELECT DISTINCT a.employee FROM attendance a "
@@ -81,17 +82,19 @@ def watch_replaced_inputs() -> None:
         )
 
 
-def refuse_odd_dates() -> None:
+def refuse_odd_values() -> None:
     if dialect() == "postgresql":  # Python has none of these values, and their meaning is plain.
         op.execute("""UPDATE employees SET "left" = NULL WHERE "left" > '9999-12-31'""")
         never = "'9999-12-31'"
         op.execute(f'UPDATE leaves SET "to" = {never} WHERE "to" > {never} AND "from" <= {never}')
         for end in ("start", "end"):
             op.execute(f"""UPDATE shifts SET "{end}" = '00:00' WHERE "{end}" = '24:00'""")
-            hold_new_rows("shifts", end, "write_midnight_as_00_00", "{} < '24:00'")
         # Other systems write 9999-12-31 for "never", so only later dates are refused here.
         hold_new_rows("employees", "left", "year", "{} <= '9999-12-31'")
         hold_new_rows("leaves", "to", "year", "{} <= '9999-12-31'")
+    if dialect() == "sqlite":
+        hold_new_rows("decisions", "worked_minutes", "is_whole", "{} IS CAST({} AS INTEGER)")
+    hold_to_clock_times("shifts", "start", "end")
     hold_to_plausible_years("employees", "joined", "first_punch")
     hold_to_plausible_years("assignments", "from")
     hold_to_plausible_years("holidays", "date")

@@ -1,6 +1,6 @@
-"""Four more kinds of mail, and no odd date that could stop everybody's digests."""
+"""Four more kinds of mail, and no odd dates or times in the tables changed since 0006."""
 
-from shared.db.migrations.tables import hold_to_plausible_years, set_words
+from shared.db.migrations.tables import hold_to_clock_times, hold_to_plausible_years, set_words
 
 revision = "0013"
 down_revision = "0012"
@@ -14,3 +14,5 @@ def upgrade() -> None:
     hold_to_plausible_years("applications", "applied", "replied", "owner_replied")
     hold_to_plausible_years("interviews", "date")
     hold_to_plausible_years("tasks", "due")
+    hold_to_plausible_years("leaves", "half_date")
+    hold_to_clock_times("decisions", "first_in", "last_out")

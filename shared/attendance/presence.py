@@ -19,11 +19,11 @@ from shared.vocabulary import Doubt, Status
 
 class Where(StrEnum):
     MISSING = "Not in"
+    ON_LEAVE = "On leave"
     IN = "In"
     LATER = "Due later"
     GONE = "Out"
     EXEMPT = "Present without punches"
-    ON_LEAVE = "On leave"
     OFF = "Off"
 
 

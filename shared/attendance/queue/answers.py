@@ -8,7 +8,6 @@ from shared.attendance import deciding, wording
 from shared.attendance.accounts import Worked
 from shared.attendance.decisions import DecisionRow
 from shared.attendance.rules import ladder, reading
-from shared.attendance.rules.hours import overtime
 from shared.clock import MINUTE, Instant, Minutes, hours_and_minutes, local
 from shared.vocabulary import DecidedStatus, Doubt, Status
 
@@ -137,8 +136,7 @@ def _other_hours(worked: Worked, read: reading.Account) -> Iterator[Answer]:
     day, row, status = worked.day, worked.row, _worked_status(worked)
     if row.doubt is Doubt.OVERTIME and day.hours:
         limit = day.policy.daily_limit(day.hours.shift)
-        without = f"Without the {hours_and_minutes(overtime(day.hours, day.policy))} over"
-        yield Answer(without, status, worked_minutes=limit)
+        yield Answer("Without the overtime", status, worked_minutes=limit)
     elif row.doubt is Doubt.LONG and day.hours and (run := day.hours.shift):
         length = (run.end - run.start) // MINUTE
         if length < (row.worked_minutes or 0):

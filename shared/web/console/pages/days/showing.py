@@ -9,7 +9,6 @@ from shared.attendance.rules import stated_times
 from shared.attendance.rules.reading import TakenPunch
 from shared.attendance.rules.rows import Row
 from shared.clock import MINUTE
-from shared.web.console import menu
 from shared.web.figures import Mark, Stretch, Timeline
 
 
@@ -47,5 +46,4 @@ HELPERS: dict[str, Any] = {
     "timeline": timeline,
     "reasons": reasons,
     "words": wording,
-    "is_open": menu.is_open,
 }

@@ -1,0 +1,61 @@
+import pytest
+from msgspec.structs import replace
+
+from shared.attendance import reasons, wording
+from shared.attendance.accounts import Worked
+from shared.attendance.queue import answers
+from shared.attendance.rules.day import Decision
+from shared.attendance.rules.reading import Account
+from shared.attendance.rules.rows import row_of
+from shared.vocabulary import Doubt, Status
+from tests.support.days import RULES, at, day, leave, person
+
+AFTERNOON_OFF = {"leaves": [leave(half="second")]}
+APPROVAL = {"policy": {"daily_overtime_minutes": "shift", "approve_overtime": True}}
+
+
+def outcomes(found, rival=()):
+    """What each answer would make of the day."""
+    worked = Worked(person(), found, row_of("a", found, RULES), [], None, RULES, at("+++12:00"))
+    assert reasons.why_pending(worked)
+    for answer in answers.to(worked, Account(found.work, [], list(rival))):
+        said = answer.decision(worked, "hr") | {"status": Status(answer.status)}
+        decision = Decision(**{n: said[n] for n in Decision.__struct_fields__ if n in said})
+        yield wording.counts_as(row_of("a", replace(found, decision=decision), RULES))
+
+
+@pytest.mark.parametrize(
+    ("punches", "terms", "expected"),
+    [
+        ("", {}, "absent | present, 8 h 00 min | Unspecified leave"),
+        ("09:10 in", {}, "present, 7 h 50 min | present | absent"),
+        ("17:10 out", {}, "present, 8 h 10 min | present | absent"),
+        ("09:00 in", {"shift": None}, "present | present | absent"),
+        ("09:00 in", {"off": True}, "a day off, with 8 h 00 min at work | a day off"),
+        ("09:00 in", AFTERNOON_OFF, "present, with half a day of Casual leave, 4 h 00 min"),
+        (
+            "09:00 in, 12:00 out",
+            {},
+            "present, 3 h 00 min, half paid | present, 3 h 00 min | absent",
+        ),
+        ("09:00 in, 09:30 out", {}, "absent | present, 0 h 30 min, half paid"),
+        ("09:00 in, 22:00 out", {}, "present, 13 h 00 min | present, 8 h 00 min"),
+        ("09:00 in, 18:00 out", APPROVAL, "present, 9 h 00 min | present, 8 h 00 min"),
+        ("", {"leaves": [leave(status="applied")]}, "Casual leave | absent"),
+        ("09:00 in, 17:00 out", {"leaves": [leave()]}, "present, 8 h 00 min | Casual leave"),
+    ],
+)
+def test_the_likeliest_answer_comes_first(punches, terms, expected):
+    assert " | ".join(outcomes(day(punches, **terms))).startswith(expected)
+
+
+def test_the_other_reading_is_an_answer_to_an_unsure_day():
+    found = day("09:00 in, 17:00 out")
+    found.hours.doubt = Doubt.UNSURE
+    other = day("10:00 in, 17:00 out").work
+    assert list(outcomes(found, [other])) == ["present, 8 h 00 min", "present, 7 h 00 min"]
+    assert list(outcomes(found)) == ["present, 8 h 00 min", "absent"]
+
+
+def test_every_doubt_has_its_words():
+    assert wording.DOUBTS.keys() == set(Doubt)

@@ -83,7 +83,7 @@ def by_address(db: Connection, address: str, now: Instant) -> Person | None:
 
 def _has_left(db: Connection, person: Person, now: Instant) -> bool:
     today = utc_date(now)
-    if person.left and abs((person.left - today).days) <= 1:
+    if any(day and abs((day - today).days) <= 1 for day in (person.joined, person.left)):
         loaded = staff.load(db, [person.id], Span(today, today)).employees
         today = loaded[person.id].date_at(now) if loaded else today
     if person.joined > today and (past := staff.past_periods(db, [person.id])[person.id]):

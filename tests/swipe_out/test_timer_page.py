@@ -124,23 +124,23 @@ def test_a_decided_day_and_a_dead_link_say_what_is_so(site, phone, axe):
     tab.get_by_role("heading", name="Sign in").wait_for()
 
 
-def test_a_closed_day_is_not_said_to_change(site):
-    url = remind(site, "2026-06-05T12:00+05:30")
+def test_a_closed_day_is_not_said_to_change(site, phone):
+    tab = phone(remind(site, "2026-06-05T12:00+05:30"))
     site.run("close 2026-06-02")
-    page = stop(site, url, "01", "18:00")
-    assert "stays incomplete" in page and "Only HR can reopen" in page and "Thank" not in page
+    said = press(tab, "I stopped then", time="18:00")
+    assert "stays incomplete" in said and "Only HR can reopen" in said and "Thank" not in said
     site.run("reopen 2026-06")
-    assert "counts as present, 9 h 00 min" in Visitor(site).get(url)
+    assert "counts as present, 9 h 00 min" in Visitor(site).get(tab.url)
 
 
-def test_a_later_start_that_is_still_open_is_pointed_out(site):
+def test_a_later_start_that_is_still_open_is_pointed_out(site, phone):
     url = remind(site, "2026-06-01T22:00+05:30")
     remote(site, "01 20:00 in")
-    page = stop(site, url, "01", "17:00")
-    assert "started at 20:00 would still need a time" in page
-    page = page.press("Yes, save")
-    assert "has not settled the day" in page.said and "It is still running" in page
-    assert "present, 9 h 00 min" in page.press("I stopped then", time="21:00")
+    tab = phone(url)
+    assert "started at 20:00 would still need a time" in press(tab, "I stopped then", time="17:00")
+    said = press(tab, "Yes, save")
+    assert "has not settled the day" in said and "It is still running" in said
+    assert "present, 9 h 00 min" in press(tab, "I stopped then", time="21:00")
 
 
 def test_still_working_is_not_believed_of_a_timer_that_has_stopped(site):

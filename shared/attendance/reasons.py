@@ -37,10 +37,11 @@ def outcome(worked: Worked) -> str:
     row = worked.row
     if row.status is Status.OPEN:
         return "The day is not over yet."
+    if not (worked.is_finished or worked.day.decision):
+        return f"So far it counts as {wording.counts_as(row)}."
     if row.doubt:
         return f"For now it counts as {wording.counts_as(row)}, and waits for a decision."
-    so_far = "" if worked.is_finished or worked.day.decision else "So far it"
-    return f"{so_far or 'It'} counts as {wording.counts_as(row)}."
+    return f"It counts as {wording.counts_as(row)}."
 
 
 def why_pending(worked: Worked) -> str | None:

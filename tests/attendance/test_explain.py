@@ -43,6 +43,12 @@ def test_it_says_why_a_day_waits_and_what_became_of_each_decision(site):
     assert "leave (taken back)" in told
 
 
+def test_work_that_is_still_going_on_waits_for_nobody(site):
+    site.at("2026-06-06T12:00+05:30")
+    punch(site, "a/1", "06 09:00 in")
+    assert "So far it counts as a day off." in explain(site, "2026-06-06")
+
+
 def test_it_tells_a_closed_day_from_what_the_inputs_now_give(site):
     site.run("close 2026-06-10")
     site.load("leaves", "employee,from,to,type,status\na/1,2026-06-02,2026-06-02,Sick,approved")

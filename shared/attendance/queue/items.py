@@ -71,4 +71,5 @@ def _cause(worked: Worked) -> tuple[object, ...]:
 def _item(days: list[Worked], request: Request | None = None) -> Item:
     last = days[-1]
     read = last.reading() if last.day.work else reading.Account(None, [], [])
-    return Item(days, read, [] if request else answers.to(last, read), request)
+    is_ripe = not request and (last.is_finished or last.day.decision)
+    return Item(days, read, answers.to(last, read) if is_ripe else [], request)

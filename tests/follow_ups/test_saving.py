@@ -176,3 +176,8 @@ def test_every_export_imports_again_and_into_an_empty_site(site):
         site.load(kind, content)
     assert [site.run(f"export {kind}").encode() for kind in kinds[:3]] == list(files.values())[:3]
     assert tasks_on(site, "06-08", "application due state note overtaken") == tasks
+
+
+def test_an_unread_column_that_could_be_the_status_stops_the_import(site):
+    sheet = site.file("Company,Role,Progress\nAcme,Chef,Nope")
+    assert '--map status="Progress"' in site.refusal(f"import applications --owner {SAM}", sheet)

@@ -60,7 +60,8 @@ COLUMNS = (
            "applied at, date of application, date submitted, submitted, submission date, "
            "date sent, *, date", guarded=True, blanks=f"{_NOT_YET}, not applied"),
     Column("status", OPTIONAL, _status, "application status, *, current status, job status, stage, "
-           "application stage, outcome, result, list name", Status.APPLIED, guarded=True),
+           "application stage, outcome, result, list name", Status.APPLIED, guarded=True,
+           hints="status, progress, outcome, verdict"),
     Column("replied", OPTIONAL, DATE, "reply date, replied on, date replied, response date, "
            "date of response, responded on, date heard back, heard back on", guarded=True,
            blanks=f"{_NOT_YET}, ghosted"),
@@ -90,7 +91,11 @@ LINKEDIN = Layout(
         Column("role", OPTIONAL, text(200), "job title"),
         Column("job_url", OPTIONAL, text(2000)),
         # An owner may keep it as their sheet.
-        *(each._replace(guarded=False) for each in COLUMNS if each.name in ("status", "replied")),
+        *(
+            each._replace(guarded=False, hints="")
+            for each in COLUMNS
+            if each.name in ("status", "replied")
+        ),
     ),
     note="Read as LinkedIn's export. Its contacts and answers are not stored.",
     date_order=DateOrder.MDY,

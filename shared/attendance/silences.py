@@ -41,10 +41,6 @@ class Silence(NamedTuple):
         within = self.span.first <= day <= self.span.last
         return within and location == self.location and doubt is Doubt.NO_PUNCHES
 
-    @property
-    def rows(self) -> ColumnElement[bool]:
-        return attendance.c.doubt.is_not(None) & self.among(attendance)
-
     def among(self, rows: FromClause) -> ColumnElement[bool]:
         here = rows.c.location == self.location
         return here & rows.c.date.between(*self.span) & (rows.c.doubt == Doubt.NO_PUNCHES)

@@ -1,28 +1,29 @@
 """The ways in which a file of leave says that a day is only half: sessions, a flag, a count."""
 
-from datetime import date
+from collections.abc import Mapping
+from datetime import date, time
 
 from shared.attendance.rules.leave import VOID
 from shared.db.rows import Values
 from shared.errors import BadValue
 from shared.imports.table import Record, Table
-from shared.imports.values import folded
+from shared.imports.values import folded, tidy
 from shared.spans import Span
 from shared.vocabulary import Half
 
 FIRST, SECOND, EITHER = Half
 _HALVES = ("half", "from_half", "to_half", "half_date")
 _MOST_LINES = 20
+_NOON = time(12)
+_MOST_HOURS = 5  # in half a day
 
 
 def read(table: Table) -> list[Record]:
     records, guessed = [], []
-    flags = _flags(table)
-    for record in table.records():
+    every, cells = table.records(), _cells(table)
+    for record in every:
         try:
-            _complete(record.values, table)
-            if record.line in flags and not record.values["half"]:
-                record.values["half_date"] = None  # A form keeps it after the box is unticked.
+            _complete(record.values, cells.get(record.line, {}), table)
             if _settle(record.values):
                 guessed.append(str(record.line))
             records.append(record)
@@ -37,23 +38,48 @@ def read(table: Table) -> list[Record]:
     return records
 
 
-def _complete(row: Values, table: Table) -> None:
-    """A list with one date for each leave is a list of single days."""
+def _complete(row: Values, cells: Mapping[str, str], table: Table) -> None:
+    """With what the file implies, but does not put in a column of its own."""
+    if cells.get("half") and not row["half"] and "half_date" in row:
+        row["half_date"] = None  # A form keeps it after the box is unticked.
     if "halfday" in folded(row.get("type", "")) and not row.get("half"):
         row["half"] = EITHER
     heading = folded(table.header.name_of("from"))
     if heading in ("date", "leavedate") and "from" in row and (row.get("days") or 1) <= 1:
-        row.setdefault("to", row["from"])
+        row.setdefault("to", row["from"])  # a list of single days
+    hours = row.pop("hours", None)
+    if not row.keys() >= {"from", "to"}:
+        return
+    if hours is not None and row["from"] == row["to"] and not row.get("days"):
+        row["days"] = 0.5 if 0 < hours <= _MOST_HOURS else 1
+    _take_times(row, *(_time_in(cells.get(name, ""), table) for name in ("from", "to")))
 
 
-def _flags(table: Table) -> set[int]:
-    """The lines whose `half` is filled in, in a file that also has a date for it."""
-    places = table.header.places
-    if not places.keys() >= {"half", "half_date"}:
-        return set()
-    lines, place = table.header.grid.lines(), places["half"]
+def _take_times(row: Values, opens: time | None, closes: time | None) -> None:
+    """Where dates come with times of day, and no other column speaks of halves."""
+    if opens is None or closes is None or opens == closes or any(map(row.get, _HALVES)):
+        return
+    if row["from"] != row["to"]:
+        row["from_half"] = SECOND if _NOON <= opens <= time(15) else None
+        row["to_half"] = FIRST if time(11) <= closes <= time(14) else None
+        return
+    hours = closes.hour - opens.hour + (closes.minute - opens.minute) / 60
+    row["half"] = (FIRST if opens < _NOON else SECOND) if 0 < hours <= _MOST_HOURS else None
+
+
+def _time_in(cell: str, table: Table) -> time | None:
+    try:
+        return table.dates.moment(cell).time() if ":" in cell else None
+    except ValueError:
+        return None
+
+
+def _cells(table: Table) -> dict[int, dict[str, str]]:
+    """By line, the cells whose values do not tell all: was it empty, did it have a time."""
+    places = {n: at for n, at in table.header.places.items() if n in ("from", "to", "half")}
     return {
-        line for line, cells in lines if any(cell and cell.strip() for cell in cells[place:][:1])
+        line: {name: tidy(cells[at] or "") for name, at in places.items() if at < len(cells)}
+        for line, cells in table.header.grid.lines()
     }
 
 

@@ -96,6 +96,8 @@ def test_half_days_however_a_file_says_so_and_through_an_export(site, columns, c
         ("Days", "0.5", "either"),
         ("Duration", "Half Day", "either"),
         ("Days", "1", ""),
+        ("Hours", "4:00", "either"),
+        ("Hours", "7.5", ""),
         ("From Session,To Session", "Session 2,Session 2", "second"),
         ("From Session,To Session", "Session 1,Session 2", ""),
         ("Session,Days", "Forenoon,0.5", "first"),
@@ -135,6 +137,21 @@ def test_an_unread_column_that_could_say_half_stops_the_import(site, column, cel
     file = f"employee,from,to,type,status,{column}\na,2026-06-16,2026-06-16,A,approved,{cell}"
     result = site.call("import leaves", site.file(file))
     assert (result.exit_code == 1, "--ignore" in result.output) == (stops, stops)
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "expected"),
+    [
+        ("16 09:00", "16 13:00", "0.5 0 0"),
+        ("16 09:00", "16 17:00", "1 0 0"),
+        ("16 13:00", "18 12:00", "0.5 1 0.5"),
+        ("16 12:00", "18 12:00", "1 1 1"),
+        ("16 00:00", "18 23:59", "1 1 1"),
+    ],
+)
+def test_times_of_day_beside_the_dates_give_halves(site, first, last, expected):
+    site.load("leaves", f"{HEADER}\na,2026-06-{first},2026-06-{last},A,approved,")
+    assert days(site) == expected.split()
 
 
 def test_a_list_of_single_days_whose_type_says_half(site):

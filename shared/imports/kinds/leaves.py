@@ -32,6 +32,13 @@ def _count(cell: str) -> float:
     return float(found[1].replace(",", "."))
 
 
+def _hours(cell: str) -> float:
+    found = re.fullmatch(r"-?(\d{1,4})(?::([0-5]\d)(?::\d\d)?|[.,](\d+))? ?(?:h\w*)?", cell.lower())
+    if not found:
+        raise ValueError(f"{cell!r} is not a number of hours, such as 4 or 3:30")
+    return float(f"{found[1]}.{found[3] or 0}") + int(found[2] or 0) / 60
+
+
 def _export(db: Connection, only: Filter) -> Iterable[Values]:
     wanted = only.where(employee=leaves.c.employee, date=leaves.c["from"], until=leaves.c["to"])
     found = rows.matching(db, leaves, *wanted)
@@ -78,6 +85,7 @@ COLUMNS = (
            "leave days, days taken, days applied, day count, duration, duration days, "
            "applied days, approved days, no of leaves, leave count, units",
            hints="days duration", signs="0.5", instead="half, from_half"),
+    Column("hours", OPTIONAL, _hours, "leave hours, total hours, no of hours, number of hours"),
 )  # fmt: skip
 
 KIND = FileKind(

@@ -27,6 +27,7 @@ class Column(NamedTuple):
     guarded: bool = False
     hints: str = ""  # or if its header has one of these words.
     signs: str = ""  # values of which one is enough to stop the import
+    resembles: str = ""  # a pattern for its values, where `read` cannot tell them
     instead: str = ""  # other columns, any of which makes up for the lack of this one
     blanks: str = ""  # words that mean as much as an empty cell
     takes_words: bool = False  # `--word` applies, as it does wherever `read` is a `one_of`

@@ -33,6 +33,8 @@ def check(
                 )
     needed = [column.name for column in columns if column.need is not OPTIONAL]
     lacking = missing(header, columns, options) or ([] if header.places else needed[:1])
+    if lacking == ["time"] and "out" in header.places:
+        lacking = ["in"]
     if lacking:
         raise Refusal(
             f"{file} has no column for {' or '.join(lacking)}, which {kind} need. {_seen(header)} "
@@ -51,6 +53,16 @@ def _check_one_meaning(header: Header, file: str, options: Options) -> None:
     if "employee" not in options.headers and (rivals := _rivals_for_employee(header, unread)):
         names = " or ".join(map(repr, [header.name_of("employee"), *rivals]))
         raise Refusal(f"{file}: the employee could be {names}. Give --map employee=HEADER.")
+    if (
+        len(header.places) == 1
+        and unread
+        and not (options.remove or options.defaults.keys() - {"by"})
+    ):
+        raise Refusal(
+            f"{file}: only {header.name_of(*header.places)!r} could be read, which would change "
+            f"nothing. {_seen(header)} Is it a file of another kind? "
+            "If not, give --map COLUMN=HEADER."
+        )
     twins = set(map(headers.plain, unread))
     for column, place in header.places.items():
         if column not in options.headers and headers.plain(header.cells[place]) in twins:

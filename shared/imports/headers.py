@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from shared.errors import BadField, Refusal
 from shared.imports.columns import Column
+from shared.imports.dates import could_be_one
 from shared.imports.formats.grid import MOST_COLUMNS, Grid
 from shared.imports.values import folded, tidy
 
@@ -52,14 +53,14 @@ def candidates(grid: Grid, top: Top) -> Top:
     """Each row that could be the header, and then each two that could be one together."""
     if grid.header is not None:
         return [(0, [tidy(cell)[:_LONGEST_HEADING] for cell in grid.header])]
-    found = [(line, cells) for line, cells in top if not any(map(_is_value, cells))]
+    found = [(line, cells) for line, cells in top if not has_a_date(cells)]
     stacked = [
         (line, cells)
         for (above, upper), (line, lower) in pairwise(found)
         if line == above + 1
         for cells in _stacked(upper, lower)
     ]
-    return (found or top[:1]) + stacked
+    return top + stacked
 
 
 def find(grid: Grid, top: Top, match: Match) -> Header:
@@ -72,7 +73,7 @@ def find(grid: Grid, top: Top, match: Match) -> Header:
 def numbered(grid: Grid, top: Top, places: Places) -> Header:
     """For a file with no header, or one that nothing could be made of."""
     width = max((len(cells) for _, cells in top), default=0)
-    filled = (line for line, cells in top if any(map(_is_value, cells)))
+    filled = (line for line, cells in top if has_a_date(cells))
     inside = {name: place for name, place in places.items() if place < width}
     numbers = [str(number) for number in range(1, width + 1)]
     return Header(grid, next(filled, 1) - 1, numbers, inside, is_numbered=True)
@@ -145,8 +146,9 @@ def _names(name: str, aliases: str) -> list[str]:
     return [each for each in map(plain, listed.split(",")) if each]
 
 
-def _is_value(cell: str) -> bool:
-    return re.match(r"\d+[-/.:]\d+[-/.:]?\d", cell) is not None
+def has_a_date(cells: Sequence[str]) -> bool:
+    """Or a time, as rows have and headers seldom do."""
+    return any(re.match(r"\d+:\d\d", cell) or could_be_one(cell) for cell in cells)
 
 
 def _stacked(upper: list[str], lower: list[str]) -> list[list[str]]:
@@ -155,7 +157,7 @@ def _stacked(upper: list[str], lower: list[str]) -> list[list[str]]:
     if all(above for above, _ in pairs) and all(below for _, below in pairs):
         return []
     tops: list[str] = [above for above, _ in pairs]
-    spread = accumulate(tops, lambda last, cell: cell or last)
+    spread = list(accumulate(tops, lambda last, cell: cell or last, initial=""))[1:]
     return [
         [below or above for above, below in pairs],
         [

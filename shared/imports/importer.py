@@ -13,10 +13,11 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.clock import iso_date, utc_date
+from shared.db.names import StoredNames
 from shared.errors import BadField, Refusal
 from shared.history import checks, entries
 from shared.history.entries import Actor, Entry
-from shared.imports import consequences, kinds, mappings, reader, values
+from shared.imports import consequences, kinds, mappings, reader, unread, values
 from shared.imports.columns import NEW
 from shared.imports.mappings import Choices, Mappings
 from shared.imports.punches.loading import PunchFile
@@ -118,6 +119,9 @@ class _RowFile:
     def write(self, entry: Entry, receipt: Receipt) -> None:
         write = self._shape.remove if self.table.options.remove else self._shape.save
         rows = [dict(record.values) for record in self._records]
+        if self._kind is Kind.HOLIDAYS:
+            header, names = self.table.header, StoredNames.locations(entry.db).names
+            unread.check_no_column_per_location(header, self.table.options, receipt.file, names)
         try:
             write(entry, rows)
         except checks.BadRows as error:

@@ -82,7 +82,15 @@ def _header(grid: Grid, top: Top, kind: Kind, options: Options) -> Header:
     found = headers.find(grid, top, partial(_match, shape, options))
     by_number = {name: int(cell) - 1 for name, cell in given.items() if headers.is_position(cell)}
     is_named = found.places.keys() - by_number.keys()
-    if grid.header is not None or len(by_number) < len(given) or len(is_named) > 1:
+    if grid.header is not None or len(by_number) < len(given):
+        return found
+    if (
+        len(is_named) < 3
+        and headers.has_a_date(found.cells)
+        and (by_number or kind is Kind.PUNCHES)
+    ):
+        is_named = set()  # It is a row, with a cell or two that could be headings.
+    if len(is_named) > 1:
         return found
     if is_named and not header_checks.missing(found, shape.columns, options):
         return found

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from shared.errors import Refusal
@@ -68,6 +68,22 @@ class Watch:
             raise Refusal("\n".join([*lines, "Nothing was loaded."]))
 
 
+def check_no_column_per_location(
+    header: Header, options: Options, file: str, locations: Iterable[str]
+) -> None:
+    """Read without such columns, what holds at one location would hold at all."""
+    if "location" in header.places.keys() | options.defaults.keys():
+        return
+    known = set(map(folded, locations))
+    for place, cell in header.unread().items():
+        if folded(cell) in known and not headers.is_named(place, header.cells, options.ignored):
+            raise Refusal(
+                f"{file}: column {cell!r} is a location's, and was not read. Name each row's "
+                'locations in one `location` column, as in "Pune, Chennai". If every row holds '
+                f'everywhere, give --ignore "{cell}". Nothing was loaded.'
+            )
+
+
 def _evidence(
     heading: str, values: Counter[str], column: Column, readers: Mapping[str, Reader]
 ) -> list[str]:
@@ -75,7 +91,9 @@ def _evidence(
     is_hinted = _mentions(heading, column.hints)
     if signs := [value for value in values if _is_among(value, column.signs)]:
         return signs
-    if column.read is None:
+    if column.resembles:
+        fitting = [v for v in values if re.fullmatch(column.resembles, v, re.IGNORECASE)]
+    elif column.read is None:
         fitting = [v for v in values if dates.could_be_one(v, numbers_too=is_hinted)]
     elif is_hinted:
         return [] if all(map(dates.could_be_one, values)) else list(values)

@@ -52,6 +52,7 @@ SHEETS = {
         "id,date,First In,Last Out\na,2026-06-15,9:00,9:00",
         "15/09:00",
     ),
+    "only ins": ("id,date,Time In\na,2026-06-15,9:00", "15/09:00in"),
     "a total": ("id,date,in,out,hours\na,2026-06-15,9:00,17:30,8:30\nTotal,,,,8:30", DAY),
     "a timer whose runs touch": (
         "User,Email,Start date,Start time,End date,End time,Duration\n"
@@ -93,6 +94,13 @@ def test_a_row_that_could_be_misread_is_listed(site, content, cause):
 def test_a_duration_is_in_the_unit_that_its_heading_gives(site):
     site.load("punches", "id,start,Duration (minutes)\na,2026-06-15 09:00,20")
     assert punches(site) == "15/09:00in 15/09:20out"
+
+
+def test_an_out_that_is_named_makes_the_time_an_in_or_asks_for_one(site):
+    path = site.file("id,date,Entrada,Salida\na,2026-06-15,9:00,17:30")
+    assert "--map in=HEADER" in site.refusal("import punches --map out=Salida", path)
+    site.load("punches", "id,date,time,Salida\na,2026-06-15,9:00,17:30", "--map", "out=Salida")
+    assert punches(site) == DAY
 
 
 def test_options_name_the_columns_and_fill_in_the_rest(site):

@@ -69,6 +69,11 @@ def test_a_log_with_no_header_is_read_by_the_numbers_of_its_columns(site):
     assert site.export("punches", "employee direction") == ["7,out"]
 
 
+def test_a_first_line_with_a_word_like_a_heading_is_still_a_punch(site):
+    content = "Name,7,Jun 15 2026 9:00 AM\nName,7,Jun 15 2026 5:00 PM"
+    assert "2 added" in site.load("punches", content, "--map", "employee=2", "--map", "time=3")
+
+
 def test_two_people_with_one_number_are_not_merged(site):
     lines = "8,Bala Iyer,2026-06-15 09:00\n8,Zoe Quinn,2026-06-15 09:05\n8,BALA I,2026-06-15 17:00"
     result = site.call("import punches", site.file(f"EnNo,Name,DateTime\n{lines}"), *ADDING)

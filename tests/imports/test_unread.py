@@ -36,6 +36,7 @@ def with_column(site, kind, heading, value):
         ("holidays", "Nature", "Restricted"),
         ("punches", "Event", "Check Out"),
         ("punches", "Mode", "WFH"),
+        ("punches", "Salida", "18:00"),
     ],
 )
 def test_a_telling_column_stops_the_import_until_it_is_named(site, kind, heading, value):
@@ -57,6 +58,17 @@ def test_one_leaver_at_the_end_of_a_long_master_is_seen(site):
     rows = "".join(f"e{n},E,Kochi,2026-06-01,\n" for n in range(6000))
     path = site.file(f"{STAFF[0]},Gone\n{rows}{STAFF[1]},2026-06-30")
     assert '--map left="Gone"' in site.refusal("import employees", path)
+
+
+def test_a_column_for_each_location_is_not_taken_to_mean_everywhere(site):
+    path = with_column(site, "holidays", "KOCHI", "No")
+    assert "is a location's" in site.refusal("import holidays", path)
+    assert "1 added" in site.run("import holidays --ignore Kochi", path)
+
+
+def test_a_file_of_which_only_the_key_is_read_is_not_called_unchanged(site):
+    week = site.file("employee,Mon,Tue\na,Day,Night")
+    assert "another kind" in site.refusal("import employees", week)
 
 
 def test_a_column_that_would_be_read_can_be_ignored(site):

@@ -27,8 +27,9 @@ COLUMNS = (
     Column("time", KEY, DATE, "date time, timestamp, punch time, check time, log time, "
            "punch date time, log date, date", instead="in"),
     Column("date", OPTIONAL, DATE, "punch date, log date"),
-    Column("direction", OPTIONAL, _direction, "in out, punch state, punch type, check type, "
-           "log type, attendance status, state, status, type", guarded=True, instead="in"),
+    Column("direction", OPTIONAL, _direction, "in out, in out mode, punch state, punch type, "
+           "check type, log type, attendance status, state, status, type", guarded=True,
+           hints="in out, direction", instead="in"),
     Column("source", OPTIONAL, _source, signs="remote, wfh, work from home", guarded=True),
     Column("name", OPTIONAL, text(200), f"{FULL_NAME}, first name"),
     *pairs.COLUMNS,
@@ -39,5 +40,6 @@ KIND = FileKind(
     punches.save,
     punches.remove,
     rematch=pairs.rematch,
-    harmless="verify, data source, device, terminal",
+    harmless="verify, data source, device, terminal, shift, schedule, duty, late, early, "
+    "total, hours, zone, offset",
 )

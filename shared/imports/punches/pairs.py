@@ -9,8 +9,11 @@ from shared.imports.headers import Places
 from shared.imports.request import Options
 
 PAIRS = [("in", "out"), *((f"in{n}", f"out{n}") for n in range(2, 11))]
+_CLOCK = r"\d\d?:\d\d(:\d\d)? ?([ap]m)?"
 COLUMNS = (
-    *(Column(name, OPTIONAL, DATE) for pair in PAIRS for name in pair),
+    Column("in", OPTIONAL, DATE),
+    Column("out", OPTIONAL, DATE, guarded=True, resembles=_CLOCK, instead="duration"),
+    *(Column(name, OPTIONAL, DATE) for pair in PAIRS[1:] for name in pair),
     Column("out_date", OPTIONAL, DATE),
     Column("duration", OPTIONAL, str),
 )
@@ -50,7 +53,13 @@ def rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
         if place not in given.values() and not headers.is_named(place, cells, options.ignored)
     }
     found = dict(_others(free)) | dict(_ins_and_outs(free, given)) | given
-    if "in" not in found or not found.keys() & {"out", "duration"}:
+    has_time = "time" in log and log["time"] != found.get("date")
+    if "out" in given and "in" not in found:
+        if not has_time:
+            return {name: place for name, place in log.items() if name != "time"} | given
+        found["in"] = log["time"]
+    is_sheet = found.keys() & {"out", "duration"} or "in" in given or not has_time
+    if "in" not in found or not is_sheet:
         return log
     if "out" in found:
         found.pop("duration", None)

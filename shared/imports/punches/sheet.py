@@ -47,7 +47,7 @@ class _Sheet:
         self._dates, places = table.dates, table.header.places
         named = ((name, way) for pair in PAIRS for name, way in zip(pair, (IN, OUT), strict=True))
         self._ways = dict(sorted((n for n in named if n[0] in places), key=lambda n: places[n[0]]))
-        self._is_timer = "out" not in places
+        self._is_timer = "duration" in places and "out" not in places
         heading = table.header.name_of("duration").lower()
         self._unit = next((unit for name, unit in _UNITS.items() if name in heading), _HOUR)
         self._zero_is_blank = any(self._blank_rows(table))

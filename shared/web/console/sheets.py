@@ -36,18 +36,14 @@ class Sheet(NamedTuple):
 
     def rows(self, db: Connection) -> list[Values]:
         export = kinds.of(self.kind).export
-        assert export  # Of all the kinds, only punches lack these three.
+        assert export  # Each of these kinds exports itself.
         return [dict(row) for row in export(db, Filter())]
 
     def save(self, entry: Entry, row: Values) -> None:
-        save = kinds.of(self.kind).save
-        assert save
-        save(entry, [dict(row)])
+        kinds.of(self.kind).save(entry, [dict(row)])
 
     def remove(self, entry: Entry, row: Values) -> None:
-        remove = kinds.of(self.kind).remove
-        assert remove
-        remove(entry, [self.key(row)])
+        kinds.of(self.kind).remove(entry, [self.key(row)])
 
 
 def _minutes(name: str, label: str, hint: str, empty: str = "Off") -> Field:

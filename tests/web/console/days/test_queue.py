@@ -39,6 +39,12 @@ def test_a_manager_has_their_own_teams_days_and_an_absence_is_one_item(meera):
     assert "3 days to decide" in page
 
 
+def test_month_end_can_ask_for_the_days_up_to_a_date(meera):
+    page = meera.get(f"{QUEUE}?to=2026-06-01").press("Find", q="e")
+    assert titles(page) == ["Carl Colleague E2 · Mon 1 Jun"]
+    assert len(titles(page.follow("Show them too"))) == 2
+
+
 def test_the_boss_sees_every_depth_and_hr_everybody_but_nobody_themselves(company, sign_in):
     company.set(DAYKEEPER_HR_ADDRESSES="tara@example.com")
     everybody = {"Asha", "Bina", "Carl", "Meera", "Omar", "Tara"}

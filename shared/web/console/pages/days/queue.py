@@ -1,6 +1,7 @@
 """The queue: what waits for this manager, or for HR."""
 
 from collections.abc import Collection
+from datetime import date
 from typing import NamedTuple
 
 from flask import Blueprint, request
@@ -54,6 +55,7 @@ def show() -> Response:
         "console/days/queue.html",
         shown=app.database.read(_shown, team, is_closed),
         is_closed=is_closed,
+        through=_through(),
         is_fresh=is_fresh,
         troubled=app.database.read(catching_up.troubled, team),
         most_counted=matters.MOST_COUNTED,
@@ -89,9 +91,14 @@ def sweep() -> Response:
     return change("decisions", write, lambda done: done.result, unchanged=nothing)
 
 
+def _through() -> date | None:
+    """At month-end, only the days that are about to be closed matter."""
+    return fields.optional(request.args, "to", iso_date)
+
+
 def _scope(db: Connection, team: Collection[str] | None, is_closed: bool) -> Scope:
     span = periods.latest(db).with_pay if is_closed else sizes.open_span(db, viewer().today)
-    return Scope(span, team, viewer().own_ids, is_closed)
+    return Scope(span.within(Span.between(None, _through())), team, viewer().own_ids, is_closed)
 
 
 def _shown(db: Connection, team: Collection[str] | None, is_closed: bool) -> Shown:

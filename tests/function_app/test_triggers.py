@@ -41,6 +41,7 @@ def test_only_the_signed_pages_need_no_key():
     levels = {each["route"]: each["authLevel"].value for each in bindings("httpTrigger").values()}
     assert {route for route in levels if levels[route] != "function"} == {
         "api/timer",
+        "api/timer/{*rest}",
         "api/board",
         "api/board/{*page}",
         "api/unsubscribe",

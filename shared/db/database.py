@@ -47,6 +47,7 @@ class Database:
         self.settings = settings
         self.now = now
         self._migrate = migrate
+        self._stamp: stamps.Stamp | None = None
 
     @cached_property
     def engine(self) -> Engine:
@@ -92,8 +93,13 @@ class Database:
         self.stamp.check_environment(self.settings.env)
         self.stamp.check_version()
 
-    @cached_property
+    @property
     def stamp(self) -> stamps.Stamp:
+        # Not a `cached_property`, whose lock in Python 3.11 would make every thread wait in turn.
+        self._stamp = self._stamp or self._read_stamp()
+        return self._stamp
+
+    def _read_stamp(self) -> stamps.Stamp:
         found = self.unchecked(stamps.read, writing=False)
         if self._migrates_itself(found):
             self._migrate(self)

@@ -63,7 +63,7 @@ def describe(error: BaseException) -> str:
     text = re.sub(r"DB-Lib error message \d+, severity \d+:|General SQL Server error.*", " ", text)
     if _argument(error, 0) == _MSSQL_NO_HANDSHAKE:
         text += _HANDSHAKE_CAUSES
-    return f"The database reported: {' '.join(text.split()).rstrip('.')}."
+    return f"The database reported: {' '.join(text.split()).rstrip('.?')}."
 
 
 def _argument(error: DBAPIError, place: int) -> object:

@@ -4,12 +4,12 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-import sqlalchemy as sa
 
 from shared.clock import iso
+from shared.errors import Unavailable
+from tests.support import loopback
 from tests.support.people import forgotten_timers, office
 from tests.support.site import instant
-from tests.support.smtp import free_port
 
 START = instant("2026-06-01T00:00Z")
 
@@ -65,12 +65,14 @@ def test_a_day_of_failing_ticks_is_one_incident_which_recovery_closes(site, monk
 
 
 def test_a_dead_database_still_gives_a_heartbeat_and_a_failure_ping(site, pings):
-    site.set(DAYKEEPER_DATABASE_URL=f"postgresql://nobody@127.0.0.1:{free_port()}/gone")
-    with pytest.raises(sa.exc.OperationalError):
-        site.tick("gap_fill")
+    with loopback.refusing_port() as port:
+        url = f"postgresql://nobody@127.0.0.1:{port}/gone"
+        site.set(DAYKEEPER_DATABASE_URL=url, DAYKEEPER_DATABASE_RETRY_SECONDS=0)
+        with pytest.raises(Unavailable):
+            site.tick("gap_fill")
+        assert site.http("GET", "/api/health").status_code == 503
     assert site.heartbeats()[0]["outcome"] == "failed"
     assert pings == ["/key/gap-fill/fail"]
-    assert site.http("GET", "/api/health").status_code == 503
 
 
 def test_a_failing_sink_fails_no_job_and_silences_no_other(site, pings):

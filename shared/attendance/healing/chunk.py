@@ -15,7 +15,7 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.attendance.healing import changes, closed_days
-from shared.attendance.healing.closed_days import closed_through as closed_through
+from shared.attendance.healing.closed_days import closed_through
 from shared.attendance.healing.differences import Differences
 from shared.attendance.healing.digests import digest
 from shared.attendance.healing.examining import examine

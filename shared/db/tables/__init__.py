@@ -1,15 +1,46 @@
 """The tables as the code sees them. The migrations add the CHECK constraints and triggers."""
 
-from shared.db.tables.clocking import *  # noqa: F403
-from shared.db.tables.columns import metadata as metadata
-from shared.db.tables.console import *  # noqa: F403
-from shared.db.tables.corrections import *  # noqa: F403
-from shared.db.tables.days import *  # noqa: F403
-from shared.db.tables.follow_ups import *  # noqa: F403
-from shared.db.tables.healing import *  # noqa: F403
-from shared.db.tables.history import *  # noqa: F403
-from shared.db.tables.imports import *  # noqa: F403
-from shared.db.tables.pay import *  # noqa: F403
-from shared.db.tables.people import *  # noqa: F403
-from shared.db.tables.schedules import *  # noqa: F403
-from shared.db.tables.service import *  # noqa: F403
+from shared.db.tables.clocking import punches, timer_stops
+from shared.db.tables.columns import metadata
+from shared.db.tables.console import sessions, sign_in_links
+from shared.db.tables.corrections import corrections
+from shared.db.tables.days import DOUBTED, attendance, decisions, leaves
+from shared.db.tables.follow_ups import (
+    applications,
+    cadences,
+    imported_tasks,
+    interviews,
+    ledger,
+    owners,
+    tasks,
+)
+from shared.db.tables.healing import (
+    backfills,
+    changes,
+    chunks,
+    closed_changes,
+    healing_settings,
+    progress,
+)
+from shared.db.tables.history import entries, entry_rows, rewriting
+from shared.db.tables.imports import mappings
+from shared.db.tables.pay import (
+    adjustments,
+    closings,
+    frozen_pay,
+    policies,
+    settlements,
+    thawed_days,
+)
+from shared.db.tables.people import assignments, employees, past_employments, undated_terms
+from shared.db.tables.schedules import holidays, locations, patterns, rosters, shifts, weekends
+from shared.db.tables.service import (
+    bodies,
+    incidents,
+    jobs,
+    locks,
+    outbox,
+    stamp,
+    template_images,
+    templates,
+)

@@ -91,11 +91,10 @@ def hold_to_plausible_years(table: str, *columns: str) -> None:
 
 
 def hold_to_clock_times(table: str, *columns: str) -> None:
-    """PostgreSQL's TIME can be 24:00, and SQLite's can have a zone."""
-    rule = {"postgresql": "{} < '24:00'", "sqlite": "{} NOT GLOB '*[^0-9:.]*'"}.get(dialect())
-    if rule:
-        for column in columns:
-            hold_new_rows(table, column, "is_00_00_to_23_59", rule)
+    """A server's TIME can be 24:00, and SQLite's can have a zone."""
+    rule = "{} NOT GLOB '*[^0-9:.]*'" if dialect() == "sqlite" else "{} <= '23:59:59'"
+    for column in columns:
+        hold_new_rows(table, column, "is_00_00_to_23_59", rule)
 
 
 def sqlite_set_primary_key(table: str, columns: Sequence[str]) -> None:

@@ -16,18 +16,18 @@ app.register_blueprint(blueprint)
 @app.timer_trigger("timer", cron.for_host(Job.SWIPE_OUT))
 @app.queue_output("chunks", QUEUE, STORAGE)
 def swipe_out(timer: func.TimerRequest, chunks: Messages) -> None:
-    jobs.run(Job.SWIPE_OUT, queue=chunks.set, past_due=timer.past_due)
+    jobs.run(Job.SWIPE_OUT, queue=chunks.set, past_due=timer.past_due, by_timer=True)
 
 
 @app.timer_trigger("timer", cron.for_host(Job.GAP_FILL))
 @app.queue_output("chunks", QUEUE, STORAGE)
 def gap_fill(timer: func.TimerRequest, chunks: Messages) -> None:
-    jobs.run(Job.GAP_FILL, queue=chunks.set, past_due=timer.past_due)
+    jobs.run(Job.GAP_FILL, queue=chunks.set, past_due=timer.past_due, by_timer=True)
 
 
 @app.timer_trigger("timer", cron.for_host(Job.FOLLOW_UPS))
 def follow_ups(timer: func.TimerRequest) -> None:
-    jobs.run(Job.FOLLOW_UPS, past_due=timer.past_due)
+    jobs.run(Job.FOLLOW_UPS, past_due=timer.past_due, by_timer=True)
 
 
 @app.queue_trigger("message", QUEUE, STORAGE)

@@ -1,19 +1,22 @@
 """When the timers fire: six fields, in UTC."""
 
 import os
+from datetime import datetime
 
 from cronsim import CronSim, CronSimError
 
-from shared.clock import Instant, local
+from shared.clock import HOUR, Instant, local
 from shared.vocabulary import Job
 
 DEFAULTS = {
     Job.SWIPE_OUT: "0 */5 * * * *",
     Job.GAP_FILL: "0 0 2 * * *",
-    Job.FOLLOW_UPS: "0 0 * * * *",  # Each hour begins somebody's day.
+    Job.FOLLOW_UPS: "0 0 * * * *",  # Each hour is somebody's morning.
 }
 # A timer can fire a little early, and that run stands for the tick that it anticipated.
 _EARLY_SECONDS = 30
+_MORNING = 6  # o'clock
+_MORNING_LASTS = 2 * HOUR
 
 
 def for_host(job: Job) -> str:
@@ -28,8 +31,12 @@ def seconds_late(schedule: str, last_run: Instant | None, now: Instant) -> int:
     return max(0, now - int(due.timestamp()))
 
 
-def next_tick(schedule: str, now: Instant) -> Instant:
-    return int(next(CronSim(schedule, local(now + _EARLY_SECONDS))).timestamp())
+def waits_for_morning(schedule: str, there: datetime) -> bool:
+    """Whether it is night there, and this schedule has a tick early in the morning that follows."""
+    morning = int(there.replace(hour=_MORNING, minute=0, second=0).timestamp())
+    if there.timestamp() + _EARLY_SECONDS >= morning:
+        return False
+    return next(CronSim(schedule, local(morning - 1))).timestamp() < morning + _MORNING_LASTS
 
 
 def is_valid(schedule: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -9,7 +10,7 @@ from shared import cron
 from shared.app import App
 from shared.attendance.healing import backfill, chunk_queue, gap_fill, site_settings
 from shared.attendance.healing.chunk_queue import Queue
-from shared.clock import Clock, iso
+from shared.clock import MINUTE, Clock, iso
 from shared.db import faults
 from shared.errors import Misconfigured, Unavailable
 from shared.mail import outbox, sender
@@ -20,6 +21,15 @@ from shared.telemetry.heartbeats import Heartbeat
 from shared.vocabulary import Job, MailKind, Outcome
 
 Counts = dict[str, int]
+
+# Azure's portal runs a timer by hand, and only the time tells that from a tick.
+_ON_TIME = 5 * MINUTE
+
+
+class _Tick(NamedTuple):
+    queue: Queue | None
+    is_scheduled: bool
+
 
 _STILL_APPLIES = {
     MailKind.REMINDER: reminders.still_applies,
@@ -51,6 +61,7 @@ def run(
     start: Callable[[], App] = App.start,
     queue: Queue | None = None,
     past_due: bool = False,
+    by_timer: bool = False,
 ) -> Counts:
     """A failure is raised again, so that the invocation fails and Azure's own alerts see it."""
     app, late, error = None, 0, None
@@ -62,7 +73,7 @@ def run(
         app.database.check_may_write()
         site_settings.record(app)
         late = _seconds_late(app, job, past_due)
-        _WORK[job](app, queue, counts)
+        _WORK[job](app, _Tick(queue, by_timer and (past_due or late < _ON_TIME)), counts)
         app.database.write(job_state.succeeded, job, app.now)
     except BaseException as failure:
         error = type(failure).__name__
@@ -86,27 +97,27 @@ def _seconds_late(app: App, job: Job, past_due: bool) -> int:
     return cron.seconds_late(schedule, last_run, app.now)
 
 
-def _swipe_out(app: App, queue: Queue | None, counts: Counts) -> None:
+def _swipe_out(app: App, tick: _Tick, counts: Counts) -> None:
     try:
         counts.update(reminders.queue(app))
     finally:  # Mail that is already queued goes, whatever happened above.
         counts.update(sender.drain(app, _STILL_APPLIES, _STILL_WANTED))
-    if queue:
-        counts["chunks_queued"] = chunk_queue.sweep(app, queue)
+    if tick.queue:
+        counts["chunks_queued"] = chunk_queue.sweep(app, tick.queue)
 
 
-def _gap_fill(app: App, queue: Queue | None, counts: Counts) -> None:
-    counts.update(gap_fill.run(app, queue))
+def _gap_fill(app: App, tick: _Tick, counts: Counts) -> None:
+    counts.update(gap_fill.run(app, tick.queue))
     app.database.write(backfill.forget_old, app.settings, app.now)
     app.database.write(outbox.forget_old_bodies, app.settings, app.now)
 
 
-def _follow_ups(app: App, queue: Queue | None, counts: Counts) -> None:
+def _follow_ups(app: App, tick: _Tick, counts: Counts) -> None:
     from shared.attendance import nudges  # These load the template engine.
     from shared.follow_ups import writer
 
     try:
-        counts.update(writer.run(app))
+        counts.update(writer.run(app, lets_sleep=tick.is_scheduled))
         counts.update(nudges.queue(app))
     finally:
         counts.update(sender.drain(app, _STILL_APPLIES, _STILL_WANTED))

@@ -23,7 +23,6 @@ from shared.spans import Span
 from shared.vocabulary import Job, MailKind
 
 _DAYS_BACK = 7
-_MORNING = 6  # o'clock
 
 
 def queue(app: App) -> dict[str, int]:
@@ -54,13 +53,12 @@ def _are_on(app: App) -> bool:
 
 
 def _post(db: Connection, app: App) -> int:
-    count, next_run = 0, cron.next_tick(app.settings.schedule(Job.FOLLOW_UPS), app.now)
+    count, schedule = 0, app.settings.schedule(Job.FOLLOW_UPS)
     for kind, letters_now in _LETTERS.items():
         letters = [
             letter
             for person, letter in letters_now(db, app)
-            # Not at night, unless the day has no later run.
-            if person.local(app.now).hour >= _MORNING or next_run >= letter.mail.expires_at
+            if not cron.waits_for_morning(schedule, person.local(app.now))
         ]
         sent = outbox.taken(db, [each.mail.mail_key for each in letters])
         count += composer.post(db, kind, [e for e in letters if e.mail.mail_key not in sent], app)

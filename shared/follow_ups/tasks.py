@@ -70,9 +70,10 @@ def set_state(entry: Entry, task: Task, state: TaskState) -> None:
         entry.save(tasks, [{"id": task.id, "state": state, "title": task.title, "note": task.note}])
 
 
-def move(entry: Entry, task: Task, due: date) -> None:
+def move(entry: Entry, task: Task, due: date, *, needs_mail: bool = True) -> None:
     """Its owner wants it on that day, so nothing overtakes it any more."""
-    entry.save(tasks, [{"id": task.id, "due": due, "moved": True}])
+    seen = {} if needs_mail else {"mailed_for": due}
+    entry.save(tasks, [{"id": task.id, "due": due, "moved": True, **seen}])
 
 
 def delete(entry: Entry, task: Task) -> None:

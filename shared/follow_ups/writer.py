@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
+from shared import cron
 from shared.app import App
-from shared.clock import zone_named
+from shared.clock import local, zone_named
 from shared.db import bulk, locks, tables
 from shared.db.json_tables import among
 from shared.db.locks import Lock
@@ -27,7 +29,7 @@ from shared.follow_ups.cadences import Application, Cadences, Key, Owed, owed
 from shared.follow_ups.digests import Item
 from shared.follow_ups.owners import Owner
 from shared.telemetry import incidents
-from shared.vocabulary import TaskState
+from shared.vocabulary import Job, TaskState
 
 _BATCH = 2000  # applications to a transaction, with each owner's kept together
 _TASK = "owner application cadence step due first_due title note written_at mailed_at"
@@ -39,12 +41,29 @@ Work = Mapping[str, list[Key]]  # An owner with none has a moved task.
 class _Run:
     app: App
     cadences: Cadences
-    mails: bool = True
+    lets_sleep: bool = False
     problems: dict[str, str] = field(default_factory=dict)
+    _zones: dict[str, tuple[date, bool]] = field(default_factory=dict)
+
+    def today(self, owner: Owner, application: Application) -> date | None:
+        """The owner's, unless this run must leave the application alone."""
+        zone = owner.zone(self.app, application.timezone)
+        if zone not in self._zones:
+            try:
+                there = local(self.app.now, zone_named(zone))
+            except ValueError as error:
+                what = f"Application {application.id} of {owner.address}"
+                self.problems[f"zone/{zone}"] = f"{what} gets no tasks: {error}."
+                return None
+            schedule = self.app.settings.schedule(Job.FOLLOW_UPS)
+            self._zones[zone] = there.date(), cron.waits_for_morning(schedule, there)
+        today, is_night = self._zones[zone]
+        return None if is_night and self.lets_sleep and owner.digests else today
 
 
-def run(app: App) -> dict[str, int]:
-    this = _Run(app, app.database.read(steps.load))
+def run(app: App, *, lets_sleep: bool) -> dict[str, int]:
+    """`lets_sleep` leaves to the morning's run whoever would be mailed in their night."""
+    this = _Run(app, app.database.read(steps.load), lets_sleep and app.settings.digests)
     this.problems |= _broken_steps(this.cadences)
     counts = Counter(applications=0, tasks=0, adopted=0, digests=0)
     for work in _batches(app.database.read(_work, this)):
@@ -55,23 +74,21 @@ def run(app: App) -> dict[str, int]:
     return dict(counts)
 
 
-def catch_up(db: Connection, app: App, owner: str) -> None:
-    """For an owner who is looking at their board, and so needs no mail."""
-    this = _Run(app, steps.load(db), mails=False)
-    if work := _work(db, this, owner):
-        _write(db, work, this)
+def catch_up(db: Connection, app: App, owner: str, id_: str | None = None) -> int:
+    """Write what they are owed, or one application is. The board tells them, so no mail does."""
+    this, column = _Run(app, steps.load(db)), tables.applications.c
+    theirs = [column.owner == owner, *([column.id == id_] if id_ else [])]
+    when = app.now, app.settings.lapse_days
+    if keys := due.applications_with_a_step(db, this.cadences, *when, *theirs):
+        return len(_write_steps(db, keys, owners.load(db, [owner]), this)[0])
+    return 0
 
 
-def _work(db: Connection, this: _Run, owner: str | None = None) -> Work:
-    def theirs(table: sa.Table) -> list[sa.ColumnElement[bool]]:
-        return [table.c.owner == owner] if owner else []
-
+def _work(db: Connection, this: _Run) -> Work:
     when = this.app.now, this.app.settings.lapse_days
-    moved = sa.select(tables.tasks.c.owner).where(
-        due.is_moved_to_about(*when), *theirs(tables.tasks)
-    )
+    moved = sa.select(tables.tasks.c.owner).where(due.is_moved_to_about(*when))
     work: dict[str, list[Key]] = defaultdict(list, {each: [] for each in db.scalars(moved)})
-    for key in due.applications_with_a_step(db, this.cadences, *when, *theirs(tables.applications)):
+    for key in due.applications_with_a_step(db, this.cadences, *when):
         work[key.owner].append(key)
     return work
 
@@ -89,12 +106,25 @@ def _batches(work: Work) -> Iterator[Work]:
 
 
 def _write(db: Connection, work: Work, this: _Run) -> dict[str, int]:
+    keys, people = [key for theirs in work.values() for key in theirs], owners.load(db, work)
+    items, adopted = _write_steps(db, keys, people, this)
+    moved = _moved_to_today(db, people, this)
+    return {
+        "applications": len(keys),
+        "tasks": len(items),
+        "adopted": adopted,
+        "digests": digests.queue(db, moved + items, people, this.app),
+    }
+
+
+def _write_steps(
+    db: Connection, keys: Collection[Key], people: Mapping[str, Owner], this: _Run
+) -> tuple[list[Item], int]:
+    """The new tasks, and how many steps an earlier tracker had written."""
     # A second writer waits here, and then finds this one's entries in the ledger.
     locks.take(db, Lock.FOLLOW_UPS)
-    keys = [key for theirs in work.values() for key in theirs]
     _hold(db, keys)  # So that none is deleted before its ledger entry.
-    jobs, people, now = applications.with_keys(db, keys), owners.load(db, work), this.app.now
-    written = ledger.load(db, keys)
+    jobs, written, now = applications.with_keys(db, keys), ledger.load(db, keys), this.app.now
     unwritten = {
         key: step
         for key in sorted(jobs)
@@ -110,14 +140,8 @@ def _write(db: Connection, work: Work, this: _Run) -> dict[str, int]:
             )
             items.append(Item(jobs[key], step.due, *words))
             rows.append((*key, step.cadence, step.step.days, step.due, step.due, *words, now, now))
-    moved = _moved_to_today(db, people, this.app)
     bulk.insert(db, tables.tasks, _TASK.split(), rows)
-    return {
-        "applications": len(jobs),
-        "tasks": len(rows),
-        "adopted": len(adopted),
-        "digests": digests.queue(db, moved + items, people, this.app) if this.mails else 0,
-    }
+    return items, len(adopted)
 
 
 def _hold(db: Connection, keys: Collection[Key]) -> None:
@@ -127,24 +151,17 @@ def _hold(db: Connection, keys: Collection[Key]) -> None:
 
 
 def _owed(application: Application, owner: Owner, this: _Run) -> Owed | None:
-    app, zone = this.app, owner.zone(this.app, application.timezone)
-    try:
-        zone_named(zone)
-    except ValueError as error:
-        what = f"Application {application.id} of {owner.address}"
-        this.problems[f"zone/{zone}"] = f"{what} gets no tasks: {error}."
-        return None
-    today = owner.today(app, application.timezone)
-    return owed(application, this.cadences, today, app.settings.lapse_days)
+    today = this.today(owner, application)
+    return today and owed(application, this.cadences, today, this.app.settings.lapse_days)
 
 
-def _moved_to_today(db: Connection, people: Mapping[str, Owner], app: App) -> list[Item]:
-    table = tables.tasks
+def _moved_to_today(db: Connection, people: Mapping[str, Owner], this: _Run) -> list[Item]:
+    table, app = tables.tasks, this.app
     near = due.is_moved_to_about(app.now, app.settings.lapse_days)
     found = [
         task
         for task in tasks.load(db, among(table.c.owner, people), near)
-        if task.due <= people[task.application.owner].today(app, task.application.timezone)
+        if task.due <= (this.today(people[task.application.owner], task.application) or date.min)
     ]
     bulk.update(
         db, table, ["id", "mailed_for", "mailed_at"], [(t.id, t.due, app.now) for t in found]

@@ -131,17 +131,39 @@ def test_a_note_reads_naturally_whatever_is_missing(site):
     assert "I like Acme, Inc. A lot..." in run_on(site, "06-10", "note")
 
 
-@pytest.mark.parametrize("zone", ["America/Los_Angeles", "Asia/Kolkata", "Pacific/Kiritimati"])
-def test_on_the_default_schedule_a_task_is_there_by_its_owners_morning(site, zone):
+@pytest.mark.parametrize(
+    ("zone", "settings", "when"),
+    [
+        ("UTC", {}, "06:00"),
+        ("America/Los_Angeles", {}, "06:00"),
+        ("Asia/Kathmandu", {}, "06:45"),
+        ("Pacific/Kiritimati", {}, "06:00"),
+        ("Europe/London", {"DAYKEEPER_DIGESTS": "false"}, "00:00"),
+        ("America/New_York", {"DAYKEEPER_FOLLOW_UPS_SCHEDULE": "0 0 6,18 * * *"}, "02:00"),
+    ],
+)
+def test_the_timer_brings_a_task_by_its_owners_morning_and_wakes_nobody(site, zone, settings, when):
     applications(site, "A")
     site.load("applications", f"id,timezone\nA,{zone}")
-    midnight = datetime(2026, 6, 8, tzinfo=ZoneInfo(zone)).astimezone(UTC)
-    for tick in CronSim(cron.DEFAULTS[Job.FOLLOW_UPS], midnight - timedelta(hours=3)):
+    site.set(**settings)
+    evening = datetime(2026, 6, 7, 22, tzinfo=ZoneInfo(zone)).astimezone(UTC)
+    for tick in CronSim(cron.for_host(Job.FOLLOW_UPS), evening):
         site.at(tick.isoformat())
-        site.run("run follow-ups")
+        site.tick("follow_ups")
         if site.export("tasks"):
             break
-    assert timedelta(0) <= tick - midnight < timedelta(hours=1)
+    assert f"{tick.astimezone(ZoneInfo(zone)):%d %H:%M}" == f"08 {when}"
+    assert len(site.mails()) == ("DAYKEEPER_DIGESTS" not in settings)
+
+
+def test_a_run_by_hand_does_not_wait_for_the_morning(site):
+    applications(site, "A")
+    site.at("2026-06-08T01:00Z")
+    site.run("run follow-ups")
+    applications(site, "B")
+    site.at("2026-06-08T01:20Z")
+    site.tick("follow_ups")  # from Azure's portal
+    assert len(site.mails()) == 2
 
 
 def test_only_applications_that_are_owed_a_step_are_read(site):

@@ -14,7 +14,8 @@ def test_a_file_is_previewed_loaded_and_undone(site, upload):
     preview = upload("Company,Position,Date Applied,Salary\nAcme,Cook,2026-06-01,high")
     assert "Not read: Salary" in preview and len(to_do(site)) == 3
     loaded = preview.press("Load this file")
-    assert loaded.said == "Loaded: 1 added, 0 changed." and len(to_do(site)) == 4
+    assert loaded.said == "Loaded: 1 added, 0 changed. 1 task came onto your list."
+    assert len(to_do(site)) == 4
     assert "already" in preview.press("Load this file").said
     assert "Acme" not in loaded.press("Undo")
 

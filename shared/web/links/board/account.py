@@ -7,7 +7,7 @@ from flask import request
 from werkzeug import Response
 
 from shared.errors import BadField
-from shared.follow_ups import identity, owners, writer
+from shared.follow_ups import identity, owners
 from shared.history import entries
 from shared.history.entries import Entry
 from shared.imports import values
@@ -28,7 +28,6 @@ def describe() -> Response:
 
     def write(entry: Entry) -> str:
         owners.choose(entry, owner.address, **choices)
-        writer.catch_up(entry.db, entry.app, owner.address)
         name = owners.named(entry.db, owner.address).name()
         return (
             f"Saved. Your notes are {f'signed {name}' if name else 'not signed'}".rstrip(".") + "."

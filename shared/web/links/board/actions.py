@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from shared.clock import iso_date
 from shared.errors import BadField, NotFound
-from shared.follow_ups import applications, contacts, interviews, saving, tasks, writer
+from shared.follow_ups import applications, contacts, interviews, saving, tasks
 from shared.follow_ups.cadences import Application, Key
 from shared.follow_ups.tasks import Task
 from shared.history import entries
@@ -42,8 +42,7 @@ def put_back(entry: Entry, task: Task) -> str:
 
 def move(entry: Entry, task: Task) -> str:
     due, today = required(request.form, "date", iso_date), visit().today
-    tasks.move(entry, task, due)
-    writer.catch_up(entry.db, entry.app, task.application.owner)
+    tasks.move(entry, task, due, needs_mail=due > today)
     is_mailed = due > today and visit().owner.digests and entry.app.settings.digests
     is_mailed = is_mailed and task.state is TaskState.OPEN
     return f"Moved to {words.day(due, today)}.{' A mail will remind you then.' * is_mailed}"

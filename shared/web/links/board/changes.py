@@ -47,7 +47,7 @@ def change_application(
 
 
 def consequences(entry: Entry, key: Key, before: list[tasks.Task]) -> str:
-    writer.catch_up(entry.db, entry.app, key.owner)
+    writer.catch_up(entry.db, entry.app, *key)
     now = applications.find(entry.db, key.id, key.owner)
     return f"{words.to_do_change(before, tasks_of(entry.db, key))} {outlook(entry.db, now)}".strip()
 

@@ -15,6 +15,7 @@ from shared.web import forms
 from shared.web.console.uploads import carrying, mending
 from shared.web.failures import status_of
 from shared.web.links.board.visit import visit
+from shared.web.wording import count
 
 MOST_MEGABYTES = 2
 MOST_FORM_BYTES = 2 * MOST_MEGABYTES * MEGABYTE  # The preview carries its file as text.
@@ -50,8 +51,11 @@ def upload() -> Response:
         if status_of(error) >= HTTPStatus.INTERNAL_SERVER_ERROR:
             raise
         return _preview(file, packed, options, status_of(error))
-    app.database.write(writer.catch_up, app, visit().owner.address)
-    return visit().say(_outcome(receipt), receipt.entry, to=visit().url("applications"))
+    written = app.database.write(writer.catch_up, app, visit().owner.address)
+    said = _outcome(receipt) + (
+        f" {count(written, 'task')} came onto your list." if written else ""
+    )
+    return visit().say(said, receipt.entry, to=visit().url("applications"))
 
 
 def _own(options: Options) -> Options:

@@ -22,7 +22,7 @@ WRONG_KEY = 30
 
 OFF_SCHEDULE = 40  # another shift than the scheduled one, or work on a rostered day off
 NO_SHIFT = 90  # hours that are none of the location's shifts, where it has some
-FROM_MIDDAY = 4  # with no shift, for each hour between midday and the middle of the work
+FROM_MIDDAY = 2  # with no shift, for each hour between midday and the middle of the work
 OTHER_DATE = 35  # with no shift, a date other than that of the arrival
 
 CHANGE = 24  # at most, for other hours than the day before, where no schedule explains them

@@ -136,8 +136,7 @@ class Clerk:
         minutes, is_whole = (end - start) // MINUTE, turns.arrives and turns.departs
         cost = base + costs.running_long(minutes, is_whole)
         by_night = costs.FROM_MIDDAY * timetable.hours_from_midday((start + end) // 2 // QUARTER)
-        # Hours that are only supposed must not outweigh a key.
-        oddness += costs.falling_short(minutes) + (by_night if is_whole else by_night // 2)
+        oddness += costs.falling_short(minutes) + by_night
         # A night that begins just after midnight may be yesterday's, and a lone out today's.
         if turns.arrives:
             dates = {timetable.date_at((start - _SMALL_HOURS) // QUARTER): costs.OTHER_DATE}

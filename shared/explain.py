@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 
 from shared.app import App
-from shared.attendance import accounts, telling
-from shared.attendance.accounts import Account
-from shared.attendance.telling import Section
+from shared.attendance.explaining import facts, sections
+from shared.attendance.explaining.facts import Account
+from shared.attendance.explaining.sections import Section
 from shared.clock import iso, long_date
 from shared.pay import explaining
 
@@ -39,12 +39,12 @@ class Explanation(NamedTuple):
             }
             for each in self.account.reading.punches
         ]
-        sections = [each._asdict() for each in self.sections]
-        return asdict(row) | times | {"punches": punches, "sections": sections}
+        told = [each._asdict() for each in self.sections]
+        return asdict(row) | times | {"punches": punches, "sections": told}
 
 
 def explain(app: App, employee: str, day: date) -> Explanation:
-    account = app.database.read(accounts.of, app, employee, day)
+    account = app.database.read(facts.of, app, employee, day)
     pay = explaining.lines(app, account.worked.employee.id, day)
-    sections = [*telling.sections(account), Section("Pay", pay)]
-    return Explanation(account, [each for each in sections if each.lines])
+    told = [*sections.of(account), Section("Pay", pay)]
+    return Explanation(account, [each for each in told if each.lines])

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
-from shared.attendance import deciding, decisions, live
-from shared.attendance.deciding import Seen
+from shared.attendance import current_days, decisions, page_decisions
 from shared.attendance.decisions import DecisionRow
+from shared.attendance.page_decisions import Seen
 from shared.attendance.rules import stated_times
 from shared.attendance.rules.day import Decision
 from shared.clock import Instant
@@ -89,14 +89,14 @@ def approve(
         decision = DecisionRow(
             employee=employee,
             date=day,
-            status=deciding.worked_status(seen.status),
+            status=page_decisions.worked_status(seen.status),
             by=entry.actor.by,
             reason=request.reason,
             first_in=request.first_in,
             last_out=request.last_out,
             remote=request.remote,
         )
-        deciding.decide(entry, [(decision, seen)])
+        page_decisions.decide(entry, [(decision, seen)])
         _close(entry, request, RequestState.APPROVED, answer)
 
 
@@ -127,7 +127,7 @@ def plain_text(field: str, text: str) -> str:
 
 def _check(entry: Entry, request: Request) -> None:
     key, now = (request.employee, request.date), entry.app.now
-    employee, day = live.days(entry.db, entry.app, [key]).require(*key)
+    employee, day = current_days.load(entry.db, entry.app, [key]).require(*key)
     if request.date > employee.date_at(now):
         raise BadField("date", f"{request.date} has not come yet. Ask when it is over.")
     try:

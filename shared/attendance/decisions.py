@@ -7,8 +7,8 @@ from typing import Any, NotRequired, TypedDict
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
-from shared.attendance import live
-from shared.attendance.live import DayKey, Live
+from shared.attendance import current_days
+from shared.attendance.current_days import CurrentDays, DayKey
 from shared.attendance.rules import ladder, stated_times
 from shared.attendance.rules.day import Day, Decision
 from shared.clock import MINUTE, Instant, Minutes, hours_and_minutes, local
@@ -142,7 +142,7 @@ def check_times(day: Day, first_in: time | None, last_out: time | None) -> None:
 def _completed(entry: Entry, rows: Sequence[DecisionRow]) -> list[Values]:
     whole: list[Values] = [dict(row) for row in rows]
     check_people(entry, whole)
-    known = live.days(entry.db, entry.app, map(_key, whole))
+    known = current_days.load(entry.db, entry.app, map(_key, whole))
     check_each(whole, _pays_in_halves, lambda row: _complete(entry, known, row))
     return [{"recorded_at": entry.app.now} | row for row in whole]
 
@@ -152,7 +152,7 @@ def _pays_in_halves(row: Values) -> None:
         raise BadValue("paid", f"{row['paid']} is not 1, 0.5 or 0")
 
 
-def _complete(entry: Entry, known: Live, row: Values) -> None:
+def _complete(entry: Entry, known: CurrentDays, row: Values) -> None:
     day = known.days.get(_key(row))
     for name in ("first_in", "last_out"):
         if isinstance(moment := row.get(name), datetime):

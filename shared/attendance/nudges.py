@@ -9,9 +9,9 @@ from sqlalchemy import Connection
 
 from shared import cron
 from shared.app import App
+from shared.attendance.explaining.wording import DOUBTS
 from shared.attendance.healing import gap_fill
 from shared.attendance.queue import sizes
-from shared.attendance.wording import DOUBTS
 from shared.clock import days, long_date, utc_date
 from shared.db.tables import employees
 from shared.mail import composer, outbox

@@ -9,7 +9,8 @@ from statistics import fmean
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance import silences, wording
+from shared.attendance.explaining import wording
+from shared.attendance.queue import silences
 from shared.attendance.rules.rows import Row
 from shared.clock import Instant, Minutes, local, long_date
 from shared.pay import current, payroll, periods, rules

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance import accounts
-from shared.attendance.accounts import Worked
+from shared.attendance.explaining import facts
+from shared.attendance.explaining.facts import Worked
 from shared.attendance.healing import circumstances
 from shared.attendance.rules import ladder
 from shared.attendance.rules.day import Day, days_of
@@ -64,7 +64,7 @@ class Outcome(NamedTuple):
 
 def of(db: Connection, app: App, timer: TimerDay) -> Outcome:
     who, today = timer.employee.id, timer.employee.date_at(timer.now)
-    account = accounts.of(db, app, who, timer.date)
+    account = facts.of(db, app, who, timer.date)
     here = (boss.name for boss in teams.above(db, who) if (boss.left or today) >= today)
     return Outcome(timer, account.worked, account.frozen, account.is_closed, next(here, "HR"))
 

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from shared.attendance import reasons, wording
-from shared.attendance.accounts import Worked
+from shared.attendance.explaining import verdicts, wording
+from shared.attendance.explaining.facts import Worked
 from shared.attendance.queue import answers
 from shared.attendance.rules.day import Decision
 from shared.attendance.rules.reading import Account
@@ -17,7 +17,7 @@ APPROVAL = {"policy": {"daily_overtime_minutes": "shift", "approve_overtime": Tr
 def outcomes(found, rival=()):
     """What each answer would make of the day."""
     worked = Worked(person(), found, row_of("a", found, RULES), [], None, RULES, at("+++12:00"))
-    assert reasons.why_pending(worked)
+    assert verdicts.why_pending(worked)
     for answer in answers.to(worked, Account(found.work, [], list(rival))):
         said = answer.decision(worked, "hr") | {"status": Status(answer.status)}
         decision = Decision(**{n: said[n] for n in Decision.__struct_fields__ if n in said})

@@ -2,7 +2,8 @@ from datetime import date, time
 
 import pytest
 
-from shared.attendance import accounts, corrections
+from shared.attendance import corrections
+from shared.attendance.explaining import facts
 from shared.attendance.queue import sizes
 from shared.errors import Refusal
 from shared.history.entries import Actor, record
@@ -31,7 +32,7 @@ def ask(site, day=DAY, reason="Forgot", **times):
 
 
 def approve(site, who="m", day=DAY):
-    seen = site.app.database.read(accounts.of, site.app, "a", day).worked.seen
+    seen = site.app.database.read(facts.of, site.app, "a", day).worked.seen
     return do(site, who, corrections.approve, day, 1, seen)
 
 

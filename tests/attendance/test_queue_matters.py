@@ -6,7 +6,7 @@ import pytest
 
 from shared.attendance.queue import matters
 from shared.attendance.queue.scope import Scope
-from shared.attendance.silences import Silence
+from shared.attendance.queue.silences import Silence
 from shared.spans import Span
 from tests.support.people import office
 

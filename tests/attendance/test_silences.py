@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from shared.attendance import silences
+from shared.attendance.queue import silences
 from shared.spans import ALWAYS, Span
 from tests.support.people import office, punch
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import time
 from typing import NamedTuple
 
-from shared.attendance import deciding, wording
-from shared.attendance.accounts import Worked
+from shared.attendance import page_decisions
 from shared.attendance.decisions import DecisionRow
+from shared.attendance.explaining import wording
+from shared.attendance.explaining.facts import Worked
 from shared.attendance.rules import ladder, reading
 from shared.clock import MINUTE, Instant, Minutes, hours_and_minutes, local
 from shared.vocabulary import DecidedStatus, Doubt, Status
@@ -160,7 +161,7 @@ def _other_reading(worked: Worked, read: reading.Account) -> Iterator[Answer]:
 
 
 def _worked_status(worked: Worked) -> DecidedStatus:
-    return deciding.worked_status(worked.row.status)
+    return page_decisions.worked_status(worked.row.status)
 
 
 def _clock(worked: Worked, at: Instant | None) -> time | None:

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance import accounts
-from shared.attendance.accounts import Worked
 from shared.attendance.corrections import Request
-from shared.attendance.live import DayKey
+from shared.attendance.current_days import DayKey
+from shared.attendance.explaining import facts
+from shared.attendance.explaining.facts import Worked
 from shared.attendance.queue import answers
 from shared.attendance.queue.answers import Answer
 from shared.attendance.queue.matters import Matter, Run
+from shared.attendance.queue.silences import Silence
 from shared.attendance.rules import reading
 from shared.attendance.rules.rows import Row, row_of
-from shared.attendance.silences import Silence
 
 
 class Item(NamedTuple):
@@ -45,7 +45,7 @@ def of_day(worked: Worked, request: Request | None = None) -> Item:
 
 def load(db: Connection, app: App, matters: Sequence[Matter]) -> list[Item | Silence]:
     runs = [each for each in matters if isinstance(each, Run)]
-    known = accounts.worked(db, app, [(run.employee, day) for run in runs for day in run.dates])
+    known = facts.worked(db, app, [(run.employee, day) for run in runs for day in run.dates])
     found: list[Item | Silence] = []
     for matter in matters:
         found += _items(matter, known) if isinstance(matter, Run) else [matter]

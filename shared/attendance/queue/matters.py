@@ -8,11 +8,12 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
-from shared.attendance import corrections, silences
+from shared.attendance import corrections
 from shared.attendance.corrections import Request
 from shared.attendance.healing.circumstances import as_table
+from shared.attendance.queue import silences
 from shared.attendance.queue.scope import Scope
-from shared.attendance.silences import Silence
+from shared.attendance.queue.silences import Silence
 from shared.clock import days
 from shared.db import tables
 from shared.db.tables import attendance

@@ -2,10 +2,11 @@
 
 import sqlalchemy as sa
 
-from shared.attendance import accounts, deciding
+from shared.attendance import page_decisions
+from shared.attendance.explaining import facts
 from shared.attendance.queue.answers import Answer
 from shared.attendance.queue.scope import Scope
-from shared.attendance.silences import Silence
+from shared.attendance.queue.silences import Silence
 from shared.errors import Refusal, TooLarge
 from shared.history.entries import Entry
 from shared.vocabulary import DecidedStatus, Doubt
@@ -22,7 +23,7 @@ def decide(entry: Entry, scope: Scope, silence: Silence, status: DecidedStatus) 
     keys = [(who, day) for who, day in entry.db.execute(theirs.limit(MOST_DAYS + 1))]
     if len(keys) > MOST_DAYS:
         raise TooLarge(f"That is over {MOST_DAYS:,} days. Upload the punches for them instead.")
-    every = accounts.worked(entry.db, entry.app, sorted(keys)).values()
+    every = facts.worked(entry.db, entry.app, sorted(keys)).values()
     still = [each for each in every if each.row.doubt is Doubt.NO_PUNCHES]
     if still and len(still) != silence.days:  # With the log loaded, the rest are real absences.
         raise Refusal(
@@ -30,5 +31,7 @@ def decide(entry: Entry, scope: Scope, silence: Silence, status: DecidedStatus) 
             "Nothing was saved. Look at what still waits, and answer again."
         )
     answer = Answer("", status, reason=str(silence), as_scheduled=status is DecidedStatus.PRESENT)
-    deciding.decide(entry, [(answer.decision(each, entry.actor.by), each.seen) for each in still])
+    page_decisions.decide(
+        entry, [(answer.decision(each, entry.actor.by), each.seen) for each in still]
+    )
     return len(still)

@@ -9,7 +9,7 @@ from datetime import date
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance import corrections, live
+from shared.attendance import corrections, current_days
 from shared.attendance.healing.closed_days import closed_through
 from shared.attendance.rules.day import Day, finished_at
 from shared.attendance.rules.rows import Row, row_of
@@ -58,7 +58,7 @@ class OwnDays:
 
 
 def load(db: Connection, app: App, who: str, span: Span) -> OwnDays:
-    found = live.days(db, app, [(who, day) for day in span.dates()])
+    found = current_days.load(db, app, [(who, day) for day in span.dates()])
     if who not in found.people.employees:
         found.require(who, span.first)  # It says why.
     employee, rules = found.people.employees[who], app.settings.attendance_rules

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from flask import Blueprint, Response, request
 from sqlalchemy import Connection
 
-from shared.attendance import wording
+from shared.attendance.explaining import wording
 from shared.attendance.healing import gap_fill
 from shared.clock import Instant, iso_date
 from shared.errors import BadField, Refusal

@@ -6,7 +6,8 @@ from flask import Blueprint, request, url_for
 from sqlalchemy import Connection
 from werkzeug import Response
 
-from shared.attendance import corrections, wording
+from shared.attendance import corrections
+from shared.attendance.explaining import wording
 from shared.db import tables
 from shared.errors import Refusal
 from shared.links import Purpose

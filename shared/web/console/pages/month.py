@@ -6,7 +6,7 @@ from datetime import date
 from flask import Blueprint, url_for
 from werkzeug import Response
 
-from shared.attendance import wording
+from shared.attendance.explaining import wording
 from shared.attendance.rules.rows import Row
 from shared.spans import Span
 from shared.vocabulary import Status

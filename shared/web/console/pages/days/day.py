@@ -7,9 +7,10 @@ from datetime import date
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
-from shared.attendance import accounts, corrections, deciding, live, reasons, wording
-from shared.attendance.accounts import Worked
-from shared.attendance.deciding import Seen
+from shared.attendance import corrections, current_days, page_decisions
+from shared.attendance.explaining import facts, verdicts, wording
+from shared.attendance.explaining.facts import Worked
+from shared.attendance.page_decisions import Seen
 from shared.attendance.queue import items
 from shared.attendance.queue.answers import Answer
 from shared.clock import iso_date
@@ -62,10 +63,10 @@ def decide(employee: str) -> Response:
     answer, seen = _answer(request.form), _seen_days()
 
     def write(entry: Entry) -> str:
-        known = live.days(entry.db, entry.app, [(employee, day) for day in seen])
+        known = current_days.load(entry.db, entry.app, [(employee, day) for day in seen])
         every = [Worked.of(entry.app, known, (employee, day), None) for day in seen]
         choices = [(answer.decision(w, entry.actor.by), seen[w.day.date]) for w in every]
-        deciding.decide(entry, choices)
+        page_decisions.decide(entry, choices)
         return _result(entry, employee, sorted(seen))
 
     return change("decisions", write, lambda done: done.result, to=_then())
@@ -95,14 +96,14 @@ def _then() -> str | None:
 
 def _result(entry: Entry, employee: str, dates: list[date]) -> str:
     """What the days really are now, which later input may have made other than was chosen."""
-    every = list(accounts.worked(entry.db, entry.app, [(employee, day) for day in dates]).values())
+    every = list(facts.worked(entry.db, entry.app, [(employee, day) for day in dates]).values())
     if not every:
         return ""
     shown = next((each for each in every if each.row.doubt), every[-1])
     when = " to ".join(dict.fromkeys(short_date(day) for day in (dates[0], dates[-1])))
     said = f"{shown.employee.name}, {when}: {wording.counts_as(shown.row)}."
     if shown.row.doubt:
-        return f"{said} It waits for a decision. {reasons.why_pending(shown)}"
+        return f"{said} It waits for a decision. {verdicts.why_pending(shown)}"
     return said + closed_note(entry, dates[0])
 
 

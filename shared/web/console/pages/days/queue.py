@@ -8,12 +8,11 @@ from flask import Blueprint, request
 from sqlalchemy import Connection
 from werkzeug import Response
 
-from shared.attendance import catching_up
 from shared.attendance.healing import closed_days, gap_fill
-from shared.attendance.queue import items, matters, sizes, sweeping
+from shared.attendance.queue import catching_up, items, matters, sizes, sweeping
 from shared.attendance.queue.items import Item
 from shared.attendance.queue.scope import Scope
-from shared.attendance.silences import Silence
+from shared.attendance.queue.silences import Silence
 from shared.clock import iso_date
 from shared.history.entries import Entry
 from shared.pay import freshness, periods

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from shared.attendance import reasons, wording
+from shared.attendance.explaining import verdicts, wording
 from shared.attendance.queue import answers
 from shared.attendance.queue.items import Item
 from shared.attendance.rules import stated_times
@@ -44,6 +44,6 @@ def _shift(item: Item, row: Row) -> Stretch | None:
 
 HELPERS: dict[str, Any] = {
     "timeline": timeline,
-    "reasons": reasons,
+    "verdicts": verdicts,
     "words": wording,
 }

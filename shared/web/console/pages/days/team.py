@@ -9,8 +9,9 @@ from flask import Blueprint, url_for
 from sqlalchemy import Connection
 from werkzeug import Response
 
-from shared.attendance import catching_up, presence
+from shared.attendance import who_is_in
 from shared.attendance.healing.circumstances import as_table
+from shared.attendance.queue import catching_up
 from shared.attendance.rules.rows import Row
 from shared.db.tables import attendance
 from shared.spans import Span
@@ -32,10 +33,12 @@ def today() -> Response:
     app, day = current.app(), viewer().today
     around = Span(day, day).padded(1, 1)  # It is another date in some zones.
     page = app.database.read(finding.page_of, viewer().team_ids, around, _TODAY_SIZE)
-    groups: dict[presence.Where, list[presence.Presence]] = {where: [] for where in presence.Where}
-    for each in app.database.read(presence.of, app, [who for who, _ in page.rows]):
+    groups: dict[who_is_in.Where, list[who_is_in.Presence]] = {
+        where: [] for where in who_is_in.Where
+    }
+    for each in app.database.read(who_is_in.of, app, [who for who, _ in page.rows]):
         groups[each.where].append(each)
-    return render("console/days/today.html", page=page, groups=groups, Where=presence.Where)
+    return render("console/days/today.html", page=page, groups=groups, Where=who_is_in.Where)
 
 
 @routes.get("/team/months")

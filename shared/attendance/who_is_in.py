@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance import live
+from shared.attendance import current_days
 from shared.attendance.rules import ladder
 from shared.attendance.rules.day import Day
 from shared.attendance.rules.reading import Work
@@ -36,7 +36,7 @@ class Presence(NamedTuple):
 def of(db: Connection, app: App, ids: Collection[str]) -> list[Presence]:
     """In the order of the ids, without those who are not employed today."""
     near = Span(utc_date(app.now), utc_date(app.now)).padded(2, 1)
-    known = live.days(db, app, [(who, day) for who in ids for day in near])
+    known = current_days.load(db, app, [(who, day) for who in ids for day in near])
     found = []
     for employee in filter(None, map(known.people.employees.get, ids)):
         today = employee.date_at(app.now)

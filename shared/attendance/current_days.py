@@ -22,7 +22,7 @@ DayKey = tuple[str, date]  # an employee's id, and a date
 _NEARBY_DAYS = 7
 
 
-class Live(NamedTuple):
+class CurrentDays(NamedTuple):
     people: Staff
     days: dict[DayKey, Day]  # none outside somebody's employment, or where their data is bad
     punches: dict[DayKey, list[Punch]]  # all that bear on each day
@@ -40,7 +40,7 @@ class Live(NamedTuple):
         return employee, self.days[who, day]
 
 
-def days(db: Connection, app: App, wanted: Iterable[DayKey]) -> Live:
+def load(db: Connection, app: App, wanted: Iterable[DayKey]) -> CurrentDays:
     dates = defaultdict(list)
     for who, day in wanted:
         dates[who].append(Span(day, day))
@@ -48,7 +48,7 @@ def days(db: Connection, app: App, wanted: Iterable[DayKey]) -> Live:
     extents = {who: Span(each[0].first, each[-1].last) for who, each in spans.items()}
     people = staff.load(db, spans, extents)
     spans = {who: spans[who] for who in people.employees if who in spans}
-    found, rules = Live(people, {}, {}), app.settings.attendance_rules
+    found, rules = CurrentDays(people, {}, {}), app.settings.attendance_rules
     for who, punches, every in differences.days_in(db, people, spans, rules, app.now):
         for each in every:
             found.days[who, each.date], found.punches[who, each.date] = each, punches

@@ -8,11 +8,11 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance import corrections, decisions, live
+from shared.attendance import corrections, current_days, decisions
 from shared.attendance.corrections import Request
-from shared.attendance.deciding import Seen
+from shared.attendance.current_days import CurrentDays, DayKey
 from shared.attendance.healing.closed_days import closed_through
-from shared.attendance.live import DayKey, Live
+from shared.attendance.page_decisions import Seen
 from shared.attendance.rules import reading
 from shared.attendance.rules.day import Day, finished_at
 from shared.attendance.rules.reading import Punch
@@ -41,7 +41,7 @@ class Worked(NamedTuple):
     now: Instant
 
     @classmethod
-    def of(cls, app: App, known: Live, key: DayKey, latest: Values | None) -> "Worked":
+    def of(cls, app: App, known: CurrentDays, key: DayKey, latest: Values | None) -> "Worked":
         (employee, day), rules = known.require(*key), app.settings.attendance_rules
         row = row_of(employee.id, day, rules)
         return cls(employee, day, row, known.punches[key], latest, rules, app.now)
@@ -71,13 +71,13 @@ class Account(NamedTuple):
 
 def worked(db: Connection, app: App, keys: list[DayKey]) -> dict[DayKey, Worked]:
     """Of these days, those that exist and can be worked out."""
-    known = live.days(db, app, keys)
+    known = current_days.load(db, app, keys)
     latest = {(row["employee"], row["date"]): row for row in decisions.standing(db, keys)}
     return {key: Worked.of(app, known, key, latest.get(key)) for key in keys if key in known.days}
 
 
 def of(db: Connection, app: App, who: str, day: date) -> Account:
-    known, key = live.days(db, app, [(who, day)]), (who, day)
+    known, key = current_days.load(db, app, [(who, day)]), (who, day)
     made = decisions.every(db, who, day)
     latest = next((row for row in reversed(made) if not row["undone"]), None)
     found, closed = Worked.of(app, known, key, latest), closed_through(db)

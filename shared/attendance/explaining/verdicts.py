@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from shared.attendance import wording
-from shared.attendance.accounts import Worked
+from shared.attendance.explaining import wording
+from shared.attendance.explaining.facts import Worked
 from shared.attendance.rules import ladder
 from shared.attendance.rules.hours import overtime
 from shared.clock import hours_and_minutes

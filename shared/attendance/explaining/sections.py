@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-from shared.attendance import reasons, wording
-from shared.attendance.accounts import Account
+from shared.attendance.explaining import verdicts, wording
+from shared.attendance.explaining.facts import Account
 from shared.attendance.rules import stated_times
 from shared.attendance.rules.hours import arithmetic
 from shared.attendance.rules.leave import VOID
@@ -30,7 +30,7 @@ class Section(NamedTuple):
     lines: list[str]
 
 
-def sections(account: Account) -> list[Section]:
+def of(account: Account) -> list[Section]:
     """Only those that have something to say."""
     parts = {
         "Schedule": _schedule,
@@ -144,8 +144,8 @@ def _other_day(account: Account, work: Work) -> str:
 
 def _verdict(account: Account) -> Iterator[str]:
     worked, frozen = account.worked, account.frozen
-    yield from filter(None, (reasons.rung(worked), reasons.why_pending(worked)))
-    yield reasons.outcome(worked)
+    yield from filter(None, (verdicts.rung(worked), verdicts.why_pending(worked)))
+    yield verdicts.outcome(worked)
     if account.is_closed and _in_short(frozen) == _in_short(worked.row):
         yield "The day is closed for payroll."
     elif account.is_closed:

@@ -39,17 +39,21 @@ class _Unpack(TextualSelect):
     _traverse_internals = [  # noqa: RUF012 (SQLAlchemy's own protocol)
         *TextualSelect._traverse_internals,
         ("payload", InternalTraversal.dp_clauseelement),
+        ("size", InternalTraversal.dp_clauseelement),
     ]
 
-    def __init__(self, columns: list[ColumnClause[Any]], payload: BindParameter[str]) -> None:
+    def __init__(
+        self, columns: list[ColumnClause[Any]], payload: BindParameter[str], size: int
+    ) -> None:
         super().__init__(sa.text(""), list(columns))
         self.payload = payload
+        self.size = sa.bindparam(None, size, sa.Integer)
 
 
 def json_table(columns: Mapping[str, TypeEngine[Any]], rows: Iterable[Any]) -> Subquery:
     """Each row is a tuple, or an array-like Struct, in the order of `columns`."""
-    payload, type_ = _packed(rows)
-    return _unpacked(columns, sa.bindparam(None, payload, type_))
+    payload, type_, size = _packed(rows)
+    return _unpacked(columns, sa.bindparam(None, payload, type_), size)
 
 
 def json_table_apart(
@@ -57,8 +61,8 @@ def json_table_apart(
 ) -> tuple[Subquery, dict[str, str]]:
     """With the parameters to execute it with. Statements hold cycles, so megabytes of rows inside
     them would pile up until the collector next ran."""
-    payload, type_ = _packed(rows)
-    return _unpacked(columns, sa.bindparam("listed", type_=type_)), {"listed": payload}
+    payload, type_, size = _packed(rows)
+    return _unpacked(columns, sa.bindparam("listed", type_=type_), size), {"listed": payload}
 
 
 def json_table_like(columns: Sequence[Column[Any]], rows: Iterable[Any]) -> Subquery:
@@ -70,16 +74,20 @@ def among(wanted: Column[Any], values: Iterable[Any]) -> ColumnElement[bool]:
     return wanted.in_(sa.select(*json_table_like([wanted], zip(values)).c))
 
 
-def _packed(rows: Iterable[Any]) -> tuple[str, TypeEngine[str]]:
-    payload = msgspec.json.encode(list(rows)).decode()
-    return payload, _WithEscapes() if "\\" in payload else LongText
+def _packed(rows: Iterable[Any]) -> tuple[str, TypeEngine[str], int]:
+    every = list(rows)
+    payload = msgspec.json.encode(every).decode()
+    return payload, _WithEscapes() if "\\" in payload else LongText, len(every)
 
 
-def _unpacked(columns: Mapping[str, TypeEngine[Any]], payload: BindParameter[str]) -> Subquery:
+def _unpacked(
+    columns: Mapping[str, TypeEngine[Any]], payload: BindParameter[str], size: int
+) -> Subquery:
     instants = {name for name, type_ in columns.items() if isinstance(type_, Timestamp)}
     plain = _Unpack(
         [sa.column(n, sa.BigInteger() if n in instants else type_) for n, type_ in columns.items()],
         payload,
+        size,
     ).subquery()
     if not instants:
         return plain
@@ -105,7 +113,9 @@ def _unpack(element: _Unpack, compiler: SQLCompiler, **options: Any) -> str:
             else f"CAST(value ->> {place} AS {kind}) AS {name}"
             for place, name, kind in fields
         )
-        return f"SELECT {cells} FROM jsonb_array_elements(CAST({payload} AS JSONB))"
+        # The planner takes any list for 100 rows, and would scan a whole table to find three.
+        size = compiler.process(element.size, **{**options, "asfrom": False})
+        return f"SELECT {cells} FROM jsonb_array_elements(CAST({payload} AS JSONB)) LIMIT {size}"
     cells = ", ".join(f"json_extract(value, '$[{place}]') AS {name}" for place, name, _ in fields)
     return f"SELECT {cells} FROM json_each({payload})"
 

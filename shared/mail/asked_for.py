@@ -1,4 +1,4 @@
-"""Mail that somebody has just asked for: a link to sign in, or to their board.
+"""Mail that somebody has just asked for: a link to sign in, to their board or to their timer.
 
 It goes at once, and only its record is stored, so nobody can read the link in the outbox. Anybody
 may ask for any address, so asking is limited, and its outcome is never told.

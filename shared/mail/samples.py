@@ -47,4 +47,10 @@ SAMPLES: dict[MailKind, dict[str, Any]] = {
     },
     MailKind.SIGN_IN: {"Name": "Asha Rao", "Minutes": 15, "Link": "https://example.com/console"},
     MailKind.BOARD_LINK: {"Name": "Kim Lee", "Days": 30, "Link": "https://example.com/api/board"},
+    MailKind.TIMER_LINK: {
+        "Name": "Asha Rao",
+        "Date": "Wednesday 4 March 2026",
+        "Days": 14,
+        "Link": "https://example.com/api/timer",
+    },
 }

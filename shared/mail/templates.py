@@ -26,6 +26,7 @@ _SUBJECTS = {
     MailKind.QUEUE: "#{Model.Count} item#{'s' if Model.Count > 1 else ''} in your attendance queue",
     MailKind.SIGN_IN: "Your link to sign in",
     MailKind.BOARD_LINK: "A new link to your board",
+    MailKind.TIMER_LINK: "A new link to your timer",
 }
 
 

@@ -1,6 +1,7 @@
 """Saying afterwards when a timer really stopped, and taking that back."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -16,8 +17,14 @@ from shared.swipe_out.timer_day import OUT, Stretch, TimerDay
 KIND = "timer answer"
 
 
+class Link(NamedTuple):
+    """It names its working day by one of that day's starts."""
+
+    who: str
+    named: Instant
+
+
 def find(db: Connection, app: App, who: str, named: Instant) -> TimerDay:
-    """A link names its working day by one of that day's starts."""
     timer = timers.day_around(db, app, timers.employee_near(db, who, named), named)
     # If that start has been removed, the one before may be another day's.
     if timer is None or not _is_about(timer, named):

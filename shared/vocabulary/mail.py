@@ -12,11 +12,12 @@ class MailKind(StrEnum):
     QUEUE = auto()
     SIGN_IN = "sign-in"
     BOARD_LINK = "board-link"
+    TIMER_LINK = "timer-link"
 
     @property
     def is_asked_for(self) -> bool:
         """Somebody is waiting for its link, so it goes at once and is never queued."""
-        return self in (MailKind.SIGN_IN, MailKind.BOARD_LINK)
+        return self in (MailKind.SIGN_IN, MailKind.BOARD_LINK, MailKind.TIMER_LINK)
 
 
 class MailState(StrEnum):

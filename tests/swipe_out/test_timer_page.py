@@ -120,8 +120,39 @@ def test_a_decided_day_and_a_dead_link_say_what_is_so(site, phone, axe):
     assert "Meera must change the decision" in said and "Thank you" not in said
     assert tab.goto(url[:-9]).status == 403
     assert "ask for a correction" in tab.inner_text("main") and axe(tab) == []
-    tab.get_by_role("link", name="Sign in").click()
-    tab.get_by_role("heading", name="Sign in").wait_for()
+    tab.get_by_label("Your work address").fill(f"{WHO}@example.com")
+    assert "on its way" in press(tab, "Mail me a new link")
+    tab.goto(link(site.mails()[-1], "timer"))
+    assert "You said that you stopped at 18:30" in tab.inner_text("main")
+
+
+def ask_for_link(site, url, address=f"{WHO}@example.com"):
+    before = len(site.mails())
+    Visitor(site).send("POST", url, {"action": "new link", "address": address})
+    return [link(mail, "timer") for mail in site.mails()[before:]]
+
+
+def test_an_expired_link_mails_one_for_its_own_day_to_its_own_person(site):
+    url = remind(site)
+    remote(site, "19 09:00 in")
+    site.at("2026-06-19T20:00+05:30")
+    site.run("run swipe-out")
+    office(site, "other")
+    assert "a new one for Monday 1 June" in Visitor(site).get(url)
+    assert ask_for_link(site, url, "other@example.com") == ask_for_link(site, url, "oops") == []
+    assert "Monday 1 June" in Visitor(site).get(*ask_for_link(site, url))
+    assert "Friday 19 June" in Visitor(site).get(*ask_for_link(site, "/api/timer"))
+    site.run("close 2026-06-02")
+    assert "closed for payroll" in Visitor(site).get(url) and ask_for_link(site, url) == []
+    site.load("employees", f"id,left\n{WHO},2026-06-19")
+    site.at("2026-06-20T09:00+05:30")
+    assert ask_for_link(site, "/api/timer") == []
+
+
+def test_a_link_from_before_a_rename_offers_a_new_one(site):
+    url = remind(site)
+    site.run(f"employee rename {WHO} E1")
+    assert "When did you stop" in Visitor(site).get(*ask_for_link(site, url))
 
 
 def test_a_closed_day_is_not_said_to_change(site, phone):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from http import HTTPStatus
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from flask import Blueprint, Response, request
@@ -13,14 +12,17 @@ from sqlalchemy import Connection
 
 from shared.attendance.explaining import wording
 from shared.attendance.healing import gap_fill
-from shared.clock import Instant, iso_date
+from shared.clock import iso_date
 from shared.errors import BadField, Refusal
 from shared.history import entries
 from shared.history.entries import Actor, Entry
+from shared.imports import values
 from shared.links import BadLink, Purpose
+from shared.people import teams
 from shared.spans import Span
-from shared.swipe_out import outcome, stopping
+from shared.swipe_out import new_links, outcome, stopping
 from shared.swipe_out.outcome import Outcome
+from shared.swipe_out.stopping import Link
 from shared.swipe_out.timer_day import ImpossibleTime
 from shared.vocabulary import Via
 from shared.web import current, forms
@@ -31,11 +33,6 @@ from shared.web.rendering import render
 routes = Blueprint("timer", __name__)
 
 
-class Link(NamedTuple):
-    who: str
-    named: Instant
-
-
 @routes.route("/timer", methods=["GET", "POST"])
 @routes.route("/timer/<path:rest>", methods=["GET", "POST"])
 def handle(rest: str = "") -> Response:
@@ -43,7 +40,9 @@ def handle(rest: str = "") -> Response:
     try:
         link = Link(*app.links.open(Purpose.TIMER, _token()))
     except BadLink:
-        return render("timer/dead.html", HTTPStatus.FORBIDDEN, has_console=app.settings.has_console)
+        return _dead()
+    if not app.database.read(teams.people, [link.who]):  # Their id may have been changed.
+        return _dead()
     match request.form.get("action") if request.method == "POST" else "look":
         case "look":
             return _page(_read(link))
@@ -54,6 +53,27 @@ def handle(rest: str = "") -> Response:
             return _save(link, lambda entry: stopping.take_back(entry, *link, started), "took back")
         case action:
             return _stop(link, action)
+
+
+def _dead() -> Response:
+    app, old, sent_to = current.app(), None, ""
+    with suppress(BadLink):  # A link that was once good tells which day it was for.
+        old = Link(*app.links.read(Purpose.TIMER, _token())[1:])
+    if request.form.get("action") == "new link":
+        try:
+            sent_to = required(request.form, "address", lambda text: values.owner(text.strip()))
+            new_links.mail(app, sent_to, old)
+        except BadField as error:
+            forms.refuse(error)
+    timer = app.database.read(new_links.timer_of, app, old)
+    return render(
+        "timer/dead.html",
+        HTTPStatus.OK if sent_to else HTTPStatus.FORBIDDEN,
+        timer=timer,
+        sent_to=sent_to,
+        is_closed=timer and app.database.read(new_links.is_closed, timer),
+        has_console=app.settings.has_console,
+    )
 
 
 def _token() -> str:

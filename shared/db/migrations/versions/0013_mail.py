@@ -1,11 +1,11 @@
-"""Four more kinds of mail, and no odd dates or times in the tables changed since 0006."""
+"""Five more kinds of mail, and no odd dates or times in the tables changed since 0006."""
 
 from shared.db.migrations.tables import hold_to_clock_times, hold_to_plausible_years, set_words
 
 revision = "0013"
 down_revision = "0012"
 
-MAIL_KINDS = "reminder digest nudge queue sign-in board-link"
+MAIL_KINDS = "reminder digest nudge queue sign-in board-link timer-link"
 
 
 def upgrade() -> None:

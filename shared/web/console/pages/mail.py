@@ -24,6 +24,7 @@ routes = Blueprint("mail", __name__)
 
 _ABOUT = {
     MailKind.REMINDER: ("Timer reminder", "To somebody whose timer has run too long."),
+    MailKind.TIMER_LINK: ("Timer link", "To somebody who asks for a new link to their timer."),
     MailKind.NUDGE: ("Days that wait", "To an employee, about their pending days."),
     MailKind.QUEUE: ("Queue", "To a manager, about what waits for them."),
     MailKind.SIGN_IN: ("Sign-in link", "To somebody who asks to sign in."),

@@ -69,6 +69,15 @@ def decide(entry: Entry, choices: Sequence[tuple[DecisionRow, Seen]]) -> None:
     decisions.add(entry, new)
 
 
+def check_no_new_punches(day: date, then: Seen, now: Seen) -> None:
+    """A time that was guessed must not take the place of one that has since been punched."""
+    if now.status is Status.PRESENT and then.status is not Status.PRESENT:
+        raise Refusal(
+            f"Since this page was loaded, punches for {long_date(day)} have arrived, so your "
+            "times were not saved. Look at the day as it is now, and decide again if you disagree."
+        )
+
+
 def worked_status(found: Status) -> DecidedStatus:
     """What a day is when its work is approved: a day off stays one."""
     is_off = found in (Status.WEEKEND, Status.HOLIDAY)

@@ -29,22 +29,26 @@ class Where(StrEnum):
 
 class Presence(NamedTuple):
     employee: Employee
-    where: Where
     day: Day  # today or, while a night goes on, yesterday
 
 
-def of(db: Connection, app: App, ids: Collection[str]) -> list[Presence]:
+class RollCall(NamedTuple):
+    groups: dict[Where, list[Presence]]
+    problems: dict[str, str]  # by employee: why nothing can be said of them
+
+
+def of(db: Connection, app: App, ids: Collection[str]) -> RollCall:
     """In the order of the ids, without those who are not employed today."""
     near = Span(utc_date(app.now), utc_date(app.now)).padded(2, 1)
     known = current_days.load(db, app, [(who, day) for who in ids for day in near])
-    found = []
+    found = RollCall({where: [] for where in Where}, known.people.problems)
     for employee in filter(None, map(known.people.employees.get, ids)):
         today = employee.date_at(app.now)
         night, day = (known.days.get((employee.id, each)) for each in (today - days(1), today))
         if night and _goes_on(night, app.now) and not (day and day.work):
             day = night
         if day:
-            found.append(Presence(employee, _where(app, day), day))
+            found.groups[_where(app, day)].append(Presence(employee, day))
     return found
 
 

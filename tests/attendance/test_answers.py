@@ -4,9 +4,11 @@ from msgspec.structs import replace
 from shared.attendance.explaining import verdicts, wording
 from shared.attendance.explaining.facts import Worked
 from shared.attendance.queue import answers
+from shared.attendance.queue.habits import Settled
 from shared.attendance.rules.day import Decision
 from shared.attendance.rules.reading import Account
 from shared.attendance.rules.rows import row_of
+from shared.clock import DAY, days
 from shared.vocabulary import Doubt, Status
 from tests.support.days import RULES, at, day, leave, person
 
@@ -14,11 +16,12 @@ AFTERNOON_OFF = {"leaves": [leave(half="second")]}
 APPROVAL = {"policy": {"daily_overtime_minutes": "shift", "approve_overtime": True}}
 
 
-def outcomes(found, rival=()):
+def outcomes(found, rival=(), settled=()):
     """What each answer would make of the day."""
     worked = Worked(person(), found, row_of("a", found, RULES), [], None, RULES, at("+++12:00"))
     assert verdicts.why_pending(worked)
-    for answer in answers.to(worked, Account(found.work, [], list(rival))):
+    guess = answers.guessed(worked, settled)
+    for answer in answers.to(worked, Account(found.work, [], list(rival)), guess):
         said = answer.decision(worked, "hr") | {"status": Status(answer.status)}
         decision = Decision(**{n: said[n] for n in Decision.__struct_fields__ if n in said})
         yield wording.counts_as(row_of("a", replace(found, decision=decision), RULES))
@@ -47,6 +50,34 @@ def outcomes(found, rival=()):
 )
 def test_the_likeliest_answer_comes_first(punches, terms, expected):
     assert " | ".join(outcomes(day(punches, **terms))).startswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("punch", "others", "hours"),
+    [
+        ("08:00 in", "07:50 16:58, 08:10 17:01, 08:05 21:00", ", 9 h 00 min"),
+        ("17:00 out", "08:01 17:05, 07:58 16:40", ", 9 h 00 min"),
+        ("14:00 in", "06:00 14:00, 06:00 14:00, 14:05 22:00, 13:55 22:00", ", 8 h 00 min"),
+        ("22:00 in", "22:00 +06:00, 21:50 +06:01", ", 8 h 00 min"),
+        ("08:00 in", "08:00 17:00", ""),
+    ],
+)
+def test_without_a_shift_a_missing_time_is_that_of_days_like_it(punch, others, hours):
+    found = day(punch, shift=None)
+    assert next(outcomes(found, settled=days_before(found, others))) == f"present{hours}"
+
+
+def test_a_habit_of_staying_late_is_no_reason_to_guess_overtime():
+    found = day("09:00 in")
+    late = days_before(found, "09:00 19:00, 09:00 19:00")
+    assert next(outcomes(found, settled=late)) == "present, 8 h 00 min"
+
+
+def days_before(found, times):
+    return [
+        Settled(found.date - days(back), *(at(end) - back * DAY for end in each.split()))
+        for back, each in enumerate(times.split(", "), 1)
+    ]
 
 
 def test_the_other_reading_is_an_answer_to_an_unsure_day():

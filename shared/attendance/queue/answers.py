@@ -1,6 +1,6 @@
 """The likeliest answers to a pending day, best first. They are only ever suggested."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import time
 from typing import NamedTuple
 
@@ -8,6 +8,8 @@ from shared.attendance import page_decisions
 from shared.attendance.decisions import DecisionRow
 from shared.attendance.explaining import wording
 from shared.attendance.explaining.facts import Worked
+from shared.attendance.queue import habits
+from shared.attendance.queue.habits import Ends, Settled
 from shared.attendance.rules import ladder, reading
 from shared.clock import MINUTE, Instant, Minutes, hours_and_minutes, local
 from shared.vocabulary import DecidedStatus, Doubt, Status
@@ -30,6 +32,10 @@ class Answer(NamedTuple):
     asks: str | None = None  # the time that the decider gives, or may change
     as_scheduled: bool | None = None  # the times are each day's shift's
 
+    @property
+    def states_times(self) -> bool:
+        return bool(self.as_scheduled or self.first_in or self.last_out)
+
     def decision(self, worked: Worked, by: str) -> DecisionRow:
         first_in, last_out, run = self.first_in, self.last_out, worked.day.schedule.run
         if self.as_scheduled and run and not worked.day.is_halved:
@@ -49,7 +55,14 @@ class Answer(NamedTuple):
         )
 
 
-def to(worked: Worked, read: reading.Account) -> list[Answer]:
+class Guess(NamedTuple):
+    """A time for the end that nobody punched."""
+
+    ends: Ends = (None, None)
+    is_usual: bool = False  # It is from their other days, and not from the shift.
+
+
+def to(worked: Worked, read: reading.Account, guess: Guess) -> list[Answer]:
     doubt = worked.row.doubt
     if doubt is Doubt.CONTRADICTED:
         return _to_contradiction(worked)
@@ -57,8 +70,8 @@ def to(worked: Worked, read: reading.Account) -> list[Answer]:
         return _to_leave(worked)
     if doubt is Doubt.NO_PUNCHES:
         return _to_absence(worked)
-    if doubt in (Doubt.MISSING_IN, Doubt.MISSING_OUT):
-        return _to_missing_end(worked)
+    if habits.lacks_an_end(worked):
+        return _to_missing_end(worked, guess)
     if doubt is Doubt.SHORT:
         return _to_short_day(worked)
     return [_as_read(worked), *_other_hours(worked, read)] if doubt else []
@@ -74,26 +87,45 @@ def _to_absence(worked: Worked) -> list[Answer]:
     ]
 
 
-def _to_missing_end(worked: Worked) -> list[Answer]:
-    status, (arrival, departure) = _worked_status(worked), suggested_ends(worked)
+def _to_missing_end(worked: Worked, guess: Guess) -> list[Answer]:
+    status, (arrival, departure) = _worked_status(worked), guess.ends
     if worked.row.doubt is Doubt.MISSING_IN:
         timed = Answer("Arrived at", status, first_in=_clock(worked, arrival), asks="first_in")
     else:
         timed = Answer("Left at", status, last_out=_clock(worked, departure), asks="last_out")
-    if status is PRESENT:
-        return [timed, Answer("Present, hours unknown", status), Answer("Absent", ABSENT)]
-    return [timed, Answer("Did not work", status, worked_minutes=0)]
+    if status is not PRESENT:
+        return [timed, Answer("Did not work", status, worked_minutes=0)]
+    present = [timed, Answer("Present, hours unknown", status)]
+    is_one_tap = timed.first_in is not None or timed.last_out is not None
+    return [*(present if is_one_tap else present[::-1]), Answer("Absent", ABSENT)]
 
 
-def suggested_ends(worked: Worked) -> tuple[Instant | None, Instant | None]:
-    """The shift's own time for an end that is missing, where the other punches allow it."""
-    work = worked.day.work
-    run = work and (work.shift or worked.day.schedule.run)
-    if not (work and run and worked.row.doubt in (Doubt.MISSING_IN, Doubt.MISSING_OUT)):
+def guessed(worked: Worked, settled: Sequence[Settled]) -> Guess:
+    """The shift's own time comes first, so that a guess gives no overtime and no late mark."""
+    if not habits.lacks_an_end(worked):
+        return Guess()
+    if any(ends := _that_fit(worked, _shift_ends(worked))):
+        return Guess(ends)
+    ends = _that_fit(worked, habits.usual_ends(worked, settled))
+    return Guess(ends, is_usual=any(ends))
+
+
+def _shift_ends(worked: Worked) -> Ends:
+    day = worked.day
+    if not (run := (day.work and day.work.shift) or day.schedule.run):
         return None, None
-    leave, earliest = worked.day.leave, work.periods[0][0] if work.periods else work.last_punch
-    start = run.midpoint if leave.first else run.start
-    end = run.midpoint if leave.second or worked.day.is_half_holiday else run.end
+    return (
+        run.midpoint if day.leave.first else run.start,
+        run.midpoint if day.leave.second or day.is_half_holiday else run.end,
+    )
+
+
+def _that_fit(worked: Worked, ends: Ends) -> Ends:
+    """Only an end that is missing, and that the other punches allow."""
+    work, (start, end) = worked.day.work, ends
+    if not (work and start and end):
+        return None, None
+    earliest = work.periods[0][0] if work.periods else work.last_punch
     return (
         start if work.first_in is None and start < earliest else None,
         end if work.last_out is None and end > work.last_punch else None,

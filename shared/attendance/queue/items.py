@@ -12,18 +12,22 @@ from shared.attendance.corrections import Request
 from shared.attendance.current_days import DayKey
 from shared.attendance.explaining import facts
 from shared.attendance.explaining.facts import Worked
-from shared.attendance.queue import answers
-from shared.attendance.queue.answers import Answer
+from shared.attendance.queue import answers, habits
+from shared.attendance.queue.answers import Answer, Guess
+from shared.attendance.queue.habits import Settled
 from shared.attendance.queue.matters import Matter, Run
 from shared.attendance.queue.silences import Silence
 from shared.attendance.rules import reading
 from shared.attendance.rules.rows import Row, row_of
+
+_Habits = Mapping[str, Sequence[Settled]]  # by employee
 
 
 class Item(NamedTuple):
     days: list[Worked]  # one, or several that one answer suits
     reading: reading.Account  # of the last
     answers: list[Answer]
+    guess: Guess
     request: Request | None = None
 
     @property
@@ -39,27 +43,28 @@ class Item(NamedTuple):
         return row_of(self.last.employee.id, day, self.last.rules)
 
 
-def of_day(worked: Worked, request: Request | None = None) -> Item:
-    return _item([worked], request)
+def of_day(db: Connection, worked: Worked, request: Request | None) -> Item:
+    return _item([worked], habits.load(db, [worked]), request)
 
 
 def load(db: Connection, app: App, matters: Sequence[Matter]) -> list[Item | Silence]:
     runs = [each for each in matters if isinstance(each, Run)]
     known = facts.worked(db, app, [(run.employee, day) for run in runs for day in run.dates])
+    settled = habits.load(db, known.values())
     found: list[Item | Silence] = []
     for matter in matters:
-        found += _items(matter, known) if isinstance(matter, Run) else [matter]
+        found += _items(matter, known, settled) if isinstance(matter, Run) else [matter]
     return found
 
 
-def _items(run: Run, known: Mapping[DayKey, Worked]) -> Iterator[Item]:
+def _items(run: Run, known: Mapping[DayKey, Worked], settled: _Habits) -> Iterator[Item]:
     every = [known[key] for day in run.dates if (key := (run.employee, day)) in known]
     if run.request:
-        yield from (_item([each], run.request) for each in every)
+        yield from (_item([each], settled, run.request) for each in every)
         return
     waiting = (each for each in every if each.row.doubt and each.is_finished)
     for _, alike in groupby(waiting, _cause):
-        yield _item(list(alike))
+        yield _item(list(alike), settled)
 
 
 def _cause(worked: Worked) -> tuple[object, ...]:
@@ -68,8 +73,10 @@ def _cause(worked: Worked) -> tuple[object, ...]:
     return worked.row.doubt, day.leave, day.is_halved, day.work and day.date
 
 
-def _item(days: list[Worked], request: Request | None = None) -> Item:
+def _item(days: list[Worked], settled: _Habits, request: Request | None = None) -> Item:
     last = days[-1]
     read = last.reading() if last.day.work else reading.Account(None, [], [])
-    is_ripe = not request and (last.is_finished or last.day.decision)
-    return Item(days, read, answers.to(last, read) if is_ripe else [], request)
+    if request or not (last.is_finished or last.day.decision):
+        return Item(days, read, [], Guess(), request)
+    guess = answers.guessed(last, settled.get(last.employee.id, ()))
+    return Item(days, read, answers.to(last, read, guess), guess)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from flask import current_app, request, url_for
+from flask import request, url_for
 from sqlalchemy import Connection
 
 from shared.db.tables import punches
@@ -37,6 +37,7 @@ class Link(NamedTuple):
     words: str
     href: str
     is_current: bool
+    endpoint: str
 
 
 def groups(section: str | None = None) -> dict[str, list[Link]]:
@@ -44,13 +45,16 @@ def groups(section: str | None = None) -> dict[str, list[Link]]:
     found, marked = defaultdict(list), section or _section()
     for group, words, endpoint in _PAGES:
         if is_open(endpoint):
-            found[group].append(Link(words, url_for(endpoint), endpoint == marked))
+            found[group].append(Link(words, url_for(endpoint), endpoint == marked, endpoint))
     return found
 
 
+def onward(address: str) -> str:
+    """While a site is being set up, each step leads back to the list of steps."""
+    return url_for("home.set_up") if is_open("home.set_up") else address
+
+
 def is_open(endpoint: str) -> bool:
-    if endpoint not in current_app.view_functions:
-        return False
     is_allowed = access.admits(access.rule_of(endpoint), viewer())
     return is_allowed and (endpoint != "home.set_up" or current.app().database.read(_is_new_site))
 

@@ -4,9 +4,9 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.clock import HOUR
-from shared.db.tables import decisions, entries, entry_rows
+from shared.db.tables import corrections, decisions, employees, entries, entry_rows
 from shared.errors import NotFound
-from shared.history import listing
+from shared.history import bundles, listing
 from shared.history.listing import Listed
 from shared.imports.request import Kind
 from shared.vocabulary import Via
@@ -32,14 +32,27 @@ def companys_entry(db: Connection, id_: int) -> Listed:
 
 
 def look_at(db: Connection, who: Viewer, id_: int) -> tuple[Listed, set[str], set[str]]:
-    """An entry that is theirs to undo, whom it touched, and whose days it decided."""
+    """An entry that is theirs to undo, whom it touched, and whose days or requests it decided."""
     if not (who.is_hr or _is_fresh_and_own(db, who, id_)):
         raise NotAllowed("You can undo only your own changes, for an hour. Ask HR to undo this.")
+    entry = companys_entry(db, id_)
     theirs = entry_rows.c.entry == id_, entry_rows.c.employee.is_not(None)
     query = sa.select(entry_rows.c.table_name, entry_rows.c.employee).where(*theirs).distinct()
-    touched = db.execute(query).all()
-    decided = {employee for table, employee in touched if table == decisions.name}
-    return companys_entry(db, id_), {employee for _, employee in touched}, decided
+    touched, deciding = db.execute(query).all(), {decisions.name}
+    if entry.by != who.address:  # Their own request, or their own slip, is theirs to take back.
+        deciding.add(corrections.name)
+        _check_keeps_own_address(db, who, id_)
+    decided = {employee for table, employee in touched if table in deciding}
+    return entry, {employee for _, employee in touched}, decided
+
+
+def _check_keeps_own_address(db: Connection, who: Viewer, id_: int) -> None:
+    """Without it, their days would look like somebody else's, which they could decide."""
+    own = entry_rows.c.table_name == employees.name, entry_rows.c.employee.in_(who.own_ids)
+    found = bundles.find(db, entry_rows.c.entry == id_, *own)
+    for before, after in bundles.net_changes(employees, found).values():
+        if before and after and before["email"] != after["email"]:
+            raise NotAllowed("That would change your own work address. Ask somebody else in HR.")
 
 
 def is_an_undo(db: Connection, entry: Listed) -> bool:

@@ -1,6 +1,7 @@
 """Who is signed in, and whose days are theirs to see. Nothing of it outlasts a request."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, tzinfo
 from functools import cached_property
@@ -12,7 +13,7 @@ from sqlalchemy import Connection
 from shared.app import App
 from shared.clock import local, utc_date, zone_named
 from shared.db.any_case import any_case
-from shared.db.tables import employees
+from shared.db.tables import assignments, employees, locations
 from shared.errors import Misconfigured
 from shared.history.entries import Actor
 from shared.mail import addresses
@@ -42,9 +43,12 @@ class Viewer:
     def actor(self) -> Actor:
         return Actor(self.address, Via.PAGE)
 
-    @property
+    @cached_property
     def zone(self) -> tzinfo:
-        """The site's, for times that belong to no one employee."""
+        """Where they work, for the date today and for times that belong to no one employee."""
+        name = self.app.database.read(_zone_name, self.app, self.employee)
+        with suppress(ValueError):  # HR must still reach the page that mends a bad one.
+            return zone_named(name or "")
         return zone_named(self.app.settings.timezone)
 
     @property
@@ -103,6 +107,17 @@ def find(db: Connection, app: App, address: str) -> Viewer | None:
     if len(holders) == 1 or (holders and all(_is_past(app, left) for _, left in holders)):
         return None
     return Viewer(app, address, None, frozenset(id_ for id_, _ in holders), is_hr, is_manager=False)
+
+
+def _zone_name(db: Connection, app: App, person: Person | None) -> str | None:
+    """For somebody who is not an employee, that of most locations."""
+    zone, since = locations.c.timezone, sa.func.coalesce(assignments.c["from"], date.min)
+    query = sa.select(zone).group_by(zone).order_by(sa.func.count().desc(), zone)
+    if person:
+        query = sa.select(zone).join_from(assignments, locations).order_by(since.desc())
+        query = query.where(assignments.c.employee == person.id, since <= utc_date(app.now))
+    name: str | None = db.scalar(query.limit(1))
+    return name
 
 
 def _is_past(app: App, day: date | None) -> bool:

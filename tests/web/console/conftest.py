@@ -17,7 +17,7 @@ PEOPLE = """
 def company(site):
     """Two teams under one boss, on a Wednesday. Asha forgot to punch out on Tuesday."""
     site.at("2026-06-03T12:00+05:30")
-    site.set(DAYKEEPER_HR_ADDRESSES=HR, DAYKEEPER_TIMEZONE="Asia/Kolkata")
+    site.set(DAYKEEPER_HR_ADDRESSES=HR)
     site.load("locations", "name,timezone\nPune,Asia/Kolkata")
     site.load("shifts", "name,start,end\nDay,09:00,18:00")
     site.load("employees", PEOPLE)

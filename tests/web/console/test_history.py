@@ -11,6 +11,34 @@ def test_an_entry_is_read_undone_and_brought_back(company, sign_in):
     assert company.export("shifts", "end") == ["17:00"]
 
 
+def test_the_list_says_whose_day_an_entry_was_about(company, sign_in):
+    sign_in().get("/console/queue").press("Absent", near="Carl")
+    page = sign_in().get("/console/history")
+    assert "Decisions Carl Colleague · 1 Jun 2026 to 2 Jun 2026" in page and "Shifts Day" in page
+
+
+def asha_is_rejected(sign_in):
+    asha = sign_in("asha@example.com")
+    day = asha.get("/console/me").follow("Explain")
+    sent = day.press("Send the request", last_out="18:00", reason="The gate was down")
+    sign_in("meera@example.com").get("/console/queue").press("Reject")
+    return sent
+
+
+def test_an_employee_is_not_sent_to_undo_their_managers_answer(company, sign_in):
+    page = asha_is_rejected(sign_in).press("Undo")
+    assert page.problem == "That cannot be undone, because it has been changed since."
+
+
+def test_hr_undoes_neither_the_answer_to_their_request_nor_their_own_address(company, sign_in):
+    asha_is_rejected(sign_in)
+    company.load("employees", "id,email\nE/1,rao@example.com")
+    company.set(DAYKEEPER_HR_ADDRESSES="rao@example.com")
+    page = sign_in("rao@example.com").get("/console/history")
+    assert "your own work address" in page.press("Undo").problem
+    assert "Nobody decides their own day" in page.press("Undo", near="meera@").problem
+
+
 def test_an_undo_that_later_entries_forbid_names_one(company, sign_in):
     page = sign_in().get("/console/history").press("Undo", near="Locations")
     assert "cannot be undone" in page.problem and page.status == 400

@@ -14,7 +14,7 @@ from shared.history.entries import Entry
 from shared.imports.request import Kind
 from shared.people import teams
 from shared.web import current
-from shared.web.console import paging, rows
+from shared.web.console import menu, paging, rows
 from shared.web.console.access import Who, allow
 from shared.web.console.changes import change, go
 from shared.web.console.paging import Page
@@ -61,7 +61,7 @@ def add(table: str) -> Response:
             raise Refusal(f"That {sheet.one} is there already. Open it in the list to change it.")
 
     said = rows.with_notes(f"The {sheet.one} is added.")
-    return change(table, write, said, to=_list_with(sheet, row))
+    return change(table, write, said, to=menu.onward(_list_with(sheet, row)))
 
 
 @routes.get(f"{_TABLE}/edit")

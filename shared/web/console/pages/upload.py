@@ -12,7 +12,7 @@ from shared.imports import importer, kinds
 from shared.imports.receipt import Receipt
 from shared.imports.request import Kind, Options, Upload
 from shared.web import current, forms
-from shared.web.console import choices
+from shared.web.console import choices, menu
 from shared.web.console.access import Who, allow
 from shared.web.console.changes import say, settle
 from shared.web.console.uploads import carrying, mending
@@ -58,6 +58,7 @@ def look_or_load() -> Response:
         return _preview(kind, upload, packed, Options(), HTTPStatus.BAD_REQUEST)
     if request.form.get("confirm") != _digest(options):
         return _preview(kind, upload, packed, options)
+    onward = menu.onward(url_for(".choose", kind=kind))
     try:
         (receipt,) = importer.load(current.app(), viewer().actor, kind, [upload], options)
     except Refusal as error:
@@ -66,7 +67,7 @@ def look_or_load() -> Response:
         return _preview(kind, upload, packed, options, status_of(error))
     if receipt.entry:
         settle(receipt.entry)
-    return say(_outcome(receipt), receipt.entry, to=url_for(".choose", kind=kind))
+    return say(_outcome(receipt), receipt.entry, to=onward)
 
 
 def _preview(

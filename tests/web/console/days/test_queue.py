@@ -67,6 +67,26 @@ def test_one_tap_takes_the_suggested_time_shows_the_result_and_can_be_undone(com
     assert day(company, "E/1") == "incomplete,,pending"
 
 
+def test_without_a_shift_one_tap_takes_their_usual_time(site, sign_in):
+    site.at("2026-06-03T12:00+05:30")
+    site.load("locations", "name,timezone\nGoa,Asia/Kolkata")
+    site.load("employees", "id,name,joined,location\nG1,Gita,2026-05-28,Goa")
+    usual = (f"G1,2026-{day} {at}" for day in ("05-28", "05-29") for at in ("08:00", "14:29"))
+    site.load("punches", "\n".join(["employee,time", *usual, "G1,2026-06-01 08:00"]))
+    page = sign_in().get(QUEUE)
+    assert "The suggested time is the usual one" in page
+    assert page.press("Save").said == "Gita, Mon 1 Jun: present, 6 h 30 min."
+
+
+def test_a_guess_on_a_stale_page_does_not_replace_the_punch_that_has_arrived(company, meera):
+    stale = meera.get(QUEUE)
+    company.load("punches", "employee,time,direction\nE/1,2026-06-02 19:30,out")
+    assert (
+        "punches for Tuesday 2 June 2026 have arrived" in stale.press("Save", near="Asha").problem
+    )
+    assert company.export("decisions") == []
+
+
 def test_one_tap_settles_a_whole_absence_with_each_days_own_shift(company, meera):
     company.load("shifts", "name,start,end\nHalf,09:00,13:00")
     company.load("rosters", "employee,date,shift\nE2,2026-06-01,Half")
@@ -226,7 +246,7 @@ def test_nobody_is_swept_in_after_the_missing_log_has_arrived(company, sign_in):
 
 def test_bad_data_is_named_and_not_passed_off_as_an_empty_queue(company, meera):
     company.sql("UPDATE assignments SET shift = 'Gone' WHERE employee = 'E2'")
-    assert "Carl Colleague's days are missing here" in meera.get(QUEUE)
+    assert "Carl Colleague cannot be shown here" in meera.get(QUEUE)
 
 
 def test_the_statements_do_not_grow_with_the_rows_and_no_item_is_lost_between_pages(

@@ -39,6 +39,25 @@ def test_a_night_worker_is_in_after_midnight_and_a_leaver_is_not_listed(company,
     assert page.follow("Carl").path.endswith("/2026-06-03")
 
 
+def test_somebody_whose_days_cannot_be_worked_out_is_named_and_not_left_out(company, sign_in):
+    company.load("locations", "name,timezone\nGoa,Asia/Kolkata")
+    company.load("employees", "id,location,from\nE2,Goa,2026-06-01")
+    company.sql("UPDATE locations SET timezone = 'Mars' WHERE name = 'Goa'")
+    meera, carl = sign_in("meera@example.com"), sign_in("carl@example.com")
+    for path in ("team", "team/months", "queue"):
+        assert "Carl Colleague cannot be shown here until HR" in meera.get(f"/console/{path}")
+    assert "Your days cannot be shown" in carl.get("/console/me")
+
+
+def test_today_is_the_date_where_the_viewer_works(company, sign_in):
+    company.load("locations", "name,timezone\nHilo,Pacific/Honolulu\nGoa,Asia/Kolkata")
+    company.load("employees", "id,location,from\nM1,Hilo,2026-06-02")
+    company.at("2026-06-04T01:00+05:30")
+    assert "Thursday 4 June" in sign_in().get("/console/team")
+    company.at("2026-06-04T06:00+05:30")
+    assert "Wednesday 3 June" in sign_in("meera@example.com").get("/console/team")
+
+
 def test_the_month_shows_only_the_team_and_leads_to_each_day(company, sign_in):
     meera = sign_in("meera@example.com")
     page = meera.get("/console/team/months")

@@ -47,7 +47,7 @@ def show(employee: str, day: date) -> Response:
         "console/days/day.html",
         account=account,
         sections=sections,
-        item=items.of_day(account.worked, waiting[-1] if waiting else None),
+        item=app.database.read(items.of_day, account.worked, waiting[-1] if waiting else None),
         is_future=day > person.date_at(app.now),
         before=before,
         after=after,
@@ -65,6 +65,8 @@ def decide(employee: str) -> Response:
     def write(entry: Entry) -> str:
         known = current_days.load(entry.db, entry.app, [(employee, day) for day in seen])
         every = [Worked.of(entry.app, known, (employee, day), None) for day in seen]
+        for each in every if answer.states_times else ():
+            page_decisions.check_no_new_punches(each.day.date, seen[each.day.date], each.seen)
         choices = [(answer.decision(w, entry.actor.by), seen[w.day.date]) for w in every]
         page_decisions.decide(entry, choices)
         return _result(entry, employee, sorted(seen))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from shared.attendance.explaining import verdicts, wording
-from shared.attendance.queue import answers
 from shared.attendance.queue.items import Item
 from shared.attendance.rules import stated_times
 from shared.attendance.rules.reading import TakenPunch
@@ -16,7 +15,7 @@ def timeline(item: Item) -> Timeline:
     day, row = item.last.day, item.if_approved or item.last.row
     marks = [_mark(each) for each in item.reading.punches]
     punched = {mark.at // MINUTE for mark in marks}
-    suggested = answers.suggested_ends(item.last) if item.answers else (None, None)
+    suggested = item.guess.ends
     arrival, departure = row.first_in or suggested[0], row.last_out or suggested[1]
     stated = (at for at in (arrival, departure) if at and at // MINUTE not in punched)
     marks += [Mark(at, "suggested") for at in stated]

@@ -33,12 +33,14 @@ def today() -> Response:
     app, day = current.app(), viewer().today
     around = Span(day, day).padded(1, 1)  # It is another date in some zones.
     page = app.database.read(finding.page_of, viewer().team_ids, around, _TODAY_SIZE)
-    groups: dict[who_is_in.Where, list[who_is_in.Presence]] = {
-        where: [] for where in who_is_in.Where
-    }
-    for each in app.database.read(who_is_in.of, app, [who for who, _ in page.rows]):
-        groups[each.where].append(each)
-    return render("console/days/today.html", page=page, groups=groups, Where=who_is_in.Where)
+    groups, problems = app.database.read(who_is_in.of, app, [who for who, _ in page.rows])
+    return render(
+        "console/days/today.html",
+        page=page,
+        groups=groups,
+        troubled=[(name, problems[who]) for who, name in page.rows if who in problems],
+        Where=who_is_in.Where,
+    )
 
 
 @routes.get("/team/months")
@@ -54,6 +56,7 @@ def month(month: Span | None = None) -> Response:
         month=span,
         page=page,
         rows=app.database.read(_rows, ids, span),
+        troubled=app.database.read(catching_up.troubled, ids),
         days_of=_days_of,
         **HELPERS,
     )

@@ -26,7 +26,7 @@ class OwnDays:
     today: date  # where they work
     days: dict[date, Day]  # of employment, in order
     rows: dict[date, Row]  # of those that have come
-    asked: set[date]  # A request waits.
+    asked: dict[date, RequestState]  # what became of each day's latest request
     closed_through: date
     unfinished: set[date]  # Work may still come, so a doubt is not one yet.
 
@@ -67,8 +67,6 @@ def load(db: Connection, app: App, who: str, span: Span) -> OwnDays:
     rows = {when: row_of(who, day, rules) for when, day in days.items() if closed < when <= today}
     if span.first <= closed:
         rows = stored_days.stored(db, {who: [span.within(Span(date.min, closed))]})[who] | rows
-    asked = {
-        each.date for each in corrections.of(db, who, span) if each.state is RequestState.WAITING
-    }
+    asked = {each.date: each.state for each in corrections.of(db, who, span)}
     unfinished = {when for when, day in days.items() if app.now < finished_at(employee, day)}
     return OwnDays(employee, today, days, dict(sorted(rows.items())), asked, closed, unfinished)

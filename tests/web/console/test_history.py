@@ -27,6 +27,7 @@ def asha_is_rejected(sign_in):
 
 def test_an_employee_is_not_sent_to_undo_their_managers_answer(company, sign_in):
     page = asha_is_rejected(sign_in).press("Undo")
+    assert "Request rejected" in page.visitor.get("/console/me")
     assert page.problem == "That cannot be undone, because it has been changed since."
 
 

@@ -148,3 +148,11 @@ def test_from_a_phone_to_the_export(site, served, browser, axe, sign_in):
     assert axe(tab) == []
     assert day(site, 2, "status worked_minutes source") == "present,540,person"
     assert site.export("punches --from 2026-06-03", "direction source") == ["in,remote"]
+
+
+def test_today_shows_the_punches_so_far_and_calls_nothing_missing_yet(company, sign_in):
+    company.load("punches", "employee,time\nE2,2026-06-03 09:05")
+    page = sign_in("carl@example.com").get("/console/me")
+    assert "Today's punches" in page and "09:05" in page
+    page = page.follow("See the day")
+    assert "Not over yet" in page and "No punch on leaving" not in page

@@ -28,6 +28,11 @@ def test_closing_twice_closes_once_and_can_be_undone(company, july):
     assert "Nothing has been closed" in page.press("Undo")
 
 
+def test_a_first_closing_is_of_the_month_in_which_the_punches_stop(company, sign_in):
+    company.at("2026-09-10T12:00+05:30")
+    assert "June 2026 Open" in sign_in().get("/console/month-end")
+
+
 def test_a_stale_page_freezes_no_pending_day_that_it_did_not_show(company, july):
     company.load("employees", "id,name,location,joined\nE9,New,Pune,2026-06-29")
     page = july.press("Close through")

@@ -64,6 +64,15 @@ def test_a_log_loads_its_good_rows_and_names_the_others(company, upload):
     assert "1 row could not be loaded" in page.press("Load the good rows").said
 
 
+def test_a_logs_unknown_people_are_added_with_one_tick_beside_the_message(company, upload):
+    page = upload("punches", "employee,time\nE77,2026-06-01 09:00")
+    assert page.tree.xpath("//section[h2='Say how to read it']//*[@name='add_employees']")
+    page = page.press("Preview again", add_employees="true")
+    assert "It adds 1 employee at Pune" in page
+    page.press("Load this file")
+    assert company.export("employees --employee E77", "location") == ["Pune"]
+
+
 def test_a_file_that_went_bad_after_its_preview_is_previewed_again(company, upload):
     page = upload("employees", "id,manager\nE2,E3")
     company.load("employees", "id,manager\nE3,E2")

@@ -7,7 +7,8 @@ from sqlalchemy import Connection
 from werkzeug import Response
 
 from shared.attendance import corrections
-from shared.attendance.explaining import wording
+from shared.attendance.explaining import facts, wording
+from shared.attendance.queue import items
 from shared.db import tables
 from shared.errors import Refusal
 from shared.links import Purpose
@@ -20,6 +21,7 @@ from shared.web import current
 from shared.web.console import own_days, paging
 from shared.web.console.access import Who, allow
 from shared.web.console.changes import change, go
+from shared.web.console.pages.days.showing import HELPERS
 from shared.web.console.viewers import viewer
 from shared.web.fields import one_of, optional, required, row_id, time_of_day
 from shared.web.rendering import render
@@ -57,7 +59,8 @@ def today() -> Response:
         is_paused=is_paused,
         is_overdue=timer and timer.minutes > app.settings.reminder_minutes,
         timer_page=timer and app.links.make(Purpose.TIMER, who, timer.last.started),
-        words=wording,
+        latest=app.database.read(_latest_work, days),
+        **HELPERS,
     )
 
 
@@ -122,6 +125,15 @@ def withdraw(day: date) -> Response:
         "Your request is withdrawn.",
         unchanged="That request was already withdrawn.",
     )
+
+
+def _latest_work(db: Connection, days: own_days.OwnDays) -> items.Item | None:
+    """Today's or, while a night goes on, yesterday's."""
+    current_ones = sorted(days.rows.keys() & (days.unfinished | {days.today}))
+    keys = [(days.employee.id, day) for day in current_ones if days.days[day].work][-1:]
+    for worked in facts.worked(db, current.app(), keys).values() if keys else ():
+        return items.of_day(db, worked, None)
+    return None
 
 
 def _me() -> Person:

@@ -7,8 +7,9 @@ from flask import Blueprint, request, url_for
 from sqlalchemy import Connection
 from werkzeug import Response
 
-from shared.clock import days, iso_date
-from shared.db.tables import closings, employees, entries
+from shared.attendance.healing.closed_days import closed_through
+from shared.clock import days, iso_date, local, midnight
+from shared.db.tables import closings, employees, entries, punches
 from shared.errors import Refusal
 from shared.pay import closing, explaining, month_end, reopening
 from shared.people import teams
@@ -30,7 +31,8 @@ _MOST_ARREARS_SHOWN = 10
 @allow(Who.HR)
 def show() -> Response:
     app = current.app()
-    standing = month_end.standing(app, optional(request.args, "through", iso_date))
+    asked = optional(request.args, "through", iso_date)
+    standing = month_end.standing(app, asked or app.database.read(_end_of_an_old_log))
 
     def page(db: Connection) -> Response:
         owed = sorted(standing.arrears, key=teams.natural)[:_MOST_ARREARS_SHOWN]
@@ -73,6 +75,16 @@ def reopen() -> Response:
     done = reopening.reopen(current.app(), viewer().actor, since)
     said = "Days are open again from {}." if done.result else "Nothing is closed from {} on."
     return say(said.format(plain_date(since)), done.id, to=url_for(".show"))
+
+
+def _end_of_an_old_log(db: Connection) -> date | None:
+    """A first closing is of last month, unless the punches stop before it."""
+    zone, last_month = viewer().zone, viewer().today.replace(day=1) - days(1)
+    recent = punches.c.time >= midnight(last_month.replace(day=1), zone)
+    if closed_through(db) or db.scalar(sa.select(punches.c.employee).where(recent).limit(1)):
+        return None
+    latest = db.scalar(sa.select(sa.func.max(punches.c.time)))
+    return None if latest is None else Span.month(f"{local(latest, zone):%Y-%m}").last
 
 
 def _last_period(db: Connection, closed: date) -> Span:

@@ -1,5 +1,6 @@
 """Uploading a file: choose it, see what it would do, mend how it is read, and confirm."""
 
+from dataclasses import replace
 from hashlib import sha256
 from http import HTTPStatus
 
@@ -52,7 +53,7 @@ def look_or_load() -> Response:
     kind = required(request.form, "kind", one_of(KINDS))
     upload, packed = carrying.received()
     try:
-        options = mending.options_of(request.form)
+        options = _at_the_only_location(mending.options_of(request.form))
     except BadField as error:
         forms.refuse(error)
         return _preview(kind, upload, packed, Options(), HTTPStatus.BAD_REQUEST)
@@ -68,6 +69,15 @@ def look_or_load() -> Response:
     if receipt.entry:
         settle(receipt.entry)
     return say(_outcome(receipt), receipt.entry, to=onward)
+
+
+def _at_the_only_location(options: Options) -> Options:
+    """With one location, nobody need say where new people work."""
+    if options.add_employees and not options.defaults.keys() & {"location", "timezone"}:
+        match current.app().database.read(choices.names_in(tables.locations)):
+            case [(only, _)]:
+                return replace(options, defaults={**options.defaults, "location": only})
+    return options
 
 
 def _preview(

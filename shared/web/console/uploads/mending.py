@@ -2,15 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from shared.errors import BadField
 from shared.imports.headers import plain
 from shared.imports.receipt import Receipt
-from shared.imports.request import DateOrder, Options, fill_map, word_map
+from shared.imports.request import DateOrder, Kind, Options, fill_map, word_map
 from shared.spans import Span
 from shared.web.fields import one_of, optional, required
+from shared.web.wording import sentence
 
 LEAVE_OUT = "-"
 OWN_FIELDS = ("location", "timezone", "source")  # columns that can be filled, each by a field
@@ -30,6 +31,10 @@ LABELS = {
     "remove": "Remove these rows",
     "forget": "Forget what was remembered",
 }
+_FIELDS = (
+    *("date_order", "location", "timezone", "source", "month", "sheet", "encoding"),
+    *("word", "fill", "add_employees", "remove", "forget"),
+)
 _OPTION = re.compile(
     rf"--({'|'.join(LABELS)})\b"
     r"""(?: (?:\w+=)?"([^"]*)"| '[^']*'| \w+=\w+| [A-Z][A-Z-]+\b| dmy| mdy)?"""
@@ -79,14 +84,41 @@ def headings(receipt: Receipt, form: Mapping[str, str]) -> list[Heading]:
     return found
 
 
+def offered(kind: Kind, columns: Sequence[str], receipt: Receipt, options: Options) -> list[str]:
+    """The options that this file can have, in the order of the form."""
+    is_punches = kind is Kind.PUNCHES
+    only_if = {
+        "location": is_punches or "location" in columns,
+        "timezone": is_punches or "timezone" in columns,
+        "source": is_punches,
+        "month": kind is Kind.ROSTERS,
+        "add_employees": is_punches,
+        "forget": receipt.remembered or options.forget,
+    }
+    return [name for name in _FIELDS if only_if.get(name, True)]
+
+
+def needed(receipt: Receipt) -> list[str]:
+    """Those that the messages ask for. They stand beside the messages, and the rest are folded."""
+    elsewhere = {"forget", "word"} if receipt.unknown_words else {"forget"}
+    return [name for name in receipt.cures if name not in elsewhere]
+
+
+def named(columns: Sequence[str]) -> list[tuple[str, str]]:
+    """`out2` as `Out 2`."""
+    return [(name, re.sub(r"(\d+)$", r" \1", sentence(name))) for name in columns]
+
+
 def notes(receipt: Receipt) -> list[str]:
-    return [reworded(note) for note in receipt.notes if not _SHOWN_OTHERWISE.match(note)]
+    shown = (note for note in receipt.notes if not _SHOWN_OTHERWISE.match(note))
+    return [re.sub("^Added ", "It adds ", reworded(note)) for note in shown]
 
 
 def reworded(message: str) -> str:
     """With the form's labels where it names options of the command line."""
     message = re.sub(r" If it has no header, give .*?=2\.|\nUsed as remembered.*", "", message)
-    message = _OPTION.sub(_label, message)
+    message = re.sub(r"set DAYKEEPER_EPOCH .*", "close them under Month end.", message)
+    message = _OPTION.sub(_label, re.sub("^add-employees: ", "To add people, ", message))
     message = re.sub(r"(“[^”]+”) or \1", r"\1", message)
     return re.sub(r"\b([Gg])ive “", lambda m: "Use “" if m[1] == "G" else "use “", message)
 

@@ -1,6 +1,8 @@
 """The five-minute job: one reminder for each working day whose timer has run too long."""
 
 from collections.abc import Collection, Sequence
+from datetime import date
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
@@ -9,23 +11,37 @@ from shared.app import App
 from shared.attendance.healing import punch_log
 from shared.attendance.healing.punch_log import is_remote
 from shared.clock import DAY, MINUTE, Instant, days, hours_and_minutes, long_date, utc_date
+from shared.db.json_tables import among
 from shared.db.tables import employees, outbox, punches
 from shared.links import Purpose
-from shared.mail.outbox import Mail, taken
+from shared.mail.outbox import Mail
 from shared.people import staff
 from shared.people.employee import Employee
 from shared.spans import Span
 from shared.swipe_out.overdue import OverdueTimer, overdue_timer, recent_days
-from shared.vocabulary import Direction, MailKind
+from shared.vocabulary import Direction, MailKind, MailState
+
+
+class _Sent(NamedTuple):
+    about_time: Instant  # the in that it names
+    expires_at: Instant
 
 
 def queue(app: App) -> dict[str, int]:
-    overdue = app.database.read(_overdue, app)
-    reachable = {_key(timer): timer for timer in overdue if timer.employee.email}
-    done = app.database.read(taken, reachable) if reachable else set()
-    new = [timer for key, timer in reachable.items() if key not in done]
+    running, sent = app.database.read(_running_and_reminded, app)
+    # A timer that has had its reminder since its last in need not be read again at every tick.
+    known = {
+        who: mail
+        for who, last_in in running.items()
+        for key in _keys_near(who, app.now)
+        if (mail := sent.get(key)) and mail.about_time == last_in
+    }
+    suspects = sorted(running.keys() - known.keys())
+    overdue = app.database.read(_overdue, suspects, app) if suspects else []
+    reachable = [timer for timer in overdue if timer.employee.email]
+    new = [timer for timer in reachable if _key(timer.employee.id, timer.day) not in sent]
     return {
-        "overdue": len(overdue),
+        "overdue": len(overdue) + sum(mail.expires_at > app.now for mail in known.values()),
         "without_address": len(overdue) - len(reachable),
         "reminders": app.database.write(_post, new, app) if new else 0,
     }
@@ -56,11 +72,21 @@ def _people(db: Connection, ids: Collection[str], now: Instant) -> dict[str, Emp
     return staff.load(db, ids, Span(utc_date(now), utc_date(now)).padded(2, 2)).employees
 
 
-def _overdue(db: Connection, app: App) -> list[OverdueTimer]:
+def _running_and_reminded(db: Connection, app: App) -> tuple[dict[str, Instant], dict[str, _Sent]]:
+    """Each suspect's last in, and their recent reminders by key. A dropped one can go again."""
+    long_ago = app.now - app.settings.reminder_minutes * MINUTE
+    running = dict(db.execute(_running_timers(app.now, long_ago)).all())
+    if not running:
+        return {}, {}
+    keys = [key for who in running for key in _keys_near(who, app.now)]
+    query = sa.select(*outbox.c["mail_key", "about_time", "expires_at"]).where(
+        among(outbox.c.mail_key, keys), outbox.c.state != MailState.DROPPED
+    )
+    return running, {key: _Sent(*times) for key, *times in db.execute(query)}
+
+
+def _overdue(db: Connection, suspects: Sequence[str], app: App) -> list[OverdueTimer]:
     settings, now = app.settings, app.now
-    suspects = db.scalars(_running_timers(now, now - settings.reminder_minutes * MINUTE)).all()
-    if not suspects:
-        return []
     people = _people(db, suspects, now)
     spans = {who: [recent_days(employee, now)] for who, employee in people.items()}
     found = (
@@ -70,12 +96,12 @@ def _overdue(db: Connection, app: App) -> list[OverdueTimer]:
     return [timer for timer in found if timer]
 
 
-def _running_timers(now: Instant, long_ago: Instant) -> sa.Select[str]:
+def _running_timers(now: Instant, long_ago: Instant) -> sa.Select[str, Instant]:
     """A cheap first sieve: a recent timer that is running, and an in early enough to matter."""
     other = punches.alias("other")
     same = (other.c.employee == punches.c.employee) & is_remote(other)
     recently = now - 3 * DAY
-    return sa.select(punches.c.employee).where(
+    return sa.select(*punches.c["employee", "time"]).where(
         is_remote(punches),
         punches.c.direction == Direction.IN,
         punches.c.time.between(recently, now),
@@ -84,8 +110,13 @@ def _running_timers(now: Instant, long_ago: Instant) -> sa.Select[str]:
     )
 
 
-def _key(timer: OverdueTimer) -> str:
-    return f"{MailKind.REMINDER}/{timer.employee.id}/{timer.day}"
+def _key(who: str, day: date) -> str:
+    return f"{MailKind.REMINDER}/{who}/{day}"
+
+
+def _keys_near(who: str, now: Instant) -> list[str]:
+    """For their today and yesterday, in any zone."""
+    return [_key(who, utc_date(now) + days(offset)) for offset in range(-2, 2)]
 
 
 def _post(db: Connection, timers: list[OverdueTimer], app: App) -> int:
@@ -99,7 +130,9 @@ def _post(db: Connection, timers: list[OverdueTimer], app: App) -> int:
         employee = timer.employee
         start = employee.local(timer.started)
         aged_out = employee.end_of(min(timer.day + days(1), employee.employed.last))
-        mail = Mail(_key(timer), employee.email or "", employee.id, timer.last_in, aged_out)
+        mail = Mail(
+            _key(employee.id, timer.day), employee.email or "", employee.id, timer.last_in, aged_out
+        )
         model = {
             "Employee": {"Id": employee.id, "Name": employee.name, "Email": employee.email},
             "Timer": {

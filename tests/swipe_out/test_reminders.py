@@ -74,3 +74,4 @@ def test_a_tick_with_nothing_new_takes_at_most_ten_statements(site, statements):
     site.tick("swipe_out")
     assert len(statements) <= 10
     assert len(site.sql(tables.outbox.select())) == 30
+    assert site.heartbeats()[-1]["counts"]["overdue"] == 30

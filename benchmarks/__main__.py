@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import attendance, commands, console, imports, pay, ticks
+from benchmarks import attendance, console, imports, pay, sizes, ticks
 from benchmarks.rig import POSTGRESQL
 
 BENCHMARKS = {
@@ -11,19 +11,17 @@ BENCHMARKS = {
         attendance.backfill,
         attendance.rotating_backfill,
         attendance.night,
-        attendance.punch_import,
-        imports.log_history,
+        imports.punch_import,
         imports.shapes,
         imports.swipe,
         ticks.quiet_tick,
         ticks.cold_start,
         ticks.mail,
         ticks.follow_ups,
-        commands.commands,
         pay.payroll,
         pay.arrears,
         console.console,
-        attendance.tenfold,
+        sizes.sizes,
     )
 }
 

@@ -1,15 +1,14 @@
-"""Backfill, the night and the punch import."""
+"""Backfill and the night."""
 
 import statistics
 import subprocess
 import sys
 from collections import defaultdict
-from itertools import islice
 
 import sqlalchemy as sa
 
 from benchmarks import floors, rotating
-from benchmarks.rig import ENGINES, NOW, ROOT, Cost, Installation, installation, report
+from benchmarks.rig import ENGINES, NOW, ROOT, Installation, installation, report
 from shared.clock import DAY, local
 
 
@@ -84,36 +83,3 @@ def _night(engine: str, days: int, nights: int = 5) -> float:
             site.load("punches", [header, *held_back[number]])
             costs.append(site.run("run gap-fill").seconds)
         return statistics.median(costs)
-
-
-def punch_import() -> None:
-    for engine in ENGINES:
-        with installation(engine) as site:
-            path = site.write("punches", islice(site.staff(1000, 730), 1_000_001))
-            floor = floors.punch_import(site.url, path)
-            floors.reset(site.url, "punches")
-            ours = site.run("import punches", path)
-            beside = f"{ours.seconds / floor:.1f}x the floor's {floor:.2f} s"
-            report(f"Import of 1 M punches, {engine}", ours, beside)
-            report("The same file again", site.run("import punches", path))
-
-
-def tenfold() -> None:
-    small, large = _at_size(1000), _at_size(10_000)
-    for work, cost in large.items():
-        beside = (
-            f"{cost.seconds / small[work].seconds:.1f}x the {small[work].seconds:.1f} s for 1,000"
-        )
-        report(f"{work}, 10,000 x 730, SQLite", cost, beside)
-
-
-def _at_size(people: int) -> dict[str, Cost]:
-    with installation() as site:
-        by_time = site.load("punches", site.staff(people, 730, by_time=True))
-    with installation() as site:
-        return {
-            "Import, by person": site.load("punches", site.staff(people, 730)),
-            "Import, by time": by_time,
-            "Backfill": site.run("backfill"),
-            "Export": site.run("export attendance"),
-        }

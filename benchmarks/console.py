@@ -15,13 +15,13 @@ from shared.app import App, pinned_now
 from shared.web import apps
 from shared.web.console import sessions
 
-_HR = "hr@example.com"
+HR = "hr@example.com"
 _DAY, _MONTH = "people/E005/days/2026-09-10", "people/E005/months/2026-08"
 # E002 manages the same twenty people at both sizes, and E005 is one of them.
 _PAGES = {
     ("An employee", "e005@example.com"): f"me me/month me/requests {_DAY} {_MONTH}",
     ("A manager", "e002@example.com"): f"queue team team/months roster {_DAY}",
-    ("HR", _HR): "queue team team/months roster month-end people people?q=rao people/E005 "
+    ("HR", HR): "queue team team/months roster month-end people people?q=rao people/E005 "
     "month-end?through=2026-09-30 history settings/leaves downloads upload health",
 }
 _RUNS = 15
@@ -31,8 +31,11 @@ class Cost(NamedTuple):
     milliseconds: float
     statements: int
 
+    def __str__(self) -> str:
+        return f"{self.milliseconds:.0f} ms, {self.statements} statements"
 
-def console(history_days: int = 730) -> None:
+
+def console(history_days: int = 60) -> None:
     for engine in ENGINES:
         small, large = (_costs(engine, people, history_days) for people in (100, 10_000))
         for name, (ms, statements) in large.items():
@@ -46,15 +49,15 @@ def console(history_days: int = 730) -> None:
 
 
 def _costs(engine: str, people: int, history_days: int) -> dict[str, Cost]:
-    with installation(engine, DAYKEEPER_HR_ADDRESSES=_HR) as site:
-        fill(site, people, history_days)
+    with installation(engine, DAYKEEPER_HR_ADDRESSES=HR) as site:
+        _fill(site, people, history_days)
         return measure(site)
 
 
-def fill(site: Installation, people: int, history_days: int) -> None:
+def _fill(site: Installation, people: int, history_days: int) -> None:
     """The morning after a night's gap-fill, with July closed."""
     site.load("punches", site.staff(people, history_days))
-    site.load("employees", _managers(people))
+    site.load("employees", managers(people))
     site.analyze()
     for command in ("backfill", "close 2026-07", "run gap-fill"):
         site.run(command)
@@ -74,7 +77,7 @@ def measure(site: Installation) -> dict[str, Cost]:
     return costs
 
 
-def _managers(people: int) -> Iterator[Sequence[str]]:
+def managers(people: int) -> Iterator[Sequence[str]]:
     yield "id", "manager"
     for number in range(2, people + 1):
         leader = (number - 2) // 21 * 21 + 2

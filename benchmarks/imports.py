@@ -1,9 +1,10 @@
-"""What the history adds to a large import, files of other shapes, and one swipe."""
+"""A large log and its undo, files of other shapes, and one swipe."""
 
 import json
 from datetime import date, timedelta
 from itertools import count, islice
 
+from benchmarks import floors
 from benchmarks.rig import ENGINES, installation, median, report, timed
 from shared.app import App
 from shared.clock import iso
@@ -15,7 +16,7 @@ from shared.vocabulary import Via
 _DAYS = [date(2026, 1, 1) + timedelta(number) for number in range(100)]
 
 
-def log_history() -> None:
+def punch_import() -> None:
     for engine in ENGINES:
         with installation(engine) as site:
             path = site.write("punches", islice(site.staff(1000, 730), 1_000_001))
@@ -25,9 +26,13 @@ def log_history() -> None:
                 size = (site.folder / "daykeeper.db").stat().st_size
                 report("The database then", f"{size / 1e6:.1f} MB")
             site.analyze()
+            report("The same file again", site.run("import punches", path))
             report("Exporting them", site.run("export punches"))
             undoing = site.run("undo last")
             report("Undoing it", undoing, f"{undoing.seconds / loading.seconds:.1f}x the import")
+            floors.reset(site.url, "punches")
+            floor = floors.punch_import(site.url, path)
+            report("The floor", f"{floor:.2f} s", f"The import is {loading.seconds / floor:.1f}x")
 
 
 def shapes() -> None:

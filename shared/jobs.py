@@ -120,8 +120,23 @@ def _follow_ups(app: App, tick: _Tick, counts: Counts) -> None:
         counts.update(writer.run(app, lets_sleep=tick.is_scheduled))
         counts.update(nudges.queue(app))
     finally:
-        counts.update(sender.drain(app, _STILL_APPLIES, _STILL_WANTED))
+        wanted = _STILL_WANTED
+        if counts.get("digests") or counts.get("nudges"):
+            wanted = {kind: _unless_just_written(check) for kind, check in wanted.items()}
+        counts.update(sender.drain(app, _STILL_APPLIES, wanted))
     app.database.write(outbox.forget_old_bodies, app.settings, app.now)
+
+
+def _unless_just_written(check: StillWanted) -> StillWanted:
+    """A run need not work out again the mail that it sends straight after writing it."""
+
+    def wanted(db: Connection, app: App, mails: Sequence[outbox.Mail]) -> list[str]:
+        is_soon = app.clock.running - app.now < MINUTE
+        fresh = [mail.mail_key for mail in mails if is_soon and mail.about_time == app.now]
+        waited = [mail for mail in mails if mail.mail_key not in fresh]
+        return [*fresh, *(check(db, app, waited) if waited else ())]
+
+    return wanted
 
 
 _WORK = {Job.SWIPE_OUT: _swipe_out, Job.GAP_FILL: _gap_fill, Job.FOLLOW_UPS: _follow_ups}

@@ -1,7 +1,7 @@
 """At most one mail a day to people about their pending days, and to managers about their queue."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -22,6 +22,8 @@ from shared.people.employee import Employee
 from shared.spans import Span
 from shared.vocabulary import Job, MailKind
 
+Only = set[str] | None  # None is everybody
+
 _DAYS_BACK = 7
 
 
@@ -38,9 +40,10 @@ def still_wanted(db: Connection, app: App, mails: Sequence[Mail]) -> list[str]:
         return []
     gap_fill.heal_changed(db, app)
     queued = {(mail.mail_key, mail.recipient) for mail in mails}
+    whose = {mail.about for mail in mails}
     wanted: list[str] = []
     for kind in {MailKind(mail.mail_key.partition("/")[0]) for mail in mails}:
-        now = _LETTERS[kind](db, app)
+        now = _LETTERS[kind](db, app, whose)
         letters = [each for _, each in now if (each.mail.mail_key, each.mail.recipient) in queued]
         composer.rewrite(db, kind, letters, app)
         wanted += (each.mail.mail_key for each in letters)
@@ -57,7 +60,7 @@ def _post(db: Connection, app: App) -> int:
     for kind, letters_now in _LETTERS.items():
         letters = [
             letter
-            for person, letter in letters_now(db, app)
+            for person, letter in letters_now(db, app, None)
             if not cron.waits_for_morning(schedule, person.local(app.now))
         ]
         sent = outbox.taken(db, [each.mail.mail_key for each in letters])
@@ -65,9 +68,9 @@ def _post(db: Connection, app: App) -> int:
     return count
 
 
-def _about_own_days(db: Connection, app: App) -> Iterator[tuple[Employee, Letter]]:
+def _about_own_days(db: Connection, app: App, only: Only) -> Iterator[tuple[Employee, Letter]]:
     pending = sizes.unexplained_days(db, _last_week(app))
-    for person in _reachable(db, app, pending):
+    for person in _reachable(db, app, pending.keys() & only if only else pending):
         since = person.date_at(app.now) - days(_DAYS_BACK)
         if theirs := [(day, doubt) for day, doubt in pending[person.id] if day >= since]:
             listed = [{"Date": long_date(day), "Why": DOUBTS[doubt]} for day, doubt in theirs]
@@ -75,13 +78,27 @@ def _about_own_days(db: Connection, app: App) -> Iterator[tuple[Employee, Letter
             yield person, _letter(app, MailKind.NUDGE, person, "/console/me/month", model)
 
 
-def _about_queues(db: Connection, app: App) -> Iterator[tuple[Employee, Letter]]:
-    waiting = sizes.by_manager(db, _last_week(app).last)
-    for person in _reachable(db, app, waiting):
+def _about_queues(db: Connection, app: App, only: Only) -> Iterator[tuple[Employee, Letter]]:
+    waiting = _at_any_depth(db, sizes.by_manager(db, _last_week(app).last))
+    for person in _reachable(db, app, waiting.keys() & only if only else waiting):
         pending, requests = waiting[person.id]
         counts = {"Count": pending + requests, "PendingDays": pending, "Requests": requests}
         model = {"Manager": _named(person), **counts}
         yield person, _letter(app, MailKind.QUEUE, person, "/console/queue", model)
+
+
+def _at_any_depth(db: Connection, own: Mapping[str, tuple[int, int]]) -> dict[str, tuple[int, int]]:
+    """A manager's queue also has what waits in the teams below theirs."""
+    bosses = sa.select(employees.c.id, employees.c.manager)
+    above = dict(db.execute(bosses.where(employees.c.id.in_(sa.select(employees.c.manager)))).all())
+    found: dict[str, tuple[int, int]] = defaultdict(lambda: (0, 0))
+    for manager, (pending, requests) in own.items():
+        seen, who = set(), manager
+        while who and who not in seen:  # Plain SQL can make a circle.
+            seen.add(who)
+            found[who] = found[who][0] + pending, found[who][1] + requests
+            who = above.get(who, "")
+    return found
 
 
 def _reachable(db: Connection, app: App, ids: Collection[str]) -> list[Employee]:

@@ -1,7 +1,7 @@
 """Finding and reading applications, and what their owners say about them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, MutableMapping
+from collections.abc import Collection, Iterable, Mapping, MutableMapping
 from datetime import date
 from typing import Any
 
@@ -11,6 +11,7 @@ from sqlalchemy import Column, ColumnElement, Connection, Table
 from shared.db.json_tables import among, json_table_like
 from shared.db.tables import applications, interviews
 from shared.errors import BadField, BadValue, NotFound
+from shared.follow_ups import overruling
 from shared.follow_ups.cadences import LIVE, Application, Key
 from shared.history.entries import Entry
 from shared.vocabulary import ApplicationStatus
@@ -32,7 +33,7 @@ _READ = sa.select(
     *_c["owner", "id", "company", "role", "applied"],
     STATUS,
     REPLIED,
-    *_c["owner_muted", "contact", "contact_email", "timezone", "owner_name"],
+    *_c["owner_muted", "contact", "contact_email", "timezone", "owner_name", "overruled"],
 )
 
 
@@ -106,7 +107,12 @@ def set_replied(entry: Entry, application: Application, day: date | None) -> Non
 def correct_reply(entry: Entry, application: Application, day: date | None) -> None:
     """Also where a file gave a later date, which would otherwise still count."""
     is_earlier = (day or date.min) < (application.replied or date.min)
-    _answer(entry, application, owner_replied=day, **({"replied": None} if is_earlier else {}))
+    overrule(entry, application, {"owner_replied": day} | ({"replied": None} if is_earlier else {}))
+
+
+def overrule(entry: Entry, application: Application, columns: Mapping[str, object]) -> None:
+    (stored,) = entry.stored(applications, [application._asdict()]).values()
+    _answer(entry, application, **overruling.changed(stored, columns))
 
 
 def set_muted(entry: Entry, application: Application, muted: bool) -> None:
@@ -132,7 +138,7 @@ def _load(
         )
     )
     found: dict[Key, Application] = {}
-    for *values, met in db.execute(query.where(*where)):
+    for *values, met in db.execute(query.where(*where)).all():
         key = Key(*values[:2])
         application = found.get(key) or Application(*values)
         if met:

@@ -41,6 +41,7 @@ class Application(NamedTuple):
     contact_email: str | None = None
     timezone: str | None = None
     owner_name: str | None = None
+    overruled: str | None = None
     interviews: Sequence[date] = ()
 
     @property

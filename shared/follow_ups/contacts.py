@@ -33,6 +33,8 @@ class Contact(NamedTuple):
     @classmethod
     def of(cls, cell: str | None, address: str | None = None, company: str = "") -> "Contact":
         """An address in the cell comes first, because the two were written together."""
+        if not (cell or address):
+            return cls("", None)
         name = person_named(without_address(cell))
         is_company = name.casefold() == company.casefold()
         return cls("" if is_company else name, address_in(cell) or address_in(address))

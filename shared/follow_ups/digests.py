@@ -49,7 +49,7 @@ def queue(db: Connection, items: Sequence[Item], people: Mapping[str, Owner], ap
 
 
 def still_wanted(db: Connection, app: App, mails: Sequence[Mail]) -> list[str]:
-    """A digest that has waited is written again, with only what is still to do."""
+    """Each is written again, with only what is still to do."""
     people, task = owners.load(db, {mail.about for mail in mails}), tables.tasks.c
     runs = [mail.about_time for mail in mails]
     listed = among(task.owner, people), task.mailed_at.between(min(runs), max(runs))
@@ -58,8 +58,7 @@ def still_wanted(db: Connection, app: App, mails: Sequence[Mail]) -> list[str]:
         if each.is_to_do:
             to_do[each.application.owner, each.mailed_at].append(Item.of(each))
     wanted = [m for m in mails if people[m.about].digests and to_do[m.recipient, m.about_time]]
-    waited = [mail for mail in wanted if mail.about_time != app.now]
-    letters = [_letter(m, people[m.about], to_do[m.about, m.about_time], app) for m in waited]
+    letters = [_letter(m, people[m.about], to_do[m.about, m.about_time], app) for m in wanted]
     composer.rewrite(db, MailKind.DIGEST, letters, app)
     return [mail.mail_key for mail in wanted]
 

@@ -13,14 +13,14 @@ from shared.db.json_tables import among
 from shared.db.rows import Values
 from shared.db.tables import interviews
 from shared.errors import BadValue
-from shared.follow_ups import matching
+from shared.follow_ups import matching, overruling
 from shared.follow_ups.applications import Holders
-from shared.follow_ups.cadences import Key
+from shared.follow_ups.cadences import Application, Key
 from shared.history.checks import check_each
 from shared.history.entries import Entry
 
 KIND = "interviews"
-_ONLY_ONE_AHEAD, _FROM_SHEET = "board-", "of-"  # how their ids begin
+_ONLY_ONE_AHEAD, _FROM_SHEET, _OWN = "board-", "of-", "own-"  # how their ids begin
 
 
 class Interview(NamedTuple):
@@ -49,7 +49,26 @@ def of(db: Connection, key: Key) -> list[Interview]:
 
 
 def save(entry: Entry, given: Sequence[Given]) -> None:
-    entry.save(interviews, _identified(entry.db, given, must_exist=True))
+    news = _not_overruled(entry, _identified(entry.db, given, must_exist=True))
+    entry.save(interviews, news)
+    entry.tally.skipped += len(given) - len(news)
+
+
+def add(entry: Entry, key: Key, days: Sequence[date], prefix: str = _OWN) -> None:
+    """As its owner."""
+    given = [Given(owner=key.owner, application=key.id, date=day) for day in days]
+    entry.save(interviews, _identified(entry.db, given, must_exist=True, prefix=prefix))
+
+
+def change(entry: Entry, application: Application, old: Interview, day: date | None) -> None:
+    """As its owner, so that a file which still has the old date does not bring it back."""
+    if day:
+        entry.save(interviews, [old._replace(date=day)._asdict()])
+    else:
+        entry.remove(interviews, [old._asdict()])
+    if day != old.date and not old.id.startswith((_OWN, _ONLY_ONE_AHEAD)):
+        gone = application.key._asdict() | overruling.interview_gone(application, old.date)
+        entry.save(tables.applications, [gone], counted=False)
 
 
 def remove(entry: Entry, given: Sequence[Given]) -> None:
@@ -59,15 +78,14 @@ def remove(entry: Entry, given: Sequence[Given]) -> None:
 def set_all(entry: Entry, key: Key, days: Sequence[date]) -> None:
     gone = [each._asdict() for each in of(entry.db, key) if each.date not in days]
     entry.remove(interviews, gone)
-    save(entry, [Given(owner=key.owner, application=key.id, date=day) for day in days])
+    add(entry, key, days)
 
 
 def set_next(entry: Entry, key: Key, day: date, today: date) -> None:
     """For a tracker that knows one date: it replaces the last one given so, if that is ahead."""
     ours = [each for each in of(entry.db, key) if each.id.startswith(_ONLY_ONE_AHEAD)]
     entry.remove(interviews, [each._asdict() for each in ours if today < each.date != day])
-    given = [Given(owner=key.owner, application=key.id, date=day)]
-    entry.save(interviews, _identified(entry.db, given, must_exist=True, prefix=_ONLY_ONE_AHEAD))
+    add(entry, key, [day], _ONLY_ONE_AHEAD)
 
 
 def save_from_sheet(entry: Entry, days: Mapping[Key, date]) -> None:
@@ -81,9 +99,29 @@ def save_from_sheet(entry: Entry, days: Mapping[Key, date]) -> None:
         for key, day in days.items()
         if (key, day) not in known
     ]
-    entry.save(interviews, news, counted=False)
+    entry.save(interviews, news := _not_overruled(entry, news), counted=False)
     if news:
         entry.tally.notes.append(f"Interview dates saved: {len(news)}.")
+
+
+def _not_overruled(entry: Entry, given: list[Values]) -> list[Values]:
+    column = tables.applications.c
+    query = sa.select(*column["owner", "id", "overruled"]).where(column.overruled.is_not(None))
+    found = entry.db.execute(query.where(among(column.owner, {row.get("owner") for row in given})))
+    overruled = {(owner, id_): text for owner, id_, text in found}
+    stored = entry.stored(interviews, [row for row in given if overruled and "owner" in row])
+
+    def is_gone(row: Values) -> bool:
+        old = stored.get((row.get("owner"), row["id"]), {})
+        said = overruled.get((row.get("owner"), (old | row).get("application")))
+        return row.get("date") != old.get("date") and overruling.is_interview_gone(
+            said, row.get("date")
+        )
+
+    kept = [row for row in given if not is_gone(row)]
+    if skipped := len(given) - len(kept):
+        entry.tally.notes.append(f"Interviews left as changed or removed on the board: {skipped}.")
+    return kept
 
 
 def _identified(

@@ -23,7 +23,7 @@ from shared.history.listing import Listed
 def load(db: Connection, keys: Collection[Key]) -> Mapping[Key, set[Written]]:
     query = sa.select(*ledger.c["owner", "application", "cadence", "anchor", "step"])
     found = defaultdict(set)
-    for owner, id_, *step in db.execute(query.select_from(_of(keys))) if keys else ():
+    for owner, id_, *step in db.execute(query.select_from(_of(keys))).all() if keys else ():
         found[Key(owner, id_)].add(Written(*step))
     return found
 

@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterator, Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -22,12 +23,21 @@ _LEGAL_FORMS = frozenset(
 _SHORT = {"sr": "senior", "jr": "junior", "&": "and"}
 
 
+@lru_cache(maxsize=4096)
 def job(company: str, role: str) -> Job:
     """Alike for `Acme, Inc.` and `ACME`, but not for `C++` and `C#`."""
     firm = _words(company)
     while len(firm) > 1 and firm[-1] in _LEGAL_FORMS:
         firm.pop()
     return "".join(firm) or company, "".join(_words(role)) or role
+
+
+def job_of(application: Application) -> Job:
+    return job(application.company, application.role)
+
+
+def job_in(row: Row) -> Job:
+    return job(row.get("company") or "", row.get("role") or "")
 
 
 def is_made_up(id_: str) -> bool:
@@ -41,7 +51,7 @@ def give_ids(rows: Sequence[Row], stored: Collection[Application]) -> None:
     for old in stored:
         taken[old.owner].add(old.id)
         if old.key not in claimed:
-            tries[old.owner, job(old.company, old.role)].append(old)
+            tries[old.owner, job_of(old)].append(old)
     wanted: dict[tuple[str, Job], dict[Any, list[Row]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         if row.get("id"):

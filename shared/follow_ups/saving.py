@@ -1,23 +1,34 @@
 """Adding, changing and removing applications, from a file, a route or the board."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import TypedDict
+from typing import Any, TypedDict
 
-from shared.db import bulk, locks, rows, tables
+from shared.db import locks, rows, tables
+from shared.db.json_tables import among
 from shared.db.locks import Lock
 from shared.db.rows import Values
 from shared.errors import BadValue
-from shared.follow_ups import applications, contacts, interviews, ledger, matching, owners
+from shared.follow_ups import (
+    applications,
+    contacts,
+    interviews,
+    ledger,
+    matching,
+    notes,
+    overruling,
+    owners,
+    twins,
+)
 from shared.follow_ups.applications import Holders
 from shared.follow_ups.cadences import Application, Key
-from shared.history import references
 from shared.history.checks import check_each
 from shared.history.entries import Entry
 from shared.vocabulary import ApplicationStatus
 
 Stored = Mapping[Key, Application]
+
+_STORED = frozenset(rows.column_names(tables.applications))
 
 
 class Given(TypedDict, total=False):
@@ -42,19 +53,20 @@ def save(entry: Entry, given: Sequence[Given]) -> list[Key]:
     new, stored = _identified(entry, given, _has_owner)
     keys = [Key(row["owner"], row["id"]) for row in new]
     added = [key for key in keys if key not in stored]
-    twins = _twins(new, stored)
+    replaced = twins.find(new, stored)
     owners.welcome(entry, {key.owner for key in added})
-    columns = [_columns(row, stored.get(key)) for key, row in zip(keys, new, strict=True)]
-    inherited = entry.stored(tables.applications, [old._asdict() for old in twins.values()])
+    olds = [stored.get(replaced.get(key, key)) for key in keys]
+    columns = list(map(_columns, new, olds))
+    inherited = entry.stored(tables.applications, [old._asdict() for old in replaced.values()])
     entry.save(
         tables.applications,
         [
-            inherited.get(twins.get(key, ()), {}) | row
+            inherited.get(replaced.get(key, ()), {}) | row
             for key, row in zip(keys, columns, strict=True)
         ],
     )
-    _take_over(entry, twins)
-    _note_overruled(entry, dict(zip(keys, columns, strict=True)), stored)
+    twins.take_over(entry, replaced)
+    _note_overruled(entry, {k: row for k, row in zip(keys, new, strict=True) if k in stored})
     ledger.bring_back_tasks(entry, added)
     met = {
         key: row["interview"] for key, row in zip(keys, new, strict=True) if row.get("interview")
@@ -67,11 +79,22 @@ def add(entry: Entry, given: Given) -> Key:
     """Unless it is there already. Much later, the same job is a second application."""
     theirs = applications.of_owners(entry.db, [given["owner"]]).values()
     job = matching.job(given["company"], given["role"])
-    tries = [old for old in theirs if matching.job(old.company, old.role) == job]
+    tries = [old for old in theirs if matching.job_of(old) == job]
     if same := matching.take_nearest(tries, given.get("applied")):
         return same.key
     id_ = matching.new_id(given["company"], given["role"], {old.id for old in theirs})
-    return save(entry, [given | {"id": id_}])[0]
+    contact = {name: given.get(name) for name in ("contact", "contact_email")}
+    row: Any = given | {"id": id_} | overruling.changed({}, contact)
+    return save(entry, [row])[0]
+
+
+def edit(entry: Entry, old: Application, details: Given) -> None:
+    """As its owner, so that a file which still has the old details does not bring them back."""
+    columns: Values = dict(details)
+    shown = contacts.without_address(old.contact) or None, notes.contact_of(old).address
+    if (details.get("contact"), details.get("contact_email")) == shown:
+        columns = {name: value for name, value in columns.items() if "contact" not in name}
+    applications.overrule(entry, old, columns | _contact(columns, old))
 
 
 def remove(entry: Entry, given: Sequence[Given]) -> None:
@@ -94,7 +117,7 @@ def _identified(
     check_each(named, holders.name_owner, _has_key, *checks)
     stored = applications.of_owners(entry.db, {row["owner"] for row in named if "owner" in row})
     if not all(row.get("id") for row in named):
-        matching.give_ids(named, stored.values())
+        matching.give_ids(named, overruling.as_filed(stored.values(), named))
     return named, stored
 
 
@@ -113,7 +136,9 @@ def _has_owner(row: Values) -> None:
 def _columns(row: Values, old: Application | None) -> Values:
     if old and "linkedin_id" in row:
         row = old.key._asdict() | _news_from_linkedin(row, old)
-    columns = {name: value for name, value in row.items() if name in tables.applications.c}
+    if old and old.overruled:
+        row = overruling.news_in(row, old)
+    columns = {name: value for name, value in row.items() if name in _STORED}
     if row.get("muted"):  # Only the owner can lift it.
         columns["owner_muted"] = True
     if old:
@@ -145,51 +170,22 @@ def _contact(row: Values, old: Application | None) -> Values:
     return {}
 
 
-def _note_overruled(entry: Entry, saved: Mapping[Key, Values], stored: Stored) -> None:
-    given = {key: row["status"] for key, row in saved.items() if "status" in row and key in stored}
-    now = applications.with_keys(entry.db, given)
-    if kept := [each.company for key, each in now.items() if each.status is not given[key]]:
-        names = ", ".join(sorted(kept)[:10]) + (" and more" if kept[10:] else "")
-        entry.tally.notes.append(f"The status that was set on the board holds for {names}.")
-
-
-def _twins(new: Sequence[Values], stored: Stored) -> dict[Key, Key]:
-    """For each application that a sheet now numbers, the same one under an id that we made up."""
-    named = {Key(row["owner"], row["id"]): row for row in new}
-    spare = defaultdict(list)
-    for key, old in stored.items():
-        if matching.is_made_up(key.id) and key not in named:
-            spare[key.owner, matching.job(old.company, old.role)].append(old)
-    found = {}
-    for key, row in named.items() if spare else ():
-        if key not in stored and not matching.is_made_up(key.id):
-            tries = spare[key.owner, matching.job(row.get("company", ""), row.get("role", ""))]
-            if twin := matching.take_nearest(tries, row.get("applied")):
-                found[key] = twin.key
-    return found
-
-
-def _take_over(entry: Entry, twins: Mapping[Key, Key]) -> None:
-    """Everything passes to the sheet's id, and the ledger is copied, so nothing comes twice."""
-    if not twins:
-        return
-    db, ids = entry.db, {old: new.id for new, old in twins.items()}
-
-    def passed(found: Sequence[Values]) -> list[Values]:
-        return [row | {"application": ids[Key(row["owner"], row["application"])]} for row in found]
-
-    for table in (tables.interviews, tables.tasks, tables.imported_tasks):
-        theirs = references.holding(db, list(table.c["owner", "application"]), ids.keys())
-        reworded = {"stale": True} if table is tables.tasks else {}
-        entry.save(table, [row | reworded for row in passed(theirs)], counted=False)
-    names = rows.column_names(tables.ledger)
-    copies = [tuple(row[name] for name in names) for row in passed(ledger.rows_of(db, ids))]
-    bulk.insert_missing(db, tables.ledger, names, copies)
-    with ledger.kept(db):
-        entry.remove(tables.applications, [old._asdict() for old in ids], counted=False)
-    entry.tally.added -= len(twins)
-    entry.tally.changed += len(twins)
-    entry.tally.notes.append(
-        f"{len(twins)} of these were here already, from LinkedIn or with no id, and now have this "
-        "file's ids."
+def _note_overruled(entry: Entry, given: Mapping[Key, Values]) -> None:
+    column = tables.applications.c
+    said = column.owner_status.is_not(None) | column.overruled.is_not(None)
+    theirs = among(column.owner, {key.owner for key in given})
+    kept = sorted(
+        now.company
+        for key, now in (applications.load(entry.db, theirs, said) if given else {}).items()
+        if "linkedin_id" not in (row := given.get(key, {}))
+        and any(row[name] != getattr(now, name) for name in _overrulable(row))
     )
+    if kept:
+        names = ", ".join(kept[:10]) + (" and more" if kept[10:] else "")
+        entry.tally.notes.append(f"What was changed on the board holds for {names}.")
+
+
+def _overrulable(row: Values) -> set[str]:
+    """A file that knows of no reply does not contradict one."""
+    names = {"company", "role", "applied", "status", "contact", "contact_email"}
+    return (row.keys() & names) | ({"replied"} if row.get("replied") else set())

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
@@ -39,21 +39,52 @@ class Task(NamedTuple):
         return self.state is TaskState.OPEN and not self.overtaken
 
 
+class _Stored(NamedTuple):
+    id: int
+    cadence: Cadence | None
+    step: int | None
+    due: date
+    state: TaskState
+    title: str
+    note: str | None
+    moved: bool
+    mailed_at: Instant | None
+    first_due: date | None
+    written_at: Instant | None
+    stale: bool
+
+    @property
+    def entry(self) -> Written | None:
+        if self.cadence is None or self.step is None:
+            return None
+        anchor = max(1, (self.first_due or self.due).toordinal() - self.step)
+        return Written(self.cadence, date.fromordinal(anchor), self.step)
+
+    @property
+    def needs_words(self) -> bool:
+        return bool(self.stale and self.written_at and self.state is TaskState.OPEN)
+
+
+# With the application's own spelling of its key, for SQL Server ignores case.
+_READ = sa.select(*stored_applications.c[Key._fields], *tasks.c[_Stored._fields]).join_from(
+    tasks, stored_applications
+)
+
+
 def load(db: Connection, *where: ColumnElement[bool], most: int | None = None) -> list[Task]:
     """By id, each with words that follow its application, and whether it is overtaken."""
-    # The application's own spelling of its id, for SQL Server ignores case.
-    query = sa.select(tasks, stored_applications.c.id.label("of")).join(stored_applications)
-    rows = db.execute(query.where(*where).order_by(tasks.c.id).limit(most)).all()
-    keys = {Key(row.owner, row.of) for row in rows}
-    jobs, written = applications.with_keys(db, keys), ledger.load(db, keys)
-    stale = {row.owner for row in rows if _needs_words(row)}
+    read = db.execute(_READ.where(*where).order_by(tasks.c.id).limit(most)).all()
+    rows = [(Key._make(row[:2]), _Stored._make(row[2:])) for row in read]
+    jobs = applications.with_keys(db, {key for key, _ in rows})
+    written = ledger.load(db, {key for key, row in rows if row.state is TaskState.OPEN})
+    stale = {key.owner for key, row in rows if row.needs_words}
     theirs, site = (owners.load(db, stale), steps.load(db)) if stale else ({}, {})
     found = []
-    for row in rows:
-        if application := jobs.get(Key(row.owner, row.of)):
-            task = _task(row, application, written[application.key])
-            if _needs_words(row):
-                task = _reworded(task, _step_of(row), theirs[row.owner], site)
+    for key, row in rows:
+        if application := jobs.get(key):
+            task = _task(row, application, written[key])
+            if row.needs_words:
+                task = _reworded(task, row.entry, theirs[key.owner], site)
             found.append(task)
     return found
 
@@ -82,27 +113,16 @@ def delete(entry: Entry, task: Task) -> None:
     entry.remove(tasks, [{"id": task.id}])
 
 
-def _task(row: Any, application: Application, written: Collection[Written]) -> Task:
+def _task(row: _Stored, application: Application, written: Collection[Written]) -> Task:
     moved = row.moved or row.due != (row.first_due or row.due)
     reason = None
     if row.state is TaskState.OPEN and not moved:
-        if step := _step_of(row):
+        if step := row.entry:
             reason = cadences.overtaken(step, application, written)
         else:
             reason = cadences.overtaken_import(row.due, application)
     shown = row.cadence, row.step, row.due, row.state, row.title, row.note
     return Task(row.id, application, *shown, moved, row.mailed_at, reason)
-
-
-def _step_of(row: Any) -> Written | None:
-    if row.cadence is None or row.step is None:
-        return None
-    anchor = max(1, (row.first_due or row.due).toordinal() - row.step)
-    return Written(row.cadence, date.fromordinal(anchor), row.step)
-
-
-def _needs_words(row: Any) -> bool:
-    return bool(row.stale and row.written_at and row.state is TaskState.OPEN)
 
 
 def _reworded(task: Task, step: Written | None, owner: Owner, site: Cadences) -> Task:

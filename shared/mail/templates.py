@@ -23,7 +23,7 @@ _SUBJECTS = {
     MailKind.REMINDER: "Your work timer is still running",
     MailKind.DIGEST: "#{Model.Count} follow-up#{'s' if Model.Count > 1 else ''} to send",
     MailKind.NUDGE: "#{Model.Count} of your days #{'are' if Model.Count > 1 else 'is'} not settled",
-    MailKind.QUEUE: "#{Model.Count} item#{'s' if Model.Count > 1 else ''} in your attendance queue",
+    MailKind.QUEUE: "#{Model.Count} day#{'s' if Model.Count > 1 else ''} in your attendance queue",
     MailKind.SIGN_IN: "Your link to sign in",
     MailKind.BOARD_LINK: "A new link to your board",
     MailKind.TIMER_LINK: "A new link to your timer",

@@ -155,7 +155,7 @@ def test_an_owners_status_holds_until_a_sync_has_news(site, owners, synced, stat
     site.http("PATCH", "/api/applications/A", {"status": owners})
     said = site.load("applications", f"id,status\nA,{synced}")
     assert site.export(f"applications --owner {SAM}", "status")[0] == status
-    assert ("set on the board holds" in said) == (status != synced)
+    assert ("on the board holds" in said) == (status != synced)
 
 
 def test_every_export_imports_again_and_into_an_empty_site(site):

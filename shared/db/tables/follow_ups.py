@@ -50,6 +50,7 @@ applications = table(
     optional("owner_replied", Date),
     optional("owner_status", word(words.ApplicationStatus)),
     optional("overruled_status", word(words.ApplicationStatus)),  # `status`, when they said so
+    optional("overruled", LongText),  # what their other changes replaced
     required("owner_muted", Boolean, default="0"),
     sa.Index("ix_applications_id", "id"),
     sa.Index("ix_applications_applied", "applied"),

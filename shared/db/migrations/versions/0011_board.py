@@ -10,6 +10,7 @@ from shared.db.migrations.columns import (
     Address,
     Id,
     Label,
+    LongText,
     Timestamp,
     Word,
     dialect,
@@ -67,6 +68,7 @@ def new_columns() -> None:
     add_column("applications", optional("contact_email", Address))
     add_column("applications", optional("owner_status", Word), words=STATUSES)
     add_column("applications", optional("overruled_status", Word), words=STATUSES)
+    add_column("applications", optional("overruled", LongText))
     add_column("owners", optional("name", Label))
     add_column("owners", optional("timezone", Id))
     add_column("tasks", optional("first_due", Date))

@@ -68,7 +68,7 @@ def set_status(entry: Entry, application: Application) -> str:
     status = required(request.form, "status", one_of(Status))
     applications.set_status(entry, application, status)
     if application.status is Status.SAVED and status is Status.APPLIED and not application.applied:
-        saving.save(entry, [_key(application) | {"applied": visit().today}])
+        applications.overrule(entry, application, {"applied": visit().today})
     return f"Marked “{words.STATUSES[status][0]}”."
 
 
@@ -89,25 +89,25 @@ def add_interview(entry: Entry, application: Application) -> str:
     when = words.on(day, visit().today)
     if day in application.interviews:
         return f"You already have an interview {when}."
-    interviews.save(
-        entry, [{"owner": application.owner, "application": application.id, "date": day}]
-    )
+    interviews.add(entry, application.key, [day])
     return f"Interview added {when}."
 
 
 def move_interview(entry: Entry, application: Application) -> str:
-    day = _interview_day(application)
-    interviews.save(entry, [_interview(entry, application) | {"date": day}])
+    day, old = _interview_day(application), _interview(entry, application)
+    if day != old.date and day in application.interviews:
+        raise BadField("date", f"you already have an interview {words.on(day, visit().today)}.")
+    interviews.change(entry, application, old, day)
     return f"That interview is now {words.on(day, visit().today)}."
 
 
 def remove_interview(entry: Entry, application: Application) -> str:
-    interviews.remove(entry, [_interview(entry, application)])
+    interviews.change(entry, application, _interview(entry, application), None)
     return "The interview is removed."
 
 
 def edit(entry: Entry, application: Application) -> str:
-    saving.save(entry, [_key(application) | _details()])
+    saving.edit(entry, application, _details())
     return "Saved."
 
 
@@ -133,7 +133,7 @@ def delete_application() -> Response:
 
     def write(entry: Entry) -> str:
         application = applications.find(entry.db, id_, visit().owner.address)
-        saving.remove(entry, [_key(application)])
+        saving.remove(entry, [{"owner": application.owner, "id": application.id}])
         return f"Deleted {application.role} at {application.company}, with its tasks."
 
     return change(applications.KIND, write, to=visit().url("applications"))
@@ -180,15 +180,12 @@ def _interview_day(application: Application) -> date:
     return day
 
 
-def _interview(entry: Entry, application: Application) -> interviews.Given:
+def _interview(entry: Entry, application: Application) -> interviews.Interview:
     id_ = required(request.form, "interview", str)
-    if id_ not in {each.id for each in interviews.of(entry.db, application.key)}:
-        raise NotFound("That interview has been removed already.")
-    return {"owner": application.owner, "id": id_}
-
-
-def _key(application: Application) -> saving.Given:
-    return {"owner": application.owner, "id": application.id}
+    for each in interviews.of(entry.db, application.key):
+        if each.id == id_:
+            return each
+    raise NotFound("That interview has been removed already.")
 
 
 ACTIONS: dict[str, Callable[[], Response]] = {

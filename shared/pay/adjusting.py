@@ -20,7 +20,7 @@ from shared.attendance.rules.rows import Row
 from shared.db import bulk, locks
 from shared.db.json_tables import among
 from shared.db.tables import adjustments, frozen_pay, progress, settlements
-from shared.pay import current, periods, rules
+from shared.pay import current, old_closings, periods, rules
 from shared.pay.current import DAY_COLUMNS, Days
 from shared.pay.figures import NO_ARREARS, NO_PAY, Arrears, Pay, total
 from shared.pay.periods import Periods
@@ -29,8 +29,6 @@ from shared.spans import Span, Spans, extent, merged
 from shared.vocabulary import Approval
 
 ARREARS_COLUMNS = tuple(f"arrears_{name}" for name in Arrears._fields)
-# The columns that 0.2.0 had, less the note, whose wording has changed.
-_OLD_COLUMNS = tuple(name for name in DAY_COLUMNS[: DAY_COLUMNS.index("doubt")] if name != "note")
 _OVERHEAD_DAYS = 40  # The rest of a touched day's month is read too.
 
 
@@ -78,6 +76,7 @@ def update(db: Connection, ids: Collection[str], app: App) -> dict[str, str]:
     found = differences.find(db, people, touched, app.settings.attendance_rules, app.now)
     touched = {who: each for who, each in touched.items() if who not in found.problems}
     if touched:
+        found.changed = old_closings.without_rereadings(db, app, found.changed, state.without_pay)
         _rewrite(db, touched, found, state, app.settings.epoch)
     closed_days.forget(db, [each.id for each in notes if each.employee not in found.problems])
     return found.problems
@@ -90,7 +89,7 @@ def _rewrite(
         who: merged(rules.with_knock_on(span).within(state.closed) for span in each)
         for who, each in touched.items()
     }
-    frozen, new = _frozen_and_new(db, touched, repaid, found, state.without_pay)
+    frozen, new = _frozen_and_new(db, touched, repaid, found)
     rows = [
         (who, day, *_adjustment(closed))
         for who, day, closed in _closed_days(db, repaid, frozen, new, state.with_arrears(epoch))
@@ -118,7 +117,7 @@ def _closed_days(
 
 
 def _frozen_and_new(
-    db: Connection, touched: Spans, repaid: Spans, found: Differences, old_days: Span
+    db: Connection, touched: Spans, repaid: Spans, found: Differences
 ) -> tuple[Days, Days]:
     """Untouched days stay as they were last adjusted."""
     spans = current.with_lead_in(repaid)
@@ -126,18 +125,9 @@ def _frozen_and_new(
     new = current.adjusted(db, frozen, spans, but=touched)
     for row in found.removed:
         new[row.employee].pop(row.date, None)
-    for row in found.added:
+    for row in (*found.added, *(row for _, row in found.changed)):
         new[row.employee][row.date] = row
-    for was, row in found.changed:
-        if row.date > old_days.last or _differ_in_old_columns(was, row):
-            new[row.employee][row.date] = row
     return frozen, new
-
-
-def _differ_in_old_columns(frozen: Row, new: Row) -> bool:
-    is_reworded = frozen.doubt is not None and new.doubt is not None
-    names = _OLD_COLUMNS if is_reworded else (*_OLD_COLUMNS, "note")
-    return any(getattr(frozen, name) != getattr(new, name) for name in names)
 
 
 def _adjustment(day: _ClosedDay) -> tuple[Any, ...]:

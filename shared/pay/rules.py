@@ -48,7 +48,7 @@ class Reckoner:
         if day.late_minutes and _is_late_mark(day, policy, why):
             marks = 1
             paid = self._after_mark(paid, day, policy, why)
-        if day.paid is not None:
+        if day.paid is not None and not _is_rest_day_work(day):
             paid = day.paid
             _say(why, "The decision sets the day's pay at {}.", paid)
         worked = _worked(day, why)
@@ -104,9 +104,14 @@ def _pending(day: Row, why: Reasons) -> Pay:
     return _WAITING
 
 
+def _is_rest_day_work(day: Row) -> bool:
+    """However little of it is approved, it takes nothing from the day off."""
+    return day.rest_day and day.status is _PRESENT
+
+
 def _earned(day: Row, policy: Policy, why: Reasons) -> float:
     """Before late marks."""
-    if day.status in _DAYS_OFF or (day.rest_day and day.status is _PRESENT):
+    if day.status in _DAYS_OFF or _is_rest_day_work(day):
         _say(why, "A day off is always paid.")
         return 1
     if day.leave_days or day.half_holiday:

@@ -90,6 +90,10 @@ def test_work_on_a_day_off_is_never_overtime(row):
     assert found == [Pay(1, 0, 0, 0, 480, 0, 480, 1)]
 
 
+def test_half_a_day_of_work_takes_nothing_from_a_day_off():
+    assert pay(day(minutes=240, rest_day=True, paid=0.5)) == pay(day(status=WEEKEND, minutes=240))
+
+
 def test_every_third_mark_of_a_calendar_month_takes_half_a_day():
     days = [day(n, late_minutes=11) for n in (*range(1, 8), 30, 31, 32, 33)]
     days += [day(10, late_minutes=10), day(11, late_minutes=99, excused=True)]

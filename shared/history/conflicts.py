@@ -18,21 +18,23 @@ Conflict = tuple[int, str]  # the later entry, and what it did
 _ours = entry_rows.alias("ours")
 
 
-def latest(db: Connection, target: int) -> Conflict | None:
-    """The newest, since that is the one to undo first."""
-    later = entry_rows.c.entry.in_(_standing_since(target))
+def every(db: Connection, target: int, compared: ColumnElement[bool]) -> list[Conflict]:
+    """Only the bundles that are `compared` conflict by having the same rows."""
+    later = entry_rows.c.entry.in_(standing_since(target))
     touched = {metadata.tables[name] for name in _table_names(db, entry_rows.c.entry == target)}
     since = {metadata.tables[name] for name in _table_names(db, later)}
-    found = [c for table in touched & since for c in _same_rows(db, target, table, later)]
+    found = [
+        c for table in touched & since for c in _same_rows(db, target, table, later & compared)
+    ]
     for reference in every_reference():
         if reference.parent in touched and reference.child in since:
             found += _dependents(db, target, reference, later)
         if reference.child in touched and reference.parent in since:
             found += _lost_parents(db, target, reference, later)
-    return max(found, default=None)
+    return found
 
 
-def _standing_since(target: int) -> sa.Select[int]:
+def standing_since(target: int) -> sa.Select[int]:
     """A later entry and its undo cancel out."""
     entry = entries.c
     on_earlier = entry.undoes.is_(None) | (entry.undoes < target)

@@ -1,6 +1,9 @@
 """Taking an entry back. An undo is an entry too, so it can be taken back in its turn."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+
+import sqlalchemy as sa
+from sqlalchemy import ColumnElement
 
 from shared.db.tables import entries
 from shared.errors import Refusal
@@ -9,6 +12,7 @@ from shared.history.entries import Entry
 from shared.history.listing import Listed
 
 KIND = "undo"
+_NONE = sa.false()
 Reversal = Callable[[Entry, Listed], None]
 
 
@@ -29,10 +33,16 @@ def undo(entry: Entry, target: Listed, special: Mapping[str, Reversal]) -> None:
         )
 
 
-def put_rows_back(entry: Entry, target: Listed) -> None:
-    if conflict := conflicts.latest(entry.db, target.id):
-        raise blocked(entry, target, *conflict)
-    restoring.restore(entry, target.id)
+def put_rows_back(
+    entry: Entry,
+    target: Listed,
+    but: ColumnElement[bool] = _NONE,
+    their_conflicts: Iterable[conflicts.Conflict] = (),
+) -> None:
+    """`but` picks the bundles that the caller compares and reverses in its own way."""
+    if found := [*conflicts.every(entry.db, target.id, ~but), *their_conflicts]:
+        raise blocked(entry, target, *max(found))  # The newest is the one to undo first.
+    restoring.restore(entry, target.id, ~but)
 
 
 def blocked(entry: Entry, target: Listed, later: int, deed: str) -> Refusal:

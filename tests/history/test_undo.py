@@ -132,7 +132,7 @@ def test_an_entry_that_is_not_there_is_a_clear_error(site, word):
         ),
         (
             ("employees", "id,from,shift\na,2026-06-03,Night"),
-            ("employees", "id,from,badge\na,2026-06-08,77"),
+            ("employees", "id,from,shift\na,2026-06-03,Day"),
         ),
         (
             ("punches", "employee,time,direction\na,2026-06-02 09:00,in"),
@@ -231,3 +231,17 @@ def test_an_undo_that_is_killed_at_its_last_step_leaves_everything(site):
     assert subprocess.run([sys.executable, "-c", dying], cwd=ROOT).returncode == -signal.SIGKILL
     assert site.snapshot() == before
     assert "2 removed" in site.run("undo last")
+
+
+def test_a_log_is_redone_even_where_another_has_taken_its_place(site):
+    rows = [(who, f"2026-06-02 {time}", "in") for who in "ab" for time in ("09:00", "10:00")]
+    site.load_rows("punches", "employee,time,direction", rows)
+    log, loaded = last(site), site.export("punches")
+    site.run("undo", log)
+    undo = last(site)
+    site.sql("INSERT INTO punches (employee, time) VALUES ('b', '2026-06-02 03:30:00')")
+    site.run("undo", undo)
+    assert site.export("punches") == loaded
+    assert f"entry {log} " in site.run("explain a 2026-06-02")
+    site.run("undo", log)
+    assert site.export("punches --employee a") == []

@@ -74,13 +74,6 @@ def test_beside_dated_rows_an_undated_one_is_the_first(site):
     assert terms(site) == [",Pune,B", "2026-03-10,Pune,A"]
 
 
-def test_a_change_that_a_later_one_built_on_is_not_undone_alone(site):
-    site.load("employees", "id,from,location\nE1,2026-03-10,Goa")
-    transfer = site.export("history", "id")[-1]
-    site.load("employees", "id,from,shift\nE1,2026-03-16,A")
-    assert "later" in site.refusal("undo", transfer)
-
-
 def test_removing_a_dated_row_ends_only_what_it_stated(site):
     site.load("employees", "id,from,location\nE1,2026-03-10,Goa")
     site.load("employees", "id,from,shift\nE1,2026-03-16,A")

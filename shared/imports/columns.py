@@ -26,18 +26,23 @@ class Column(NamedTuple):
     # When the file lacks this column, an unread one stops the import if its values could be these,
     guarded: bool = False
     hints: str = ""  # or if its header has one of these words.
-    signs: str = ""  # values of which one is enough to stop the import
+    signs: str = ""  # a pattern for values of which one is enough to stop the import
     resembles: str = ""  # a pattern for its values, where `read` cannot tell them
     instead: str = ""  # other columns, any of which makes up for the lack of this one
     blanks: str = ""  # words that mean as much as an empty cell
+    may_be_foreign: bool = False  # Under another header, it may name only things that we lack.
     takes_words: bool = False  # `--word` applies, as it does wherever `read` is a `one_of`
 
 
 EMPLOYEE_ID = (
     "employee id, employee code, employee no, employee number, emp id, emp code, emp no, "
-    "staff id, staff no, personnel id"
+    "staff id, staff no, personnel id, emp number, employee num, e code, staff code, "
+    "staff number, personnel no, personnel number, worker id, associate id, payroll id, "
+    "payroll no, payroll number"
 )
 FULL_NAME = "employee name, full name, emp name, staff name"
 PERSON = Column("employee", KEY, identifier, EMPLOYEE_ID)
-LOCATION = Column("location", OPTIONAL, identifier, "work location, site, office, branch")
+LOCATION = Column(
+    "location", OPTIONAL, identifier, "work location, site, office, branch, location name"
+)
 APPLICATION = Column("application", KEY, identifier, "application id")

@@ -23,6 +23,7 @@ _DATE = re.compile(
     | [a-z]{{3,9}}[-/. ]+\d{{1,2}}(?:st|nd|rd|th)?[-/., ]+{_YEAR} ) (?:T|,?\s*(?:at\s)?)(.*)""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
+_WEEKDAY_AFTER = re.compile(r"[-( ]*(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.)]?", re.IGNORECASE)
 _UNORDERED = re.compile(rf"{_WEEKDAY}({_NUMERIC})", re.IGNORECASE)
 _SERIAL = re.compile(r"[2-7]\d{4}([.,]\d+)?")
 _TIME = re.compile(
@@ -75,7 +76,8 @@ class Dates:
 
     def _split(self, text: str) -> tuple[date, time | None]:
         if found := _DATE.fullmatch(text):
-            return self._day(found[1]), time_of_day(found[2]) if found[2] else None
+            is_timed = found[2] and not _WEEKDAY_AFTER.fullmatch(found[2])
+            return self._day(found[1]), time_of_day(found[2]) if is_timed else None
         if found := _SERIAL.fullmatch(text):
             moment = _EXCEL_DAY_ZERO + _excel_span(text)
             return moment.date(), moment.time() if found[1] else None

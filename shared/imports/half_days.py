@@ -1,5 +1,6 @@
 """The ways in which a file of leave says that a day is only half: sessions, a flag, a count."""
 
+import re
 from collections.abc import Mapping
 from datetime import date, time
 
@@ -18,13 +19,16 @@ _NOON = time(12)
 _MOST_HOURS = 5  # in half a day
 
 
-def read(table: Table) -> list[Record]:
-    records, guessed = [], []
-    every, cells = table.records(), _cells(table)
+def settled(table: Table, every: list[Record]) -> list[Record]:
+    """The rows with their halves in the columns that are stored."""
+    records, guessed, cells = [], [], _cells(table)
+    ticks = _ticked_columns(table, cells)
     for record in every:
         try:
-            _complete(record.values, cells.get(record.line, {}), table)
-            if _settle(record.values):
+            row, written = record.values, cells.get(record.line, {})
+            row.update({name: EITHER for name in ticks if written.get(name) == "1"})
+            _complete(row, written, table)
+            if _settle(row):
                 guessed.append(str(record.line))
             records.append(record)
         except BadValue as error:
@@ -40,6 +44,10 @@ def read(table: Table) -> list[Record]:
 
 def _complete(row: Values, cells: Mapping[str, str], table: Table) -> None:
     """With what the file implies, but does not put in a column of its own."""
+    _take_length(row, table)
+    times = [
+        row.pop(f"{n}_time", None) or _time_in(cells.get(n, ""), table) for n in ("from", "to")
+    ]
     if cells.get("half") and not row["half"] and "half_date" in row:
         row["half_date"] = None  # A form keeps it after the box is unticked.
     if "halfday" in folded(row.get("type", "")) and not row.get("half"):
@@ -52,7 +60,33 @@ def _complete(row: Values, cells: Mapping[str, str], table: Table) -> None:
         return
     if hours is not None and row["from"] == row["to"] and not row.get("days"):
         row["days"] = 0.5 if 0 < hours <= _MOST_HOURS else 1
-    _take_times(row, *(_time_in(cells.get(name, ""), table) for name in ("from", "to")))
+    _take_times(row, *times)
+
+
+def _take_length(row: Values, table: Table) -> None:
+    """One column may hold days, hours or the name of a half."""
+    unit, length = row.pop("unit", None) or "", row.get("days")
+    if length is None:
+        return
+    heading = table.header.name_of("days").lower()
+    is_hours = re.fullmatch("h|hrs|hours?", unit) or re.fullmatch(
+        "(?!.*day).*(hour|hrs).*", heading
+    )
+    row["days"], hours = (None, length.days or length.hours) if is_hours else length[:2]
+    if hours:
+        row["hours"] = hours
+    if length.half is EITHER:
+        row["days"] = 0.5
+    elif length.half and not row.get("half"):
+        row["half"] = length.half
+
+
+def _ticked_columns(table: Table, cells: Mapping[int, Mapping[str, str]]) -> list[str]:
+    """Those in which 1 says that the day is half, and is not the number of a session."""
+    names = "from_half", "to_half"
+    if any(row.get(name) == "2" for row in cells.values() for name in names):
+        return []
+    return [name for name in names if "session" not in folded(table.header.name_of(name))]
 
 
 def _take_times(row: Values, opens: time | None, closes: time | None) -> None:
@@ -76,7 +110,7 @@ def _time_in(cell: str, table: Table) -> time | None:
 
 def _cells(table: Table) -> dict[int, dict[str, str]]:
     """By line, the cells whose values do not tell all: was it empty, did it have a time."""
-    places = {n: at for n, at in table.header.places.items() if n in ("from", "to", "half")}
+    places = {n: at for n, at in table.header.places.items() if n in ("from", "to", *_HALVES)}
     return {
         line: {name: tidy(cells[at] or "") for name, at in places.items() if at < len(cells)}
         for line, cells in table.header.grid.lines()

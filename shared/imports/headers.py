@@ -15,6 +15,10 @@ from shared.imports.values import folded, tidy
 
 _TITLE_ROWS = 50
 _LONGEST_HEADING = 200
+# The `In` and `Out` under such a heading are not punches.
+_PLANNED = re.compile(
+    "(scheduled?|planned|plan|roster(ed)?|expected|timetable|shift)(time|timing)?s?"
+)
 
 Places = dict[str, int]  # by column
 Top = list[tuple[int, list[str]]]  # a file's first filled rows, with their line numbers
@@ -66,8 +70,13 @@ def candidates(grid: Grid, top: Top) -> Top:
 def find(grid: Grid, top: Top, match: Match) -> Header:
     """The row near the top that names the most columns."""
     found = [Header(grid, line, cells, match(cells)) for line, cells in candidates(grid, top)]
-    best = max(found, key=lambda header: len(header.places), default=Header(grid, 0, [], {}))
+    best = max(found, key=_merit, default=Header(grid, 0, [], {}))
     return _without_spare_cell(best, [cells for line, cells in top if line > best.line], match)
+
+
+def _merit(header: Header) -> tuple[int, int]:
+    """`in2` adds less than `employee` does, or a header's lower row could beat the whole."""
+    return len({name.rstrip("0123456789") for name in header.places}), len(header.places)
 
 
 def numbered(grid: Grid, top: Top, places: Places) -> Header:
@@ -140,8 +149,9 @@ def plain(cell: str) -> str:
     return folded(re.sub(r"#\s*$", "no", cell))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def _names(name: str, aliases: str) -> list[str]:
+    name = name.replace(",", " ")
     listed = aliases.replace("*", name) if "*" in aliases else f"{name},{aliases}"
     return [each for each in map(plain, listed.split(",")) if each]
 
@@ -158,13 +168,14 @@ def _stacked(upper: list[str], lower: list[str]) -> list[list[str]]:
         return []
     tops: list[str] = [above for above, _ in pairs]
     spread = list(accumulate(tops, lambda last, cell: cell or last, initial=""))[1:]
-    return [
-        [below or above for above, below in pairs],
-        [
-            f"{s} {b}".strip() if b and b != s else a
-            for s, (a, b) in zip(spread, pairs, strict=True)
-        ],
+    together = [
+        f"{s} {b}".strip() if b and b != s else a for s, (a, b) in zip(spread, pairs, strict=True)
     ]
+    alone = [
+        both if _PLANNED.fullmatch(folded(top)) else below or above
+        for top, both, (above, below) in zip(spread, together, pairs, strict=True)
+    ]
+    return [together, alone]
 
 
 def _without_spare_cell(header: Header, below: list[list[str]], match: Match) -> Header:

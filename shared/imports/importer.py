@@ -13,12 +13,13 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.clock import iso_date, utc_date
-from shared.db.names import StoredNames
+from shared.db.rows import Values
 from shared.errors import BadField, Refusal
 from shared.history import checks, entries
 from shared.history.entries import Actor, Entry
-from shared.imports import consequences, kinds, mappings, reader, unread, values
+from shared.imports import consequences, kinds, mappings, reader, values
 from shared.imports.columns import NEW
+from shared.imports.kind import Write
 from shared.imports.mappings import Choices, Mappings
 from shared.imports.punches.loading import PunchFile
 from shared.imports.receipt import BadRows, Receipt
@@ -70,11 +71,14 @@ def _load(
     app.database.check_may_write()
     is_shared = not options.own_rows_only
     known = Mappings(kind, app.database.read(mappings.standing, kind) if is_shared else ())
+    shape = kinds.of(kind)
+    if shape.site_columns:
+        shape = replace(shape, columns=[*shape.columns, *app.database.read(shape.site_columns)])
     files: list[_File] = []
     for upload, receipt in uploads:
         with ExitStack() as stack:
             today = utc_date(app.now)
-            table = reader.open_table(upload, kind, options, known, receipt, today, stack)
+            table = reader.open_table(upload, kind, shape, options, known, receipt, today, stack)
             files.append(PunchFile(app, table) if kind is Kind.PUNCHES else _RowFile(kind, table))
 
     def store(db: Connection) -> list[Receipt]:
@@ -119,15 +123,14 @@ class _RowFile:
     def write(self, entry: Entry, receipt: Receipt) -> None:
         write = self._shape.remove if self.table.options.remove else self._shape.save
         rows = [dict(record.values) for record in self._records]
-        if self._kind is Kind.HOLIDAYS:
-            header, names = self.table.header, StoredNames.locations(entry.db).names
-            unread.check_no_column_per_location(header, self.table.options, receipt.file, names)
         try:
-            write(entry, rows)
+            self._write_without_foreign(write, entry, rows)
         except checks.BadRows as error:
             for place, column, cause in error.problems:
                 heading = self.table.header.name_of(column)
-                receipt.reject(self._records[place].line, heading, cause + self._cure(column))
+                receipt.reject(
+                    self._records[place].line, heading, cause + self._cure(column, cause)
+                )
         except Refusal:
             receipt.stop_if_rejected()  # The rows that are missing may be its cause.
             raise
@@ -135,9 +138,30 @@ class _RowFile:
         if self._kind is Kind.EMPLOYEES and entry.tally.added:
             entry.tally.notes += consequences.of_joiners(entry, rows)
 
-    def _cure(self, column: str) -> str:
-        """For a column that is needed, and that the file does not seem to have."""
+    def _write_without_foreign(self, write: Write, entry: Entry, rows: list[Values]) -> None:
+        """An HR system's `ManagerID` may be from a list of its own, and then means nothing here."""
+        try:
+            write(entry, rows)
+        except checks.BadRows as error:
+            name = error.problems[0].column
+            heading = self.table.header.name_of(name)
+            unknown = [p for p in error.problems if p.column == name and "there is no" in p.cause]
+            if (
+                not any(each.name == name and each.may_be_foreign for each in self.table.columns)
+                or name in (heading, *self.table.options.headers)
+                or len(unknown) < sum(bool(row.get(name)) for row in rows)
+            ):
+                raise
+            write(entry, [{n: value for n, value in row.items() if n != name} for row in rows])
+            entry.tally.notes.append(f"Warning: {heading!r} is left out: it names nobody here.")
+
+    def _cure(self, column: str, cause: str) -> str:
+        """The option that mends it, which a feature's own message cannot know."""
         table = self.table
+        if cause.endswith("leave this column out"):
+            return f' with --ignore "{table.header.name_of(column)}"'
+        if self._kind is Kind.ROSTERS and cause.endswith("import shifts first"):
+            return ', or give --word "X=off" for a day off, or --word "X=-" to pass over leave'
         needed = {each.name for each in table.columns if each.need is NEW}
         if column not in needed - table.header.places.keys() - table.options.defaults.keys():
             return ""

@@ -53,6 +53,8 @@ class FileKind:
     reshape: Callable[[Grid, Options], Grid | None] = _as_it_is
     # Other places for the columns, where headers cannot be matched one by one.
     rematch: Callable[[Sequence[str], Places, Options], Places] = _as_matched
+    # More columns, which are named after things on the site.
+    site_columns: Callable[[Connection], Sequence[Column]] | None = None
     layouts: Sequence[Layout] = ()
     # The rows for `save`. It may join, split and drop the table's records.
     read: Callable[[Table], list[Record]] = Table.records

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import islice
 
 from shared.errors import Refusal
 from shared.imports import formats, header_checks, headers, kinds
@@ -19,17 +20,19 @@ from shared.imports.request import Kind, Options, Upload
 from shared.imports.table import Table
 from shared.imports.values import folded
 
+_SAMPLE_ROWS = 3
+
 
 def open_table(
     upload: Upload,
     kind: Kind,
+    shape: FileKind,
     options: Options,
     mappings: Mappings,
     receipt: Receipt,
     today: date,
     stack: ExitStack,
 ) -> Table:
-    shape = kinds.of(kind)
     options = replace(options, headers=headers.check_map(options.headers, shape.columns))
     grids, encoding = formats.grids(upload, kind, options, today, stack)
     grids = _of_sheet(grids, upload, kind, options)
@@ -39,7 +42,7 @@ def open_table(
     tops = [(grid, headers.top_of(grid)) for grid in grids]
     rows = (cells for top in tops for _, cells in headers.candidates(*top))
     options = mappings.recalled(rows, options, receipt)
-    header = _choose([_header(*top, kind, options) for top in tops], upload, kind, options)
+    header = _choose([_header(*top, kind, shape, options) for top in tops], upload, kind, options)
     columns, notes = shape.columns, None
     names = set(map(folded, header.cells))
     for layout in shape.layouts:
@@ -48,6 +51,11 @@ def open_table(
             options = replace(options, date_order=options.date_order or layout.date_order)
             header = header._replace(places=headers.match(header.cells, columns, {}))
     receipt.header = list(header.cells)
+    top = next((top for grid, top in tops if grid is header.grid), None) or headers.top_of(
+        header.grid
+    )
+    below = (cells for line, cells in top if line > header.line)
+    receipt.sample = list(islice(below, _SAMPLE_ROWS))
     receipt.columns = {name: header.cells[place] for name, place in header.places.items()}
     receipt.unread = list(header.unread().values())
     is_guess = encoding == WINDOWS and not options.encoding
@@ -77,8 +85,8 @@ def _reshaped(grid: Grid, every: list[Grid], shape: FileKind, options: Options) 
         raise
 
 
-def _header(grid: Grid, top: Top, kind: Kind, options: Options) -> Header:
-    shape, given = kinds.of(kind), options.headers
+def _header(grid: Grid, top: Top, kind: Kind, shape: FileKind, options: Options) -> Header:
+    given = options.headers
     found = headers.find(grid, top, partial(_match, shape, options))
     by_number = {name: int(cell) - 1 for name, cell in given.items() if headers.is_position(cell)}
     is_named = found.places.keys() - by_number.keys()

@@ -48,6 +48,7 @@ class Receipt(Tally):
     read: int = 0
     rejected: int = 0
     header: list[str] = field(default_factory=list)
+    sample: list[list[str]] = field(default_factory=list)  # the first rows, for the console
     columns: dict[str, str] = field(default_factory=dict)  # ours: the header that it was read from
     unread: list[str] = field(default_factory=list)
     remembered: list[str] = field(default_factory=list)  # the options of an earlier import
@@ -91,7 +92,9 @@ class Receipt(Tally):
         return [*lines, f"{self.file}: and {more:,} more."] if more else lines
 
     def as_json(self) -> dict[str, Any]:
-        plain = {name: value for name, value in vars(self).items() if name != "_groups"}
+        plain = {
+            name: value for name, value in vars(self).items() if name not in ("_groups", "sample")
+        }
         problems = [problem._asdict() for problem in self.problems]
         if self.error is None:
             del plain["error"]

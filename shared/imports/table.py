@@ -15,13 +15,14 @@ from shared.imports.headers import Header
 from shared.imports.receipt import Receipt
 from shared.imports.request import Options
 from shared.imports.unread import Watch
-from shared.imports.values import BLANKS, check_not_garbled, tidy
+from shared.imports.values import BLANKS, tidy, ungarbled
 
 MOST_ROWS = 250_000  # for every kind but punches
 _FOOTER = re.compile(
     r"(grand |sub ?)?totals?\b|(record |row |head ?)?count\b|(number|no\.?) of \w+|page \d"
     r"|\d+ (rows?|records?|employees)\b|(report )?(generated|printed|exported)\b|end of (the )?\w+$"
-    r"|\*+ ?\w+ \w+|notes? ?:|```$|[-=_]{3,}$",
+    r"|\*+ ?\w+ \w+|notes? ?:|```$|[-=_]{3,}$|(strictly )?confidential$|legend\b|signature\b"
+    r"|(prepared|approved|checked|verified) by\b|this (report )?is (an? )?(system|computer|auto)",
     re.IGNORECASE,
 )
 
@@ -81,7 +82,7 @@ class Table:
             return None
         if header.line and first in header.cells and self._is_header_again(cells):
             return None  # Files were joined.
-        if header.grid.header is None and _is_footer(first, cells, width):
+        if header.grid.header is None and is_footer(first, cells, width):
             self._footers += 1
             if self._footers <= 3:
                 self.receipt.notes.append(f"Line {line} is a total or a footer: {first[:60]!r}.")
@@ -149,8 +150,8 @@ class Table:
                 cell = self.options.defaults.get(column.name, "")
             try:
                 if cell:
-                    if self.may_be_garbled:
-                        check_not_garbled(cell)
+                    if self.may_be_garbled and raw and not raw.isascii():
+                        cell = tidy(ungarbled(raw))
                     values[column.name] = self.readers[column.name](cell)
                 elif column.need is NEW and (raw is None or self.options.remove):
                     continue
@@ -171,7 +172,7 @@ class Table:
                     yield line, tidy(cell)
 
 
-def _is_footer(first: str, cells: Sequence[str | None], width: int) -> bool:
+def is_footer(first: str, cells: Sequence[str | None], width: int) -> bool:
     """A firm may be called Total, but then the rest of its row has words or dates in it."""
     if not _FOOTER.match(first) or (width == 1 and not re.search(r"[:\d]", first)):
         return False

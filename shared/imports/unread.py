@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 
 from shared.errors import Refusal
@@ -16,7 +17,8 @@ from shared.imports.words import Reader
 
 _HARMLESS = (
     "department, dept, phone, mobile, remark, comment, note, reason, description, birth, dob, "
-    "created, modified, updated, gender, sex, marital, salary, address"
+    "created, modified, updated, gender, sex, marital, salary, address, designation, "
+    "division, team, grade"
 )
 # Too common to show anything, unless the header has a hint too.
 _BARE = re.compile(r"\d+([.,]0+)?|yes|no|true|false|none|.", re.IGNORECASE)
@@ -59,8 +61,7 @@ class Watch:
             heading = self._header.cells[place]
             values = Counter({tidy(cell)[:100]: count for cell, count in seen.items()})
             values = Counter({v: n for v, n in values.items() if v.lower() not in BLANKS})
-            # The column that the header hints at is the better guess.
-            for column in sorted(self._lacking, key=lambda c: not _mentions(heading, c.hints)):
+            for column in sorted(self._lacking, key=partial(_unlikeliness, heading, values)):
                 if shown := _evidence(heading, values, column, readers):
                     lines.append(_message(file, heading, shown, column))
                     break
@@ -68,28 +69,12 @@ class Watch:
             raise Refusal("\n".join([*lines, "Nothing was loaded."]))
 
 
-def check_no_column_per_location(
-    header: Header, options: Options, file: str, locations: Iterable[str]
-) -> None:
-    """Read without such columns, what holds at one location would hold at all."""
-    if "location" in header.places.keys() | options.defaults.keys():
-        return
-    known = set(map(folded, locations))
-    for place, cell in header.unread().items():
-        if folded(cell) in known and not headers.is_named(place, header.cells, options.ignored):
-            raise Refusal(
-                f"{file}: column {cell!r} is a location's, and was not read. Name each row's "
-                'locations in one `location` column, as in "Pune, Chennai". If every row holds '
-                f'everywhere, give --ignore "{cell}". Nothing was loaded.'
-            )
-
-
 def _evidence(
     heading: str, values: Counter[str], column: Column, readers: Mapping[str, Reader]
 ) -> list[str]:
     """The values that could be the column's, if there are enough of them to believe it."""
     is_hinted = _mentions(heading, column.hints)
-    if signs := [value for value in values if _is_among(value, column.signs)]:
+    if signs := [value for value in values if _is_a_sign(value, column)]:
         return signs
     if column.resembles:
         fitting = [v for v in values if re.fullmatch(column.resembles, v, re.IGNORECASE)]
@@ -112,8 +97,12 @@ def _means_something(value: str, read: Reader) -> bool:
         return False
 
 
-def _is_among(value: str, words: str) -> bool:
-    return bool(words and folded(value)) and folded(value) in map(folded, words.split(","))
+def _is_a_sign(value: str, column: Column) -> bool:
+    return bool(column.signs and re.fullmatch(column.signs, value, re.IGNORECASE))
+
+
+def _unlikeliness(heading: str, values: Iterable[str], column: Column) -> tuple[bool, bool]:
+    return not any(_is_a_sign(v, column) for v in values), not _mentions(heading, column.hints)
 
 
 def _mentions(heading: str, words: str) -> bool:

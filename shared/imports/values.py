@@ -19,6 +19,7 @@ Meaning = TypeVar("Meaning")
 
 BLANKS = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "n/a", "nan", "null", "\\n"}
 
+_LONGEST_CELL = 4000
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _UNREADABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
 # No Western word is all accents, or has the pairs of characters that UTF-8's letters turn into.
@@ -27,7 +28,7 @@ _LATER_BYTE = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'ignore')}]"
 _WAS_UTF8 = re.compile(f"[ÂÃÄÅÆÈÎÐÑ×ØÙ]{_LATER_BYTE}|[à-ï]{_LATER_BYTE}{{2}}|Ã( |$)")  # noqa: RUF001
 _MANGLED = re.compile(r"\d([.,]\d+)?E\+\d+|[1-9]\d{0,2}(,\d{3})+|[1-9][. ]\d{3}|#[A-Z/0]+[!?]|#N/A")
 # What spreadsheets, and our own exports, put around text to keep it from being a formula.
-_GUARDED = re.compile(r"""="(.*)"|'([=+\-@].*|0\d+)""", re.DOTALL)
+_GUARDED = re.compile(r"""="(.*)"|'([=+\-@].*|\d+)""", re.DOTALL)
 
 
 def tidy(cell: str) -> str:
@@ -39,15 +40,16 @@ def tidy(cell: str) -> str:
     return cell
 
 
-def check_not_garbled(cell: str) -> None:
-    """For a cell of a file that was taken to be Windows-1252, as any bytes at all can be."""
+def ungarbled(cell: str) -> str:
+    """A cell of a file that was taken to be Windows-1252, as UTF-8 with one stray byte is."""
     if cell.isascii():
-        return
+        return cell
+    import ftfy
+
+    cell = ftfy.fix_encoding(cell[:_LONGEST_CELL]) + cell[_LONGEST_CELL:]
     if _OTHER_SCRIPT.search(cell) or _WAS_UTF8.search(cell):
-        raise ValueError(
-            f"{cell[:40]!r} is garbled; give --encoding: utf-8 if the file is that but for a stray "
-            "byte, whose line will then be named, or another such as cp1251"
-        )
+        raise ValueError(f"{cell[:40]!r} is garbled; give --encoding, such as cp1251 or utf-8")
+    return cell
 
 
 def folded(cell: str) -> str:
@@ -105,6 +107,9 @@ class OneOf(Generic[Meaning]):
     def __init__(self, choices: Iterable[str], known: Mapping[str, Meaning]) -> None:
         self.choices = list(map(str, choices))
         self._known = {word_key(word): meaning for word, meaning in known.items()}
+
+    def knows(self, cell: str) -> bool:
+        return word_key(cell) in self._known
 
     def __call__(self, cell: str) -> Meaning:
         try:

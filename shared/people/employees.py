@@ -1,7 +1,7 @@
 """Adding, changing and removing employees."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import chain
@@ -13,14 +13,15 @@ from shared.clock import local
 from shared.db.json_tables import among
 from shared.db.rows import Values
 from shared.db.tables import employees
-from shared.errors import Refusal
+from shared.errors import BadValue, Refusal
 from shared.history import checks
 from shared.history.checks import BadRows, Problem
-from shared.history.entries import Entry
+from shared.history.entries import Actor, Entry
 from shared.people import clashes, records, spelling, staff
 from shared.people.clashes import Clash
-from shared.people.records import Record
+from shared.people.records import Record, Records
 from shared.people.revising import Revision, in_order
+from shared.vocabulary import Via
 
 EmployeeRow = TypedDict(
     "EmployeeRow",
@@ -64,6 +65,7 @@ def save(entry: Entry, rows: Sequence[EmployeeRow]) -> None:
     checks.check_numbered(numbered, apply)
     entry.tally.unchanged += len(rows) - len(numbered)
     after = {who: each.record for who, each in revisions.items()}
+    _refuse(rows, _own_address_changed(entry.actor, before, after))
     records.store(entry, before, after)
     skipped = [(who, s, zone_of[who]) for who, each in revisions.items() for s in each.skipped]
     left_behind = clashes.work_left_behind(entry.db, skipped)
@@ -121,6 +123,15 @@ def _by_person(rows: Iterable[Values]) -> dict[str, list[Values]]:
     for row in rows:
         found[row["id"]].append(row)
     return dict(found)
+
+
+def _own_address_changed(actor: Actor, before: Records, after: Records) -> Iterator[Clash]:
+    """Without their address, somebody in HR could decide their own days."""
+    for who, old in before.items() if actor.via is Via.PAGE else ():
+        was, now = ((each.details["email"] or "").lower() for each in (old, after[who]))
+        if was == actor.by.lower() != now:
+            cause = "you cannot change your own work address; ask somebody else in HR"
+            yield who, BadValue("email", cause)
 
 
 def _refuse(rows: Sequence[EmployeeRow], found: Iterable[Clash]) -> None:

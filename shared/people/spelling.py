@@ -1,5 +1,6 @@
 """The names in employees' rows, checked and spelt as they are stored."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -55,7 +56,7 @@ def _weekend(row: Values) -> None:
 
 class _People:
     def __init__(self, db: Connection, rows: Sequence[Values]) -> None:
-        self._db, self._rows = db, rows
+        self._directory = Directory(db, rows)
         self._given = {row["id"] for row in rows}
         managers = {row["manager"] for row in rows if row.get("manager")}
         self._stored = StoredNames.employees(db, self._given | managers)
@@ -78,7 +79,7 @@ class _People:
         name = row.get("manager")
         if not name or name in self._given or name in self._stored.names:
             return
-        found = self._by_name.get(name.casefold(), set())
+        found = self._directory.ids(name)
         if len(found) != 1:
             like = self._stored.lookalike(name)
             cure = f"if {like!r} is meant, write it so" if like else "give the manager's id"
@@ -86,11 +87,26 @@ class _People:
             raise BadValue("manager", f"{cause} {name!r}; {cure}, or leave this column out")
         (row["manager"],) = found
 
+
+class Directory:
+    """Who is meant by `Asha Rao`, `Rao, Asha`, `Asha Rao (7)` or her address."""
+
+    def __init__(self, db: Connection, newcomers: Sequence[Values] = ()) -> None:
+        self._db, self._newcomers = db, newcomers
+
+    def ids(self, text: str) -> set[str]:
+        return self._by_words.get(_words(text), set())
+
     @cached_property
-    def _by_name(self) -> dict[str, set[str]]:
+    def _by_words(self) -> dict[str, set[str]]:
         stored = self._db.execute(sa.select(*employees.c["id", "name", "email"])).mappings()
         found = defaultdict(set)
-        for row in chain(map(dict, stored), self._rows):
-            for name in filter(None, (row.get("name"), row.get("email"))):
-                found[name.casefold()].add(row["id"])
+        for row in chain(map(dict, stored), self._newcomers):
+            name = row.get("name")
+            for text in filter(None, (name, row.get("email"), name and f"{name} {row['id']}")):
+                found[_words(text)].add(row["id"])
         return found
+
+
+def _words(text: str) -> str:
+    return " ".join(sorted(re.findall(r"[^\s,()\[\]#-]+", text.casefold())))

@@ -1,5 +1,6 @@
 """Which shifts and patterns can be worked where, and who needs one that cannot."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -16,12 +17,15 @@ from shared.db.tables import assignments, patterns, rosters, shifts
 from shared.errors import BadValue
 from shared.schedules.schedule import OFF, Pattern, means_off
 
+_CLOCK = r"(\d\d?)(?:[:.]?(\d\d))?"
+_HOURS = re.compile(rf"(.*?) ?\(?\b{_CLOCK} ?(?:-|\N{{EN DASH}}|to) ?{_CLOCK}\)?")
+
 
 class Offer:
     """Each method takes a name in any case, and gives it as it is stored or raises `BadValue`."""
 
     def __init__(self, db: Connection) -> None:
-        self._shifts = db.execute(sa.select(*shifts.c["name", "location"])).all()
+        self._shifts = db.execute(sa.select(*shifts.c["name", "location", "start", "end"])).all()
         self._patterns = {row.name: row for row in db.execute(patterns.select())}
         self.patterns = StoredNames("pattern", self._patterns, any_case=True)
         self.anywhere = StoredNames("shift", (row.name for row in self._shifts), any_case=True)
@@ -30,7 +34,7 @@ class Offer:
         self.assigned = cache(self._assigned)
 
     def _at(self, location: str) -> StoredNames:
-        names = (name for name, only in self._shifts if only in (None, location))
+        names = (row.name for row in self._shifts if row.location in (None, location))
         return StoredNames("shift", names, any_case=True)
 
     def _day(self, name: str, location: str | None = None) -> str:
@@ -40,11 +44,28 @@ class Offer:
             return spelt
         if means_off(name):
             return OFF
+        if timed := self._by_hours(name, location):
+            return timed
         if self.anywhere.spelling(name) in self.anywhere.names:
             raise BadValue(
                 "shift", f"{location} has no shift {name!r}; give it one, or choose another"
             )
         raise BadValue("shift", offered.unknown(name))
+
+    def _by_hours(self, text: str, location: str | None) -> str | None:
+        """`06:00-14:00` or `A (6:00 - 14:00)`, if just one shift there keeps those hours."""
+        if not (found := _HOURS.fullmatch(text)):
+            return None
+        hours = [(int(found[n]) % 24, int(found[n + 1] or 0)) for n in (2, 4)]
+        here = (row for row in self._shifts if row.location in (None, location))
+        latest = {row.name: row for row in sorted(here, key=lambda row: bool(row.location))}
+        names = [
+            name
+            for name, row in latest.items()
+            if [(each.hour, each.minute) for each in (row.start, row.end)] == hours
+            and found[1].casefold() in ("", name.casefold())
+        ]
+        return names[0] if len(names) == 1 else None
 
     def _assigned(self, name: str, location: str) -> str:
         """An employee's `shift`: a shift, or a pattern."""

@@ -89,7 +89,6 @@ BAD = {
     "a missing column": ("id,name,location\n1,A,Kochi", "column joined"),
     "an overlong name": (CLEAN.replace("Zoë", "Z" * 201), "over 200 characters"),
     "a control character": (CLEAN.replace("Zoë", "Z\0"), "not readable text"),
-    "a stray byte": (CLEAN.encode().replace(b"Zo", b"Z\x92o"), "give --encoding: utf-8"),
     "names in another encoding": (
         CLEAN.replace("é Mü", "").replace("Zoë", "Жанна").encode("cp1251"),
         "--encoding",

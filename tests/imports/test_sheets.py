@@ -52,6 +52,36 @@ SHEETS = {
         "id,date,First In,Last Out\na,2026-06-15,9:00,9:00",
         "15/09:00",
     ),
+    "ordinals": (
+        "id,date,1st In,1st Out,2nd In,2nd Out\na,2026-06-15,8:00,12:00,13:00,17:00",
+        SPLIT,
+    ),
+    "an afternoon on the 12-hour clock": (
+        "ID,Date,AM,,PM,\n,,Arrival,Departure,Arrival,Departure\na,2026-06-15,8:00,12:00,1:00,5:00",
+        SPLIT,
+    ),
+    "the verb first": (
+        "id,date,Clock In,Start Break,End Break,Clock Out\na,2026-06-15,8:00,12:00,13:00,17:00",
+        SPLIT,
+    ),
+    "a schedule under its own heading": (
+        "ID,Date,Scheduled,,Actual,\n,,In,Out,In,Out\na,2026-06-15,8:00,16:00,9:00,17:30",
+        DAY,
+    ),
+    "numbered punches": (
+        "id,date,Punch 1,Punch 2,Punch 3\na,2026-06-15,22:00,2:00,6:00",
+        "15/22:00 16/02:00 16/06:00",
+    ),
+    "a day's times in one cell": ("id,date,time\na,2026-06-15,22:00 06:00", "15/22:00 16/06:00"),
+    **{
+        f"the next morning as {out}": (f"id,date,in,out\na,2026-06-15,22:00,{out}", NIGHT)
+        for out in ("30:00", "06:00 (+1)")
+    },
+    "a timer whose runs overlap": (
+        "id,date,start,end\na,2026-06-15,9:00,13:00\na,2026-06-15,10:00,11:00\n"
+        "a,2026-06-15,12:30,17:30",
+        DAY,
+    ),
     "only ins": ("id,date,Time In\na,2026-06-15,9:00", "15/09:00in"),
     "a total": ("id,date,in,out,hours\na,2026-06-15,9:00,17:30,8:30\nTotal,,,,8:30", DAY),
     "a timer whose runs touch": (
@@ -62,7 +92,7 @@ SHEETS = {
     ),
     **{
         f"a duration of {length}": (f"id,start,duration\na,2026-06-15 09:00,{length}", DAY)
-        for length in ("8:30", "8.5", "8h 30m", "510 min")
+        for length in ("8:30", "8.5", "8h 30m", "510 min", "8.5 hrs", "PT8H30M")
     },
 }
 
@@ -91,9 +121,21 @@ def test_a_row_that_could_be_misread_is_listed(site, content, cause):
     assert punches(site) == ""
 
 
-def test_a_duration_is_in_the_unit_that_its_heading_gives(site):
-    site.load("punches", "id,start,Duration (minutes)\na,2026-06-15 09:00,20")
+@pytest.mark.parametrize(("heading", "length"), [("Duration (min)", 20), ("Duration (s)", 1200)])
+def test_a_duration_is_in_the_unit_that_its_heading_gives(site, heading, length):
+    site.load("punches", f"id,start,{heading}\na,2026-06-15 09:00,{length}")
     assert punches(site) == "15/09:00in 15/09:20out"
+
+
+def test_a_break_with_no_times_is_warned_of(site):
+    said = site.load("punches", "id,date,in,out,Break (min)\na,2026-06-15,9:00,17:30,30")
+    assert "'Break (min)' is not taken off" in said
+
+
+def test_further_pairs_follow_the_pair_that_is_named(site):
+    sheet = "id,date,Entrada,Salida,Entrada 2,Salida 2\na,2026-06-15,8:00,12:00,13:00,17:00"
+    site.load("punches", sheet, "--map", "in=Entrada", "--map", "out=Salida")
+    assert punches(site) == SPLIT
 
 
 def test_an_out_that_is_named_makes_the_time_an_in_or_asks_for_one(site):

@@ -60,12 +60,6 @@ def test_one_leaver_at_the_end_of_a_long_master_is_seen(site):
     assert '--map left="Gone"' in site.refusal("import employees", path)
 
 
-def test_a_column_for_each_location_is_not_taken_to_mean_everywhere(site):
-    path = with_column(site, "holidays", "KOCHI", "No")
-    assert "is a location's" in site.refusal("import holidays", path)
-    assert "1 added" in site.run("import holidays --ignore Kochi", path)
-
-
 def test_a_file_of_which_only_the_key_is_read_is_not_called_unchanged(site):
     week = site.file("employee,Mon,Tue\na,Day,Night")
     assert "another kind" in site.refusal("import employees", week)

@@ -95,7 +95,7 @@ def test_a_grid_that_spans_new_year_takes_the_nearest_year(site):
         ("Employee,2,3\nE1,A,B", "", "--month"),
         ("Employee,2,3\n,Mon,Tue\nE1,A,B", "--month 2026-04", "is a Thursday"),
         ("Employee,30,31\nE1,A,B", "--month 2026-04", "not a date that exists"),
-        ("Employee,30,31,1\nE1,A,B,A", "--month 2026-03", "start again"),
+        ("Employee,29,30,1\nE1,A,B,A", "--month 2026-03", "start again"),
         ("Employee,2,3\nE1,A,CL", "--month 2026-03", "no shift 'CL'"),
         ("Employee,2,3\nE1,A,B\nE1,B,B", "--month 2026-03", "another value"),
         ("Employee,2,3\nE1,A,B\n,B,B", "--month 2026-03", "line 3"),

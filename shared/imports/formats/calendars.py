@@ -16,6 +16,7 @@ from shared.errors import Refusal, TooLarge
 from shared.imports.formats.grid import Grid
 from shared.imports.request import Upload
 
+Cells = Sequence[str | None]
 _YEARS_AHEAD, _MOST_DAYS, _MOST_SECONDS = 10, 20_000, 2
 # What a rule of each frequency may say. With more, one that never matches could run for minutes.
 _PLAIN = {"FREQ", "INTERVAL", "COUNT", "UNTIL", "WKST"}
@@ -28,6 +29,11 @@ _PARTS = {
 }
 _MOST_VALUES = 31
 _READ = "BEGIN|END|UID|SUMMARY|STATUS|DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE|RECURRENCE-ID"
+# Google's calendars say so in the description, and HR systems' in the category.
+_OPTIONAL = re.compile(
+    r"(?im)^(DESCRIPTION|CATEGORIES)\b[^:\n]*:"
+    r"(observance|(restricted|optional|floating)( holidays?)?)(\\n.*| *)$"
+)
 _TIMED_START = re.compile(r"^DTSTART\b.*:\d{8}T(?!000000)\d{6}Z?$", re.MULTILINE | re.IGNORECASE)
 
 
@@ -51,13 +57,13 @@ def grid(upload: Upload, encoding: str, today: date) -> Grid:
         )
     timed = len(texts) - len(events)
     notes = [f"Events that are not all-day are not holidays: {timed} left out."] if timed else []
-    return Grid(lambda: enumerate(rows, 1), header=("date", "name"), notes=notes)
+    return Grid(lambda: enumerate(rows, 1), header=("date", "name", "kind"), notes=notes)
 
 
 def _event_texts(text: str, upload: Upload) -> list[str]:
     """Each event's lines that matter, without the stray spaces that the parser would refuse."""
-    lines = re.sub(r"\n[ \t]", "", text).split("\n")
-    wanted = re.compile(rf"({_READ})[;:]", re.IGNORECASE)
+    lines = _OPTIONAL.sub("X-KIND:optional", re.sub(r"\n[ \t]", "", text)).split("\n")
+    wanted = re.compile(rf"({_READ}|X-KIND)[;:]", re.IGNORECASE)
     kept = "\n".join(line.rstrip() for line in lines if wanted.match(line))
     # A holiday is on the date that is written, whatever the zone.
     kept = re.sub(r'(?i);TZID=("[^"\n]*"|[^;:\n]*)', "", kept)
@@ -101,15 +107,16 @@ def _moved(events: Sequence[Any]) -> dict[str, set[datetime]]:
     return moved
 
 
-def _days(event: Any, moved: dict[str, set[datetime]], horizon: date) -> Iterator[tuple[str, str]]:
+def _days(event: Any, moved: dict[str, set[datetime]], horizon: date) -> Iterator[Cells]:
     if str(event.get("STATUS", "")).upper() == "CANCELLED":
         return
     count = max(1, -(-_length(event) // days(1)))
     is_series = "RECURRENCE-ID" not in event
     replaced = moved.get(str(event.get("UID")), set()) if is_series else set()
+    kind = "optional" if "X-KIND" in event else None
     for first in _starts(event, replaced, horizon):
         for number in range(count):
-            yield (first + days(number)).date().isoformat(), _name(event)
+            yield (first + days(number)).date().isoformat(), _name(event), kind
 
 
 def _starts(event: Any, replaced: Set[datetime], horizon: date) -> list[datetime]:

@@ -13,6 +13,8 @@ _NOT_OF_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "ut
 def encoding_of(upload: Upload, given: str | None) -> str:
     if given:
         return _checked(given, upload)
+    if upload.head(3) == codecs.BOM_UTF8:
+        return "utf_8_sig"
     from charset_normalizer import from_bytes
 
     # Blocks of plain ASCII say nothing, and a long log need not be held in memory for them.

@@ -60,7 +60,7 @@ COLUMNS = (
            "applied at, date of application, date submitted, submitted, submission date, "
            "date sent, *, date", guarded=True, blanks=f"{_NOT_YET}, not applied"),
     Column("status", OPTIONAL, _status, "application status, *, current status, job status, stage, "
-           "application stage, outcome, result, list name", Status.APPLIED, guarded=True,
+           "application stage, outcome, result, list name, list", Status.APPLIED, guarded=True,
            hints="status, progress, outcome, verdict"),
     Column("replied", OPTIONAL, DATE, "reply date, replied on, date replied, response date, "
            "date of response, responded on, date heard back, heard back on", guarded=True,

@@ -19,6 +19,7 @@ from shared.imports.columns import (
     Column,
 )
 from shared.imports.formats.grid import Grid
+from shared.imports.headers import Header
 from shared.imports.kind import FileKind
 from shared.imports.request import Options
 from shared.imports.table import Record, Table
@@ -27,7 +28,10 @@ from shared.people import employees, records, teams
 from shared.people.terms import Step
 from shared.spans import Span
 
-_GONE = ("inactive", "terminated", "left", "exited", "separated", "relieved", "retired", "former")
+_GONE = (
+    "inactive", "terminated", "left", "exited", "separated", "relieved", "retired", "former",
+    "resigned", "absconded", "absconding", "dismissed", "deceased", "exemployee", "leaver",
+)  # fmt: skip
 _ROSTER_DATES = {"date", "day", "rosterdate", "shiftdate"}
 _IS_A_ROSTER = "This looks like a roster, with shifts by date. Import it as rosters"
 
@@ -47,19 +51,23 @@ COLUMNS = (
            "company email, official email"),
     LOCATION._replace(need=NEW),
     Column("joined", NEW, DATE, "joining date, date of joining, doj, join date, date joined, "
-           "hire date, date of hire, date hired, start date", guarded=True),
+           "hire date, date of hire, date hired, joined on, hired on, employment start date, "
+           "start date", guarded=True),
     Column("left", OPTIONAL, DATE, "leaving date, date of leaving, dol, exit date, date of exit, "
            "last working day, last working date, lwd, termination date, date of termination, "
            "term date, relieving date, date of relieving, separation date, date of separation, "
-           "date left, end date", guarded=True, blanks="active, present, current, na, 0000-00-00"),
+           "date left, left on, exited on, relieved on, terminated on, departure date, "
+           "employment end date, last day of work, end date", guarded=True,
+           hints="exit leaving terminat separat reliev",
+            blanks="active, present, current, na, 0000-00-00"),
     Column("badge", OPTIONAL, identifier, "badge no, badge number, badge id, biometric id, "
            "attendance device id"),
     Column("shift", OPTIONAL, identifier, "shift name, shift code, default shift",
            takes_words=True),
     Column("from", OPTIONAL, DATE, "effective from, effective date, wef", hints="effective"),
     Column("manager", OPTIONAL, text(254), "manager id, manager code, manager employee id, "
-           "reporting manager id, supervisor id, *, reports to, reporting manager, manager email",
-           blanks="none, na"),
+           "reporting manager id, supervisor id, *, reports to, reporting manager, manager email, "
+           "reporting to, manager no, line manager", blanks="none, na", may_be_foreign=True),
     Column("department", OPTIONAL, text(200), "department name, dept"),
     Column("weekend", OPTIONAL, values.weekend, "weekly off, week off, rest days"),
     Column("policy", OPTIONAL, identifier, "pay policy, attendance policy"),
@@ -68,7 +76,7 @@ COLUMNS = (
     Column("first_name", OPTIONAL, text(99), "given name"),
     Column("last_name", OPTIONAL, text(100), "surname, family name"),
     Column("status", OPTIONAL, _gone, "employment status, employee status",
-           guarded=True, signs=", ".join(_GONE), instead="left"),
+           guarded=True, signs="|".join(_GONE), instead="left"),
     Column("active", OPTIONAL, _inactive, "is active"),
 )  # fmt: skip
 
@@ -78,13 +86,28 @@ def _refuse_a_grid(grid: Grid, options: Options) -> None:
         raise Refusal(f"{_IS_A_ROSTER}.")
 
 
+def _refuse_a_roster(header: Header, options: Options) -> None:
+    """Read as employees, it would change nothing, or move people's joining and leaving."""
+    ignored, have = set(map(folded, options.ignored)), header.places.keys()
+    unread = [cell for cell in header.unread().values() if folded(cell) not in ignored]
+    dates = [cell for cell in unread if folded(cell) in _ROSTER_DATES]
+    if dates and "shift" in have and not {"from", "joined"} & have:
+        raise Refusal(f"{_IS_A_ROSTER} or, for lasting changes, give --map from={dates[0]}.")
+    if (
+        have & {"location", "email"}
+        or "joined" in options.headers
+        or options.defaults.get("location")
+    ):
+        return
+    span = [folded(header.name_of(name)) for name in ("joined", "left")]
+    is_range = span == ["startdate", "enddate"] or ("from" in have and "to" in map(folded, unread))
+    if ("shift" in have and is_range) or sum(map(roster_grid.is_a_weekday, unread)) > 2:
+        raise Refusal(f"{_IS_A_ROSTER}. If it is not, --map its dates or --ignore them.")
+
+
 def _read(table: Table) -> list[Record]:
     header = table.header
-    unread = (cell for n, cell in enumerate(header.cells) if n not in header.places.values())
-    telling = _ROSTER_DATES - set(map(folded, table.options.ignored))
-    dates = [cell for cell in unread if folded(cell) in telling]
-    if dates and "shift" in header.places and not {"from", "joined"} & header.places.keys():
-        raise Refusal(f"{_IS_A_ROSTER} or, for lasting changes, give --map from={dates[0]}.")
+    _refuse_a_roster(header, table.options)
     found = table.records()
     for line, row in found:
         if any(parts := [row.pop(name, None) for name in ("first_name", "last_name")]):
@@ -130,5 +153,6 @@ KIND = FileKind(
     reshape=_refuse_a_grid,
     read=_read,
     harmless="birth dob birthday anniversary marriage review appraisal confirmation probation "
-    "promotion created updated modified passport visa",
+    "promotion created updated modified passport visa increment expiry expiration licence "
+    "license login offer training revision",
 )

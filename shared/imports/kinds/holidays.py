@@ -14,44 +14,71 @@ from shared.history.entries import Entry
 from shared.imports.columns import DATE, KEY, LOCATION, NEW, OPTIONAL, Column
 from shared.imports.kind import FileKind, Write
 from shared.imports.table import Record, Table
-from shared.imports.values import flag, folded, one_of, text
+from shared.imports.values import OneOf, flag, folded, one_of, text
 from shared.schedules import holidays
 from shared.spans import Span
 from shared.vocabulary import HolidayKind
 
 _LONGEST_DAYS = 92
-_EVERYWHERE = {"all", "alllocations", "alloffices", "allsites", "allbranches", "everywhere", "any"}
-_SAID_TO_BE_OPTIONAL = re.compile(
-    r"\((rh|restricted|optional|floating)( holiday)?\)", re.IGNORECASE
+_EVERYWHERE = re.compile(
+    "all(locations?|offices|sites|branches|employees|india)?|everywhere|any|panindia|companywide"
+)
+_AT = "@"  # before the name of a location's own column
+# At the end of a name, or alone in a remark.
+_TAG = re.compile(
+    r"(?:^|[-(\[:,] *)(?:(rh|(?<=\()r|restricted|optional|floating|floater)|half[- ]?day)"
+    r"( holiday)?[)\]]?$",
+    re.IGNORECASE,
 )
 
-_kind = one_of(HolidayKind, {
+_KINDS: dict[HolidayKind | None, str] = {
     HolidayKind.PUBLIC: "public holiday, mandatory, mandatory holiday, compulsory, fixed, "
     "fixed holiday, gazetted, gazetted holiday, national, national holiday, federal, "
     "federal holiday, state holiday, regional, regional holiday, festival, festival holiday, "
     "bank holiday, statutory, general, general holiday, regular, regular holiday, company holiday, "
-    "closed, full, full day, holiday",
+    "closed, closed holiday, full, full day, holiday, g, gh, nh, ph, h, m",
     HolidayKind.OPTIONAL: "optional holiday, restricted, restricted holiday, rh, floating, "
-    "floating holiday, floater, flexi, flexi holiday, flexible, observance",
+    "floating holiday, floater, floater holiday, flexi, flexi holiday, flexible, observance, r, "
+    "o, oh",
     HolidayKind.HALF: "half day, half holiday, half day holiday",
     HolidayKind.WORKING: "working day, workday, working saturday, compensatory working day",
-})  # fmt: skip
+}  # fmt: skip
+_kind = one_of(HolidayKind, _KINDS)
+# In a location's column, `Working` only says that the holiday is not kept there.
+_mark = OneOf(
+    ["yes", "no", "optional", "half"],
+    {word: kind for kind, words in _KINDS.items() for word in f"{kind}, {words}".split(", ")}
+    | dict.fromkeys(["yes", "y", "true", "1", "applicable", "off", *"✓✔√☑✅"], HolidayKind.PUBLIC)
+    | dict.fromkeys(["no", "n", "false", "0", "na", "working", "working day", "w", *"✗✘❌"]),
+)
 
 COLUMNS = (
-    Column("date", KEY, DATE, "holiday date, from date, start date, from"),
+    Column("date", KEY, DATE, "holiday date, from date, start date, from, date of holiday"),
     Column("name", NEW, text(1000), "holiday, holiday name, occasion, festival, title, "
-           "description"),
+           "name of holiday, name of the holiday, holidays, festival name, event, particulars, "
+           "holiday description, description"),
     LOCATION._replace(read=text(1000), takes_words=True,
                       hints="location applicable province state region country county city",
                       aliases=f"{LOCATION.aliases}, locations, applicable to, "
-                      "applicable locations"),
-    Column("kind", OPTIONAL, _kind, "holiday type, type, type of holiday, category, classification",
-           HolidayKind.PUBLIC, guarded=True),
+                      "applicable locations, applicable for, offices, branches"),
+    Column("kind", OPTIONAL, _kind, "holiday type, type, type of holiday, category, "
+           "classification, holiday classification, holiday category, g r",
+           HolidayKind.PUBLIC, guarded=True, signs="(restricted|optional|floating)( holiday)?|rh"),
     Column("to", OPTIONAL, DATE, "to date, end date, until", guarded=True),
-    Column("optional", OPTIONAL, flag, "is optional, restricted, is restricted, "
-           "optional holiday, restricted holiday, floating", hints="optional restricted"),
+    Column("optional", OPTIONAL, flag, "is optional, restricted, is restricted, optional holiday, "
+           "restricted holiday, floating, floater, is floater, floater holiday",
+           hints="optional restricted floater floating"),
+    Column("mandatory", OPTIONAL, flag, "is mandatory, compulsory, mandatory holiday"),
     Column("half", OPTIONAL, flag, "half day, is half day", hints="half"),
+    Column("weekly_off", OPTIONAL, flag),
+    Column("remarks", OPTIONAL, str, "remark, note, notes, comment, comments, description"),
 )  # fmt: skip
+
+
+def _location_columns(db: Connection) -> list[Column]:
+    taken = {folded(column.name) for column in COLUMNS}
+    names = sorted(StoredNames.locations(db).names)
+    return [Column(_AT + name, OPTIONAL, _mark) for name in names if folded(name) not in taken]
 
 
 def _read(table: Table) -> list[Record]:
@@ -59,8 +86,10 @@ def _read(table: Table) -> list[Record]:
     for line, row in table.records():
         _settle_kind(row)
         span = Span(row["date"], row.pop("to", None) or row["date"])
+        places = [] if row.pop("weekly_off", None) else _by_marks(row)
+        table.receipt.skipped += not places
         if 0 < span.length <= _LONGEST_DAYS:
-            days += [Record(line, row | {"date": day}) for day in span.dates()]
+            days += [Record(line, each | {"date": day}) for day in span.dates() for each in places]
         else:
             cause = f"a holiday ends within {_LONGEST_DAYS} days of its first, {span.first}"
             table.receipt.reject(line, table.header.name_of("to"), cause)
@@ -68,16 +97,32 @@ def _read(table: Table) -> list[Record]:
 
 
 def _settle_kind(row: Values) -> None:
-    """Some lists give the kind as a flag, or in brackets after the name."""
+    """Some lists give the kind as a flag, after the name, or in a remark."""
     flags = {
         kind: row.pop(kind) for kind in (HolidayKind.OPTIONAL, HolidayKind.HALF) if kind in row
     }
+    if (is_mandatory := row.pop("mandatory", None)) is not None:
+        flags[HolidayKind.OPTIONAL] = flags.get(HolidayKind.OPTIONAL) or not is_mandatory
+    tag = _TAG.match(row.pop("remarks", None) or "") or _TAG.search(row.get("name", ""), 1)
     if flagged := [kind for kind, is_set in flags.items() if is_set]:
         row["kind"] = flagged[0]
-    elif _SAID_TO_BE_OPTIONAL.search(row.get("name", "")):
-        row.setdefault("kind", HolidayKind.OPTIONAL)
+    elif tag:
+        row.setdefault("kind", HolidayKind.OPTIONAL if tag[1] else HolidayKind.HALF)
     elif flags:
         row.setdefault("kind", HolidayKind.PUBLIC)
+
+
+def _by_marks(row: Values) -> list[Values]:
+    """Where each location has a column, the holiday is kept at those that have a mark."""
+    marks = {name[1:]: row.pop(name) for name in list(row) if name.startswith(_AT)}
+    if not marks:
+        return [row]
+    only = folded(row.get("location") or "")
+    return [
+        row | {"location": name, "kind": row.get("kind", mark) if mark == "public" else mark}
+        for name, mark in marks.items()
+        if mark and (only in ("", folded(name)) or _EVERYWHERE.fullmatch(only))
+    ]
 
 
 def _at_each_location(write: Write) -> Write:
@@ -99,7 +144,7 @@ def _at_each_location(write: Write) -> Write:
 def _locations(cell: str | None, known: StoredNames) -> list[str | None]:
     if not cell or known.spelling(cell) in known.names:
         return [cell]
-    if folded(cell) in _EVERYWHERE:
+    if _EVERYWHERE.fullmatch(folded(cell)):
         return [None]
     parts = [part.strip() for part in re.split(r"[,;/|&\n]|\band\b", cell)]
     return [part for part in parts if part] or [cell]
@@ -117,6 +162,7 @@ KIND = FileKind(
     _export,
     exported="date, name, location, kind",
     filters="dates",
+    site_columns=_location_columns,
     read=_read,
     harmless="created updated modified",
 )

@@ -25,12 +25,13 @@ COLUMNS = (
     PERSON._replace(aliases=f"{EMPLOYEE_ID}, enno, enroll number, enroll no, enroll id, user id, "
                     "ac no, badge, badge no, badge number, person id, pin, no, id, email"),
     Column("time", KEY, DATE, "date time, timestamp, punch time, check time, log time, "
-           "punch date time, log date, date", instead="in"),
-    Column("date", OPTIONAL, DATE, "punch date, log date"),
+           "punch date time, swipe time, event time, punch times, punches, swipes, log date, date",
+           instead="in"),
+    Column("date", OPTIONAL, DATE, "punch date, log date, attendance date, work date"),
     Column("direction", OPTIONAL, _direction, "in out, in out mode, punch state, punch type, "
            "check type, log type, attendance status, state, status, type", guarded=True,
            hints="in out, direction", instead="in"),
-    Column("source", OPTIONAL, _source, signs="remote, wfh, work from home", guarded=True),
+    Column("source", OPTIONAL, _source, signs="remote|wfh|work.?from.?home", guarded=True),
     Column("name", OPTIONAL, text(200), f"{FULL_NAME}, first name"),
     *pairs.COLUMNS,
 )  # fmt: skip

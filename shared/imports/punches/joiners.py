@@ -71,12 +71,12 @@ class Joiners:
         return len(new)
 
     def _readable(self, name: str) -> str:
-        shown = values.tidy(name)[:100]
         if self._may_be_garbled:
             try:
-                values.check_not_garbled(shown)
+                name = values.ungarbled(name)
             except ValueError as error:
                 raise BadValue("name", str(error)) from None
+        shown = values.tidy(name)[:100]
         return shown if shown.isprintable() and "\ufffd" not in shown else ""
 
 

@@ -25,6 +25,8 @@ from shared.vocabulary import PunchSource
 
 Cells = Sequence[str | None]
 _WATCHED_LINES = 5000
+_TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?", re.IGNORECASE)
+_TIMES = re.compile(rf"(?:{_TIME.pattern}[\s,;|]*){{2,}}", re.IGNORECASE)
 
 
 class Site:
@@ -136,11 +138,8 @@ class Log:
         when, day = tidy(row["time"] or ""), tidy(row.get("date") or "")
         try:
             details = self.details(row.get("direction"), row.get("source"))
-            try:
-                moment = table.dates.moment(when, day)
-            except ValueError as error:
-                raise BadValue("time", str(error)) from None
-            reading = self.add(row.get("employee") or "", row.get("name"), moment, details)
+            for moment in self._moments(when, day):
+                reading = self.add(row.get("employee") or "", row.get("name"), moment, details)
         except BadValue as error:
             table.reject(line, error)
             return None
@@ -148,6 +147,18 @@ class Log:
         halves_of = self._cutter(when, bool(day))
         reading.site.learn(halves_of(whole)[0], moment.date())
         return halves_of
+
+    def _moments(self, when: str, day: str) -> list[datetime]:
+        """Some reports list all of a day's times in one cell."""
+        is_list = day and _TIMES.fullmatch(when)
+        try:
+            found = [
+                self._table.dates.moment(t, day)
+                for t in (_TIME.findall(when) if is_list else [when])
+            ]
+        except ValueError as error:
+            raise BadValue("time", str(error)) from None
+        return [moment + timedelta(days=moment < found[0]) for moment in found]
 
     def _cutter(self, when: str, has_date: bool) -> Callable[[Cells], tuple[str, ...]]:
         places = self._table.header.places

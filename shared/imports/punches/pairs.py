@@ -18,25 +18,36 @@ COLUMNS = (
     Column("duration", OPTIONAL, str),
 )
 
-_VERB = "(clock|clocked|check|checked|punch|swipe|sign|log|time|actual|a|act)?"
-_PART = "(am|pm|morning|afternoon|evening|lunch|break|ot|overtime|[a-z]+timezone)?"
-_END = r"(\d\d?|am|pm)?(at|time|datetime)?(\d\d?)?"
-_BREAK = f"(lunch|break|meal){_END}"
+_VERB = "((clock|check|punch|sign)(ed)?|swiped?|log|logged|time|actual|actualtime|a|act)?"
+_PART = (
+    r"(am|pm|morning|afternoon|evening|lunch|break|meal|ot|overtime|extra|[a-z]+timezone|last|"
+    r"first|second|third|fourth|\d(st|nd|rd|th)|(shift|session|slot|period)\d|actual)?"
+)
+_END = r"(\d\d?|am|pm)?(at|time|datetime|punch)?(\d\d?)?"
+_WORK = r"(time|work|actual|(shift|session|slot|period)\d)?"
+_STARTS, _ENDS = "(start|started|begin|from)", "(end|ended|stop|stopped|finish|finished|to)"
+_BREAK = r"(lunch|break|meal|lunchbreak|mealbreak)\d?"
 # Best first: where a sheet has `On duty` beside `Clock In`, that is only the schedule.
 _FAMILIES = [
     (re.compile(f"({ins}){_END}"), re.compile(f"({outs}){_END}"))
     for ins, outs in (
-        (f"{_PART}({_VERB}in|arrival|entry)", f"{_PART}({_VERB}out|departure|exit)"),
-        (f"first({_VERB}in|punch)", f"last({_VERB}out|punch)"),
+        (
+            f"{_PART}({_VERB}in|arrival|arrived|entry)|first(punch|swipe|scan)",
+            f"{_PART}({_VERB}out|departure|departed|left|exit)|last(punch|swipe|scan)",
+        ),
         (f"{_PART}(onduty|dutyon)", f"{_PART}(offduty|dutyoff)"),
-        ("(time|work)?(start|started|begin|from)", "(time|work)?(end|ended|stop|finish|to)"),
+        (_WORK + _STARTS, _WORK + _ENDS),
     )
 ]
-_BREAKS = re.compile(f"{_BREAK}end{_END}"), re.compile(f"{_BREAK}start{_END}")
-_OTHERS = {
-    "date": "date, indate, startdate, workdate, attendancedate, attdate, punchdate, logdate, day",
-    "out_date": "outdate, enddate, stopdate",
-    "duration": "duration, hours, totalhours, hoursworked, workedhours, minutes, seconds",
+_BREAKS = [re.compile(f"({_BREAK}{word}|{word}{_BREAK}){_END}") for word in (_ENDS, _STARTS)]
+# A day's punches in their order, which says nothing of their directions.
+IN_TURN = re.compile(r"(punch|swipe|scan|log|time|clock|punchtime)\d\d?|\d(st|nd|rd|th)punch")
+_OTHERS = {  # Best first.
+    "date": f"date, {_VERB}indate, startdate, (work|attendance|att|punch|log|shift)date, "
+    "datein, (work)?day",
+    "out_date": f"{_VERB}outdate, enddate, stopdate, dateout",
+    "duration": "duration(in)?(h|hours|hrs|minutes|mins?|seconds|secs?)?, "
+    "(total|worked|work)?(hours|hrs|minutes|seconds)(worked)?, timespent",
 }
 
 
@@ -52,7 +63,11 @@ def rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
         for place, cell in enumerate(cells)
         if place not in given.values() and not headers.is_named(place, cells, options.ignored)
     }
-    found = dict(_others(free)) | dict(_ins_and_outs(free, given)) | given
+    found = dict(_others(free))
+    for side, times in enumerate(_ins_and_outs(cells, free, given)):
+        names = [pair[side] for pair in PAIRS if pair[side] not in given]
+        found.update(zip(names, times, strict=False))
+    found |= given
     has_time = "time" in log and log["time"] != found.get("date")
     if "out" in given and "in" not in found:
         if not has_time:
@@ -67,21 +82,28 @@ def rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
     return about | found
 
 
+def _like(pattern: str | re.Pattern[str], free: dict[int, str]) -> list[int]:
+    return [place for place, name in free.items() if re.fullmatch(pattern, name)]
+
+
 def _others(free: dict[int, str]) -> Iterator[tuple[str, int]]:
-    first = {name: place for place, name in reversed(free.items())}
-    for column, names in _OTHERS.items():
-        if name := next((name for name in names.split(", ") if name in first), None):
-            yield column, first[name]
+    for column, patterns in _OTHERS.items():
+        if places := [place for each in patterns.split(", ") for place in _like(each, free)]:
+            yield column, places[0]
 
 
-def _ins_and_outs(free: dict[int, str], given: Places) -> Iterator[tuple[str, int]]:
-    def like(pattern: re.Pattern[str]) -> list[int]:
-        return [place for place, name in free.items() if pattern.fullmatch(name)]
+def _ins_and_outs(cells: Sequence[str], free: dict[int, str], given: Places) -> list[list[int]]:
+    if given.keys() >= {"in", "out"}:
+        return _further_pairs(cells, free, given)
+    families = [[_like(pattern, free) for pattern in family] for family in _FAMILIES]
+    in_turn = _like(IN_TURN, free)
+    families.insert(1, [in_turn[::2], in_turn[1::2]] if in_turn[1:] else [[], []])
+    best = next(filter(all, families), None) or next(filter(any, families), None)
+    return [times + _like(_BREAKS[side], free) for side, times in enumerate(best or [])]
 
-    families = [[like(pattern) for pattern in family] for family in _FAMILIES]
-    whole = [each for each in families if all(each)] or [each for each in families if any(each)]
-    if not whole or given.keys() >= {"in", "out"}:
-        return
-    for side, (times, breaks) in enumerate(zip(whole[0], _BREAKS, strict=True)):
-        names = [pair[side] for pair in PAIRS if pair[side] not in given]
-        yield from zip(names, [*times, *like(breaks)], strict=False)
+
+def _further_pairs(cells: Sequence[str], free: dict[int, str], given: Places) -> list[list[int]]:
+    """Where `Entrada` and `Salida` are mapped, `Entrada 2` and `Salida 2` are another pair."""
+    stems = [headers.plain(cells[given[name]]).rstrip("1") for name in PAIRS[0]]
+    found = [_like(rf"{re.escape(stem)}\d*", free) for stem in stems]
+    return found if all(stems) and len(found[0]) == len(found[1]) else []

@@ -1,27 +1,38 @@
 """The punches in a sheet with a row for each day, or for each run of a timer."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from datetime import datetime, timedelta
 from itertools import islice
 
-from shared.db.packed_punches import IN, OUT, UNKNOWN
+from shared.clock import HOUR
+from shared.db.packed_punches import IN, OUT, REMOTE, SECOND, UNKNOWN
 from shared.errors import BadValue
-from shared.imports import dates
+from shared.imports import dates, headers
 from shared.imports.punches.log import Log
-from shared.imports.punches.pairs import PAIRS
+from shared.imports.punches.pairs import IN_TURN, PAIRS
 from shared.imports.table import Table
 from shared.imports.values import tidy
 
 Row = Mapping[str, str]
 Stamp = tuple[datetime, int]  # and its way
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
-_UNITS = {"min": timedelta(minutes=1), "sec": timedelta(seconds=1)}
+_UNITS = {"min|[(]m[)]": timedelta(minutes=1), "sec|[(]s[)]": timedelta(seconds=1)}
 _ZERO = re.compile(r"0?0[:.]00([:.]00)?")
+_AFTERNOON = re.compile(r"\b(pm|p\.m|afternoon)\b", re.IGNORECASE)
+_NEXT_DAY = re.compile(r"(.*\d.*?) ?(?:\(\+1d?\)|\+1d?|\(?next day\)?)", re.IGNORECASE)
+_PAST_MIDNIGHT = re.compile(r"(2[4-9]|3[0-5])(:\d\d(?::\d\d)?)")
+_NUMBER = r"\d{1,5}(?:[.,]\d{1,20})?"
+_IN_WORDS = re.compile(
+    rf"(?:PT)?(?:({_NUMBER}) ?h(?:ou)?r?s?,? ?)?(?:(\d{{1,4}}) ?(?:m(?:in)?(?:ute)?s? ?|$))?"
+    r"(?:(\d{1,5}) ?s(?:ec)?(?:ond)?s?)?",
+    re.IGNORECASE,
+)
 
 
 def read(table: Table, log: Log) -> None:
     sheet, names = _Sheet(table), [column.name for column in table.columns]
+    stretches: dict[int, list[Sequence[int]]] = {}  # by run
     for line, cells in table.rows():
         row = {name: tidy(cell) for name, cell in zip(names, cells, strict=True) if cell}
         try:
@@ -29,27 +40,63 @@ def read(table: Table, log: Log) -> None:
             table.receipt.skipped += not stamps
             for moment, way in stamps:
                 details = log.details(None, row.get("source")) + way
-                log.add(row.get("employee", ""), row.get("name"), moment, details)
+                run = log.add(row.get("employee", ""), row.get("name"), moment, details).run
+            if sheet.has_one_pair and len(stamps) == 2 and _is_a_stretch(run[-2:]):
+                stretches.setdefault(id(run), []).append((run[-2], run[-1]))
         except BadValue as error:
             table.reject(line, error)
-    if skipped := table.receipt.skipped:
-        table.receipt.notes.append(f"Skipped with no time in them: {skipped:,} of the rows.")
-    # Where one stretch ends as the next begins, the work goes on.
     for run in log.runs.values():
-        every = set(run)
-        lone = [each for each in run if each % 4 < IN or each ^ (IN ^ OUT) not in every]
-        del run[:]
-        run.extend(lone)
+        _join(run, stretches.get(id(run), []))
+    table.receipt.notes += _notes(table)
+
+
+def _is_a_stretch(ends: Sequence[int]) -> bool:
+    """A timer that was left running must not swallow the days after it."""
+    ways = [end % REMOTE for end in ends]
+    return ways == [IN, OUT] and 0 < ends[1] - ends[0] <= 16 * HOUR * SECOND
+
+
+def _join(run: MutableSequence[int], stretches: Sequence[Sequence[int]]) -> None:
+    """Where one stretch begins before another has ended, or as it ends, the work goes on."""
+    joined: list[int] = []
+    for start, end in sorted(stretches, key=lambda ends: (ends[0] & REMOTE, ends)):
+        if joined and start < joined[-1] and not (start ^ joined[-1]) & REMOTE:
+            joined[-1] = max(joined[-1], end)
+        else:
+            joined += start, end
+    every = set(run).difference(*stretches).union(joined)
+    kept = [e for e in run if e in every and (e % REMOTE < IN or e ^ (IN ^ OUT) not in every)]
+    del run[:]
+    run.extend(kept)
+
+
+def _notes(table: Table) -> Iterator[str]:
+    if skipped := table.receipt.skipped:
+        yield f"Skipped with no time in them: {skipped:,} of the rows."
+    header, ignored = table.header, table.options.ignored
+    unread = (
+        c for n, c in header.unread().items() if not headers.is_named(n, header.cells, ignored)
+    )
+    breaks = [cell for cell in unread if re.search("break|lunch|meal|pause", cell.lower())]
+    if breaks and "out2" not in header.places:
+        yield (
+            f"Warning: {breaks[0]!r} is not taken off the hours, since it does not say when the "
+            "break was. To take a break off each day, give the policy `break_minutes`."
+        )
 
 
 class _Sheet:
     def __init__(self, table: Table) -> None:
-        self._dates, places = table.dates, table.header.places
+        self._dates, places, heading = table.dates, table.header.places, table.header.name_of
         named = ((name, way) for pair in PAIRS for name, way in zip(pair, (IN, OUT), strict=True))
         self._ways = dict(sorted((n for n in named if n[0] in places), key=lambda n: places[n[0]]))
+        if len(self._ways) > 2 and IN_TURN.fullmatch(headers.plain(heading("in"))):
+            self._ways = dict.fromkeys(self._ways, UNKNOWN)
+        self.has_one_pair = len(self._ways) <= 2
         self._is_timer = "duration" in places and "out" not in places
-        heading = table.header.name_of("duration").lower()
-        self._unit = next((unit for name, unit in _UNITS.items() if name in heading), _HOUR)
+        units = (unit for u, unit in _UNITS.items() if re.search(u, heading("duration").lower()))
+        self._unit = next(units, _HOUR)
+        self._afternoons = {name for name in self._ways if _AFTERNOON.search(heading(name))}
         self._zero_is_blank = any(self._blank_rows(table))
 
     def stamps(self, row: Row) -> list[Stamp]:
@@ -58,7 +105,8 @@ class _Sheet:
             return []
         first = "in" if "in" in filled else filled[0]
         start = self._moment(row, first, None)
-        stamps = [(self._moment(row, name, start), self._ways[name]) for name in filled]
+        each = ((self._moment(row, name, start), self._ways[name]) for name in filled)
+        stamps = list(dict.fromkeys(each))  # `First In` may stand beside `In 1`.
         if self._is_timer and row.get("duration"):
             stamps.append((start + _duration(row["duration"], self._unit), OUT))
         if len(stamps) == 2 and stamps[0][0] == stamps[1][0]:
@@ -69,9 +117,11 @@ class _Sheet:
     def _moment(self, row: Row, name: str, start: datetime | None) -> datetime:
         cell, own_day = row[name], row.get("out_date") if name == "out" else None
         try:
-            moment = self._dates.moment(cell, own_day or row.get("date"))
+            moment = self._written(cell, own_day, row.get("date"))
         except ValueError as error:
             raise BadValue(name, str(error)) from None
+        if name in self._afternoons and re.fullmatch(r"0?[1-9]:\d\d(:\d\d)?", cell):
+            moment += 12 * _HOUR
         if start is None:
             return moment
         if (moment.tzinfo is None) != (start.tzinfo is None):
@@ -87,6 +137,14 @@ class _Sheet:
                 "clock or, if it is the next morning, write the date too",
             )
         return moment + _DAY
+
+    def _written(self, cell: str, own_day: str | None, day: str | None) -> datetime:
+        """The next morning may be written as `06:00 (+1)` or as `30:00`."""
+        if found := _PAST_MIDNIGHT.fullmatch(cell):
+            return self._dates.moment(f"{int(found[1]) - 24}{found[2]}", day) + _DAY
+        if found := _NEXT_DAY.fullmatch(cell):
+            return self._dates.moment(found[1], day) + _DAY
+        return self._dates.moment(cell, own_day or day)
 
     def _is_filled(self, cell: str) -> bool:
         """Words such as `Absent`, and `--:--`, are no time."""
@@ -105,10 +163,11 @@ def _duration(cell: str, unit: timedelta) -> timedelta:
     length = None
     if found := re.fullmatch(r"(\d{1,2}):([0-5]\d)(?::([0-5]\d))?", cell):
         length = timedelta(hours=int(found[1]), minutes=int(found[2]), seconds=int(found[3] or 0))
-    elif found := re.fullmatch(r"(\d{1,5}(?:[.,]\d{1,20})?) ?(h?)", cell):
-        length = (_HOUR if found[2] else unit) * float(found[1].replace(",", "."))
-    elif found := re.fullmatch(r"(?:(\d{1,2}) ?h ?)?(\d{1,4}) ?m(?:in)?", cell):
-        length = timedelta(hours=int(found[1] or 0), minutes=int(found[2]))
+    elif re.fullmatch(_NUMBER, cell):
+        length = unit * float(cell.replace(",", "."))
+    elif (found := _IN_WORDS.fullmatch(cell)) and any(found.groups()):
+        hours, minutes, seconds = (float(part.replace(",", ".")) for part in found.groups("0"))
+        length = timedelta(hours=hours, minutes=minutes, seconds=seconds)
     if length is None or length > _DAY:
         raise BadValue("duration", f"{cell!r} is not hours up to 24, such as 7:30, 7.5 or 7h 30m")
     return timedelta(seconds=round(length.total_seconds()))

@@ -16,6 +16,10 @@ from shared.follow_ups.contacts import Contact
         ("Recruiter: Ana Ruiz", "Ana Ruiz"),
         ("Ana Ruiz, ana@example.com, +1 555 010 0199", "Ana Ruiz"),
         ("Ana Ruiz linkedin.com/in/ana-ruiz", "Ana Ruiz"),
+        ("Ana Ruiz, Acme Inc.", "Ana Ruiz"),
+        ("Ana Ruiz, Recruiter, Hays", "Ana Ruiz"),
+        ("ana@example.com (Ana Ruiz)", "Ana Ruiz"),
+        ("McDonald, Ronald Jr.", "Ronald McDonald"),
         ("ana", "Ana"),
         ("Dr. A. O'Neil-Smith", "Dr. A. O'Neil-Smith"),
         ("Jan van der Berg", "Jan van der Berg"),
@@ -24,7 +28,7 @@ from shared.follow_ups.contacts import Contact
     ],
 )
 def test_a_persons_name_is_found(cell, name):
-    assert Contact.of(cell).name == name
+    assert Contact.of(cell, company="Acme").name == name
 
 
 @pytest.mark.parametrize(
@@ -32,6 +36,7 @@ def test_a_persons_name_is_found(cell, name):
     [
         *(None, "", "TBD", "t.b.d.", "N/A", "?", "-", "x", "none yet", "Unknown", "Mr."),
         *("HR", "Hiring Manager", "Acme Careers", "Talent team", "Applied via website", "Acme"),
+        *("ACME, Inc.", "don't know", "Lady downstairs", "will get one", "@anaruiz", "null"),
         *("mailto:ana@example.com", "jobs@example.com", "+91 98765 43210", "R-20394", "@ana_ruiz"),
         *("linkedin.com/in/ana-ruiz", "https://example.com/jobs", "www.example.com", "acme.io"),
     ],

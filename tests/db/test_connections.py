@@ -131,11 +131,12 @@ def test_bulk_writes_carry_any_text_and_any_instant(site):
     site.write(bulk.insert, tables.bodies, tables.bodies.c.keys(), long_rows)
     assert site.sql(tables.bodies.select()) == long_rows
 
-    instants = [("id 0", at) for at in (1, 1_780_000_059, 2**31 + 61, 4_200_000_001)]
-    assert site.write(bulk.insert_missing, punches, ["employee", "time"], instants[:2]) == 2
-    assert site.write(bulk.insert_missing, punches, ["employee", "time"], instants) == 2
-    site.write(bulk.delete, punches, [(*instants[0], "badge")])
-    assert sorted(row[:2] for row in site.sql(punches.select())) == instants[1:]
+    key = ["employee", "time", "source"]
+    instants = [("id 0", at, "badge") for at in (1, 1_780_000_059, 2**31 + 61, 4_200_000_001)]
+    assert site.write(bulk.insert_missing, punches, key, instants[:2]) == 2
+    assert site.write(bulk.insert_missing, punches, key, instants) == 2
+    site.write(bulk.delete, punches, instants[:1])
+    assert sorted(site.sql(sa.select(*punches.primary_key))) == instants[1:]
 
 
 def test_columns_have_sql_servers_unicode_and_precise_types():

@@ -30,8 +30,7 @@ def upgrade():
 
 @pytest.mark.filterwarnings("ignore::sqlalchemy.exc.SAWarning")
 def test_the_migrations_build_the_tables_that_the_code_uses(site):
-    if databases.DIALECT == "mssql" and "Babelfish" in site.sql("SELECT @@VERSION")[0][0]:
-        pytest.skip("Babelfish cannot reflect foreign keys.")
+    databases.skip_on_babelfish("cannot reflect foreign keys")
 
     def differences(db):
         # That index is on an expression which differs between the engines.

@@ -4,6 +4,7 @@ import os
 import uuid
 from contextlib import contextmanager
 
+import pytest
 import sqlalchemy as sa
 
 from shared import settings
@@ -22,6 +23,13 @@ def settings_for(url):
 
 def engine_at(url):
     return engine.engine_for(settings.load(settings_for(url)))
+
+
+def skip_on_babelfish(why):
+    if DIALECT == "mssql":
+        with engine_at(SERVER).connect() as db:
+            if "Babelfish" in db.exec_driver_sql("SELECT @@VERSION").scalar():
+                pytest.skip(f"Babelfish {why}.")
 
 
 @contextmanager

@@ -103,8 +103,8 @@ def work_nights(h, who, day):
     ]
     theirs = t.punches.c.employee == who, t.punches.c.time.between(times[0] - DAY, times[-1] + DAY)
     h.sql(t.punches.delete().where(*theirs))
-    kept = [(who, at) for at in set(h.chance.sample(times, len(times) - 1))]
-    h.site.write(bulk.insert_missing, t.punches, ["employee", "time"], kept)
+    kept = [(who, at, "badge") for at in set(h.chance.sample(times, len(times) - 1))]
+    h.site.write(bulk.insert_missing, t.punches, ["employee", "time", "source"], kept)
 
 
 def change_a_punch(h, who, day):

@@ -162,6 +162,7 @@ def test_any_other_value_that_the_rules_cannot_use_stops_only_its_employee(site,
 
 
 def test_odd_rows_from_before_that_rule_cost_one_incident_each(blank_site):
+    databases.skip_on_babelfish("checks old rows in spite of WITH NOCHECK")
     site = blank_site
     site.at("2026-12-01T03:00+05:30")
     schema.upgrade(site.app.database, "0004")

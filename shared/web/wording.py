@@ -1,5 +1,6 @@
 """How pages write dates, times and amounts. Templates have these as filters."""
 
+import re
 from collections.abc import Callable
 from datetime import date, tzinfo
 
@@ -49,6 +50,12 @@ def sentence(text: object) -> str:
     return first[:1].upper() + first[1:].replace("_", " ") + space + rest
 
 
+def initials(name: str) -> str:
+    """Of its first word and its last."""
+    letters = re.findall(r"(?:^|\s)[^\w\s]*(\w)", name)
+    return "".join([*letters[:1], *letters[1:][-1:]]).upper()
+
+
 FILTERS: dict[str, Callable[..., str]] = {
     "long_date": long_date,
     "short_date": short_date,
@@ -61,4 +68,5 @@ FILTERS: dict[str, Callable[..., str]] = {
     "number": number,
     "counted": count,
     "sentence": sentence,
+    "initials": initials,
 }

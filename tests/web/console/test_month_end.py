@@ -28,6 +28,13 @@ def test_closing_twice_closes_once_and_can_be_undone(company, july):
     assert "Nothing has been closed" in page.press("Undo")
 
 
+def test_an_empty_queue_does_not_hide_days_that_were_closed_undecided(company, july):
+    july.press("Close through")
+    company.load("holidays", "date,name\n2026-07-01,Founders")
+    page = july.visitor.get("/console/queue")
+    assert "Nothing waits" not in page and "131 days to decide" in page.follow("Decide them")
+
+
 def test_a_first_closing_is_of_the_month_in_which_the_punches_stop(company, sign_in):
     company.at("2026-09-10T12:00+05:30")
     assert "June 2026 Open" in sign_in().get("/console/month-end")

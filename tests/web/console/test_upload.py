@@ -73,6 +73,13 @@ def test_a_logs_unknown_people_are_added_with_one_tick_beside_the_message(compan
     assert company.export("employees --employee E77", "location") == ["Pune"]
 
 
+def test_a_shift_that_a_file_names_is_added_without_losing_the_file(upload):
+    page = upload("employees", "id,shift\nE2,Late")
+    form = page.follow("Add the shifts in another tab").follow("Add a shift")
+    form.press("Add", name="Late", start="14:00", end="22:00")
+    assert "1 changed" in page.press("Preview again").press("Load this file").said
+
+
 def test_a_file_that_went_bad_after_its_preview_is_previewed_again(company, upload):
     page = upload("employees", "id,manager\nE2,E3")
     company.load("employees", "id,manager\nE3,E2")

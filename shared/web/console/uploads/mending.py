@@ -35,6 +35,7 @@ _FIELDS = (
     *("date_order", "location", "timezone", "source", "month", "sheet", "encoding"),
     *("word", "fill", "add_employees", "remove", "forget"),
 )
+_FROM_BEFORE = "If they are from before you used Daykeeper, close them under Month end."
 _OPTION = re.compile(
     rf"--({'|'.join(LABELS)})\b"
     r"""(?: (?:\w+=)?"([^"]*)"| '[^']*'| \w+=\w+| [A-Z][A-Z-]+\b| dmy| mdy)?"""
@@ -109,6 +110,18 @@ def named(columns: Sequence[str]) -> list[tuple[str, str]]:
     return [(name, re.sub(r"(\d+)$", r" \1", sentence(name))) for name in columns]
 
 
+def refusal(receipt: Receipt) -> str:
+    """The page's heading already names the file."""
+    message = re.sub(rf"^{re.escape(receipt.file)}(: )?", "", receipt.error or "")
+    return reworded(f"The file{message}" if message[:1] in " ," else message)
+
+
+def missing_tables(receipt: Receipt) -> list[str]:
+    """The settings that lack something which the file names."""
+    causes = " ".join(problem.cause for problem in receipt.problems)
+    return sorted(set(re.findall(r"import (locations|shifts|patterns|policies) first", causes)))
+
+
 def notes(receipt: Receipt) -> list[str]:
     shown = (note for note in receipt.notes if not _SHOWN_OTHERWISE.match(note))
     return [re.sub("^Added ", "It adds ", reworded(note)) for note in shown]
@@ -117,7 +130,7 @@ def notes(receipt: Receipt) -> list[str]:
 def reworded(message: str) -> str:
     """With the form's labels where it names options of the command line."""
     message = re.sub(r" If it has no header, give .*?=2\.|\nUsed as remembered.*", "", message)
-    message = re.sub(r"set DAYKEEPER_EPOCH .*", "close them under Month end.", message)
+    message = re.sub(r", or set DAYKEEPER_EPOCH .*", f". {_FROM_BEFORE}", message)
     message = _OPTION.sub(_label, re.sub("^add-employees: ", "To add people, ", message))
     message = re.sub(r"(“[^”]+”) or \1", r"\1", message)
     return re.sub(r"\b([Gg])ive “", lambda m: "Use “" if m[1] == "G" else "use “", message)

@@ -40,6 +40,7 @@ class Shown(NamedTuple):
     days: int
     requests: int
     has_closed_days: bool
+    left_in_closed: bool  # Nothing else waits, but days that were closed undecided do.
 
 
 @routes.get("/queue")
@@ -109,4 +110,7 @@ def _shown(db: Connection, team: Collection[str] | None, is_closed: bool) -> Sho
         days = sum(len(e.days) if isinstance(e, Item) else e.days for e in found) - requests
     else:
         days, requests = matters.days_waiting(db, scope), matters.requests_waiting(db, scope)
-    return Shown(page, found, days, requests, bool(periods.latest(db).with_pay.length))
+    has_closed = bool(periods.latest(db).with_pay.length)
+    is_done = has_closed and not (found or is_closed)
+    left = is_done and matters.days_waiting(db, _scope(db, team, is_closed=True)) > 0
+    return Shown(page, found, days, requests, has_closed, left)

@@ -45,12 +45,14 @@ def for_days(db: Connection, spans: Spans) -> Iterator[tuple[str, Span, list[Pun
         return
     window = _as_table([Window(who, *reading.needed_for(span)) for who, span in wanted])
     time = punches.c.time
-    before = _on_timer(window, _AS_JSON).where(time < window.c.opens).order_by(time.desc())
+    before = _on_timer(window).where(time >= _FIRST_INSTANT, time < window.c.opens)
     # One row for each window, with its punches as JSON: far cheaper than a row for each punch.
     within = sa.select(sa.func.aggregate_strings(sa.cast(_AS_JSON, LongText), ",")).where(
         punches.c.employee == window.c.employee, time >= window.c.opens, time < window.c.closes
     )
-    query = sa.select(window.c.place, before.scalar_subquery(), within.scalar_subquery())
+    query = sa.select(
+        window.c.place, before.order_by(time.desc()).scalar_subquery(), within.scalar_subquery()
+    )
     for place, *parts in sorted(map(tuple, db.execute(query))):
         found = _decode(f"[{','.join(filter(None, parts))}]")
         found.sort(key=attrgetter("at"))
@@ -73,7 +75,7 @@ def _next_timer_outs(
         return
     ends = [Window(who, utc_midnight(span.last) + DAY, _LAST_INSTANT) for who, span in spans]
     window, time = _as_table(ends), punches.c.time
-    after = _on_timer(window, _AS_JSON).where(time >= window.c.opens, time < window.c.closes)
+    after = _on_timer(window).where(time >= window.c.opens, time < window.c.closes)
     query = sa.select(window.c.place, after.order_by(time).scalar_subquery())
     for place, text in db.execute(query).all():
         for punch in _decode(f"[{text or ''}]"):
@@ -81,10 +83,9 @@ def _next_timer_outs(
                 yield spans[place][0], punch.at
 
 
-def _on_timer(window: Subquery, column: ColumnElement[Any]) -> sa.Select[Any]:
+def _on_timer(window: Subquery) -> sa.Select[Any]:
     theirs = (punches.c.employee == window.c.employee) & is_remote(punches)
-    is_certain = punches.c.direction.is_not(None) & (punches.c.time >= _FIRST_INSTANT)
-    return sa.select(column).where(theirs, is_certain).limit(1)
+    return sa.select(_AS_JSON).where(theirs, punches.c.direction.is_not(None)).limit(1)
 
 
 def _as_table(windows: Sequence[Window]) -> Subquery:

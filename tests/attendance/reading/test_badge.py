@@ -132,6 +132,12 @@ def test_coming_early_and_leaving_late_tells_work_from_rest():
     )
 
 
+def test_the_edge_of_the_view_is_no_evidence():
+    month = daily(1, 30, "08:00", "20:00")
+    assert {each.doubt for each in work(month, worker(GATE))[14:21]} == {"unsure"}
+    assert {each.doubt for each in work(month, worker(GATE, "Day"))} == {None}
+
+
 def test_a_rest_between_two_lost_punches_is_not_approved():
     punches = "1 07:52, 1 20:07, 2 20:07, 3 07:52, 4 07:52, 4 20:07"
     assert days(punches, worker(GATE)) == "1 Day 735, 2 Night 705 unsure, 4 Day 735"

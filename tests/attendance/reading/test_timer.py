@@ -1,8 +1,21 @@
 """Remote timers, alone and beside a badge."""
 
+from datetime import date
+
 import pytest
 
-from tests.attendance.reading.punching import MILL, OFFICE, days, instant, work, worker
+from shared.attendance.rules import reading
+from shared.spans import Span
+from tests.attendance.reading.punching import (
+    MILL,
+    OFFICE,
+    RULES,
+    days,
+    instant,
+    punches,
+    work,
+    worker,
+)
 
 
 def examples(*pairs):
@@ -102,3 +115,28 @@ def test_a_day_with_a_badge_and_a_timer_runs_from_the_first_to_the_last():
     assert (day.first_in, day.last_out, day.last_punch, day.remote) == (start, end, end, False)
     assert day.periods == [(start, left), (back, end)]
     assert day.open_until == instant("2 10:00", employee)
+
+
+@examples(
+    ("1 14:00 in r, 1 17:00 out r, 1 22:00 out", "1 B missing_in"),
+    ("1 06:00 in, 1 07:00 out, 1 13:00 in r", "1 A missing_out"),
+    ("1 14:00 out, 1 14:30 in r, 1 15:00 out r", "1 A missing_in"),
+    ("1 06:00 in r, 1 11:00 out r, 1 13:50 in, 1 14:30 out", "1 A 340"),
+)
+def test_the_shift_of_a_badge_and_a_timer_is_that_of_both(punches, expected):
+    assert days(punches, worker(MILL)) == expected
+
+
+def test_the_timers_of_a_span():
+    employee = worker(OFFICE)
+    found = punches(", ".join(f"{day} 09:00 in r" for day in range(1, 5)), employee)
+    span = Span(date(2026, 6, 2), date(2026, 6, 3))
+    timers = reading.timers(found, employee, span, RULES, instant("9 00:00", employee))
+    assert timers == {span.first: [found[1]], span.last: [found[2]]}
+
+
+def test_an_out_is_ignored_however_long_ago_the_timer_was_last_used():
+    employee, june = worker(OFFICE), Span.month("2026-06")
+    for earlier, dates in (("01-05 09:00 in r", 0), ("01-05 09:00 in", 1), ("01-05 09:00 r", 1)):
+        found = punches(f"{earlier}, 15 18:00 out r", employee)
+        assert len(reading.read(found, employee, june, RULES, found[-1].at)) == dates

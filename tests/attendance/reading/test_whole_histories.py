@@ -7,9 +7,10 @@ from itertools import pairwise
 import pytest
 
 from shared.attendance.rules import reading
-from shared.attendance.rules.reading import Punch, badge
+from shared.attendance.rules.reading import Punch, badge, reach
 from shared.clock import HOUR, utc_date, utc_midnight
 from shared.people.employee import Assignment, Employee
+from shared.people.staff import PADDING_DAYS
 from shared.spans import ALWAYS, Span
 from shared.vocabulary import Direction
 from tests.attendance.reading import crews
@@ -103,3 +104,13 @@ def test_absurd_times_are_never_looked_at():
     absurd = [Punch(-(10**15), Direction.IN, True), *punches, Punch(10**15, None, False)]
     expected = reading.read(punches, employee, WHOLE, RULES, LATER)
     assert reading.read(absurd, employee, WHOLE, RULES, LATER) == expected
+
+
+def test_a_long_stretch_is_read_by_whole_weeks_with_six_days_on_both_sides():
+    found = list(reach.weeks_of(Span(date(2026, 6, 7), date(2026, 6, 8))))
+    assert [week for week, *_ in found] == [
+        Span(date(2026, 6, 1), date(2026, 6, 7)),
+        Span(date(2026, 6, 8), date(2026, 6, 14)),
+    ]
+    assert found[1][1:] == (utc_midnight(date(2026, 6, 2)), utc_midnight(date(2026, 6, 21)))
+    assert reading.REACH_DAYS == 19 < PADDING_DAYS

@@ -18,6 +18,7 @@ def test_a_preview_saves_nothing_and_confirming_is_one_entry_with_undo(company, 
     before = company.snapshot()
     page = upload("employees", "Emp Code,Dept,Shoe size\nE2,Stores,9\nE3,,7")
     assert "To change 1" in page and "(empty) → Stores" in page and "Not read: Shoe size" in page
+    assert "E2 · E3" in page and "9 · 7" in page
     assert company.snapshot() == before
     form = page.form("Load this file")
     done = page.visitor.send(*form)

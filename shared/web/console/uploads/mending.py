@@ -50,6 +50,7 @@ class Heading(NamedTuple):
     name: str  # by which an option names it
     read_as: str | None
     chosen: str  # our column, `LEAVE_OUT`, or nothing
+    sample: str  # its first values
 
 
 def options_of(form: Mapping[str, str]) -> Options:
@@ -81,7 +82,9 @@ def headings(receipt: Receipt, form: Mapping[str, str]) -> list[Heading]:
         is_clear = plain(cell) and alike[plain(cell)] == 1 and not cell.isdigit()
         name = cell if is_clear else str(number)
         words = f"Column {number}" if cell.isdigit() or not cell else cell
-        found.append(Heading(words, name, read_as.pop(cell, None), chosen.get(name, "")))
+        first = (value.strip() for row in receipt.sample for value in row[number - 1 : number])
+        sample = " · ".join(dict.fromkeys(filter(None, first)))
+        found.append(Heading(words, name, read_as.pop(cell, None), chosen.get(name, ""), sample))
     return found
 
 

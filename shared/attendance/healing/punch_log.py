@@ -56,7 +56,8 @@ def for_days(db: Connection, spans: Spans) -> Iterator[tuple[str, Span, list[Pun
     for place, *parts in sorted(map(tuple, db.execute(query))):
         found = _decode(f"[{','.join(filter(None, parts))}]")
         found.sort(key=attrgetter("at"))
-        yield *wanted[place], found
+        who, span = wanted[place]
+        yield who, span, found
 
 
 def affected(db: Connection, changed: Spans) -> dict[str, list[Span]]:

@@ -46,8 +46,8 @@ def as_pressed(keys: str) -> Turns:
 
 
 def unpaired(turns: Turns) -> Turns:
-    first, *inside, last = turns.ways
-    return replace(turns, ways=first + NO_KEY * len(inside) + last, paired=False)
+    ways = turns.ways
+    return replace(turns, ways=ways[0] + NO_KEY * (len(ways) - 2) + ways[-1], paired=False)
 
 
 def _alternating(first: str, count: int) -> str:

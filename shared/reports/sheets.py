@@ -10,6 +10,8 @@ from shared.reports.month import Report
 
 FIRST_ROW = 2
 _A4 = 9
+_NARROW = 5  # letters
+_NAMES = ("employee", "name", "location", "department")  # shrunk where they are too long
 _TITLE_WIDTH, _PAGE_WIDTH = 170, 250  # in letters; any more on a page is too small to read
 
 
@@ -20,15 +22,22 @@ class Column(NamedTuple):
 
 
 def add_sheet(
-    book: Any, report: Report, name: str, words: str, columns: Sequence[Column], rows: int
+    book: Any,
+    report: Report,
+    name: str,
+    words: str,
+    columns: Sequence[Column],
+    rows: int,
+    unprinted: int = 0,
 ) -> Any:
     sheet = book.add_worksheet(name)
     longest = max((len(person.name) for person in report.paid), default=0)
-    columns = [Column("employee", 12), Column("name", min(max(longest + 2, 20), 30)), *columns]
+    columns = [Column("employee", 10), Column("name", min(max(longest + 2, 18), 26)), *columns]
     for place, column in enumerate(columns):
-        long_names = book.add_format({"shrink": True}) if place == 1 else None
-        sheet.set_column(place, place, column.width, long_names)
-    edges = list(accumulate(column.width for column in columns))
+        style = book.add_format({"shrink": True}) if column.heading in _NAMES else None
+        sheet.set_column(place, place, column.width, style)
+    edges = list(accumulate(column.width for column in columns[: len(columns) - unprinted]))
+    sheet.print_area(0, 0, 1 + rows, len(edges) - 1)
     _print_on(sheet, ceil(edges[-1] / _PAGE_WIDTH))
     title = f"{report.title}. {report.as_of} {report.note}\n{words}"
     _write_title(book, sheet, title, sum(edge <= _TITLE_WIDTH for edge in edges))
@@ -66,10 +75,11 @@ def _write_title(book: Any, sheet: Any, title: str, columns: int) -> None:
 def _write_headings(book: Any, sheet: Any, columns: Sequence[Column]) -> None:
     """At the top of a tall row, clear of the filters' buttons."""
     sheet.set_row(1, 32)
-    for place, (heading, _, align) in enumerate(columns):
+    for place, (heading, width, align) in enumerate(columns):
         style = {"bold": True, "bottom": 1, "valign": "top", "align": align}
         if isinstance(heading, str):
             sheet.write_string(1, place, heading, book.add_format(style | {"text_wrap": True}))
         else:
-            dated = book.add_format(style | {"num_format": "ddd d", "shrink": True})
+            shown = "ddd d" if width > _NARROW else "d"
+            dated = book.add_format(style | {"num_format": shown, "shrink": True})
             sheet.write_datetime(1, place, heading, dated)

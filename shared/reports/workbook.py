@@ -33,14 +33,16 @@ def render(report: Report) -> bytes:
     return file.getvalue()
 
 
-def _calendar(book: Any, report: Report, name: str, words: str) -> Any:
-    columns = [*(Column(day, 5.6, "center") for day in report.dates), *_PLACE]
-    return add_sheet(book, report, name, words, columns, len(report.people))
+def _calendar(book: Any, report: Report, name: str, words: str, width: float) -> Any:
+    """The department is for filtering. On paper, a month needs its room."""
+    columns = [*(Column(day, width, "center") for day in report.dates), *_PLACE]
+    return add_sheet(book, report, name, words, columns, len(report.people), unprinted=1)
 
 
 def _muster_roll(book: Any, report: Report) -> None:
-    sheet = _calendar(book, report, "Muster roll", f"{LEGEND}.")
-    fills = {s: book.add_format({"bg_color": m.fill, "align": "center"}) for s, m in MARKS.items()}
+    sheet = _calendar(book, report, "Muster roll", f"{LEGEND}.", 3.7)
+    style = {"align": "center", "shrink": True}
+    fills = {s: book.add_format(style | {"bg_color": m.fill}) for s, m in MARKS.items()}
     for row, person in enumerate(report.people, FIRST_ROW):
         write_texts(sheet, row, 0, person.id, person.name)
         for column, cell in enumerate(person.cells, 2):
@@ -51,7 +53,7 @@ def _muster_roll(book: Any, report: Report) -> None:
 
 def _hours(book: Any, report: Report) -> None:
     words = "Hours worked, as decimals: 8.75 is 8 h 45 min. Blank where they are unknown."
-    sheet = _calendar(book, report, "Hours", words)
+    sheet = _calendar(book, report, "Hours", words, 5.3)
     fills = {
         s: book.add_format({"bg_color": m.fill, "num_format": "0.00"}) for s, m in MARKS.items()
     }

@@ -10,6 +10,7 @@ from shared.attendance.explaining import facts, sections
 from shared.attendance.explaining.facts import Account
 from shared.attendance.explaining.sections import Section
 from shared.clock import iso, long_date
+from shared.errors import NotFound
 from shared.pay import explaining
 
 
@@ -44,7 +45,12 @@ class Explanation(NamedTuple):
 
 
 def explain(app: App, employee: str, day: date) -> Explanation:
-    account = app.database.read(facts.of, app, employee, day)
+    try:
+        account = app.database.read(facts.of, app, employee, day)
+    except NotFound as error:  # A day that is gone may have been paid, and be taken back.
+        raise NotFound(
+            " ".join([str(error), *explaining.of_lost_day(app, employee, day)])
+        ) from None
     pay = explaining.lines(app, account.worked.employee.id, day)
     told = [*sections.of(account), Section("Pay", pay)]
     return Explanation(account, [each for each in told if each.lines])

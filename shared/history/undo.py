@@ -53,4 +53,7 @@ def blocked(entry: Entry, target: Listed, later: int, deed: str) -> Refusal:
 
 
 def never(entry: Entry, target: Listed) -> None:
-    raise Refusal(f"Entry {target.id} erased a person, which cannot be undone.")
+    raise Refusal(
+        f"Entry {target.id} erased a person, which cannot be undone. "
+        "To undo an earlier entry, give its number."
+    )

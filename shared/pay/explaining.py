@@ -32,6 +32,13 @@ def lines(app: App, employee: str, day: date) -> list[str]:
     return app.database.read(lambda db: list(_lines(db, employee, day, app.settings.epoch)))
 
 
+def of_lost_day(app: App, employee: str, day: date) -> list[str]:
+    """Nothing, unless its pay was frozen."""
+    if app.database.read(_frozen, employee, day) is None:
+        return []
+    return lines(app, employee, day)
+
+
 def described(figures: Pay | Arrears) -> str:
     """Such as `0.5 day paid, 1 late mark`, or for arrears `+1 day paid`."""
     signed = isinstance(figures, Arrears)
@@ -78,21 +85,27 @@ def _named(policy: Policy) -> str:
 
 def _closed(db: Connection, who: str, day: date, state: Periods, epoch: date) -> Iterator[str]:
     spans = {who: [Span(day, day)]}
-    frozen = current.by_day(db, frozen_pay, Pay._fields, spans, frozen_pay.c.thawed_by == 0)
-    pay = Pay(*frozen[0][2:]) if frozen else NO_PAY
+    pay = _frozen(db, who, day) or NO_PAY
     adjusted = listing.of(db, [who], Span(day, day), epoch)
     if not adjusted:
         yield from _reckoning(db, who, day)
         yield "The day is closed, and its pay is frozen."
         return
     yield f"The day is closed. Its pay was frozen as: {described(pay)}."
-    yield "As the inputs now stand:"
-    yield from _reckoning(db, who, day)
+    if adjusted[0].new:
+        yield "As the inputs now stand:"
+        yield from _reckoning(db, who, day)
     names, holds = ("settled_in", *ARREARS_COLUMNS), settlements.c.thawed_by == 0
     for _, _, when, *figures in sorted(current.by_day(db, settlements, names, spans, holds)):
         yield f"The closing through {when} settled: {described(Arrears(*figures))}."
     if not adjusted[0].settled_in:
         yield _outstanding(adjusted[0], state)
+
+
+def _frozen(db: Connection, who: str, day: date) -> Pay | None:
+    holds = frozen_pay.c.thawed_by == 0
+    found = current.by_day(db, frozen_pay, Pay._fields, {who: [Span(day, day)]}, holds)
+    return Pay(*found[0][2:]) if found else None
 
 
 def _outstanding(adjustment: listing.Adjustment, state: Periods) -> str:

@@ -27,6 +27,7 @@ from shared.errors import Refusal
 from shared.history import listing, undo
 from shared.history.entries import Actor, Done, Entry, record
 from shared.history.listing import Listed
+from shared.history.tally import Tally
 from shared.pay import closing, payroll, periods
 from shared.pay.periods import Periods
 from shared.spans import ALWAYS, Span
@@ -58,6 +59,13 @@ def reverse(entry: Entry, target: Listed) -> None:
     else:
         _refreeze(entry, Span(state.first_open, before.closed.last), target.id)
         periods.move(entry, before.closed_through, before.pay_from)
+    entry.tally = Tally(changed=1, notes=[_standing(before)])
+
+
+def _standing(state: Periods) -> str:
+    if state.closed_through is None:
+        return "No day is closed now."
+    return f"Days are now closed through {state.closed_through}."
 
 
 def _check_is_latest(entry: Entry, target: Listed, moved: Periods, state: Periods) -> None:

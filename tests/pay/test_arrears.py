@@ -182,3 +182,17 @@ def test_a_correction_moves_a_deduction_at_the_far_end_of_its_month(june):
     june.run("close 2026-06")
     june.load("decisions", "employee,date,status,excused,by\nE1,2026-06-03,present,yes,hr")
     assert listed(june) == ["2026-06-03,0,", "2026-06-30,0.5,"]
+
+
+def test_pay_that_is_taken_back_from_a_leaver_is_explained(june):
+    june.run("close 2026-06")
+    june.load("employees", "id,left\nE1,2026-06-05")
+    message = june.refusal("explain E1 2026-06-06")
+    assert "not employed" in message and "has 2026-07-01: -1 day paid." in message
+
+
+def test_undoing_a_closing_or_a_reopening_says_what_is_closed(june):
+    june.run("close 2026-06")
+    june.run("reopen 2026-06-15")
+    assert "now closed through 2026-06-30" in june.run("undo last")
+    assert "No day is closed" in june.run("undo last")

@@ -31,12 +31,16 @@ def seconds_late(schedule: str, last_run: Instant | None, now: Instant) -> int:
     return max(0, now - int(due.timestamp()))
 
 
+def morning_of(there: datetime) -> Instant:
+    """From when a run counts as that of this day's morning."""
+    return int(there.replace(hour=_MORNING, minute=0, second=0).timestamp()) - _EARLY_SECONDS
+
+
 def waits_for_morning(schedule: str, there: datetime) -> bool:
     """Whether it is night there, and this schedule has a tick early in the morning that follows."""
-    morning = int(there.replace(hour=_MORNING, minute=0, second=0).timestamp())
-    if there.timestamp() + _EARLY_SECONDS >= morning:
+    if there.timestamp() >= (morning := morning_of(there)):
         return False
-    return next(CronSim(schedule, local(morning - 1))).timestamp() < morning + _MORNING_LASTS
+    return next(CronSim(schedule, local(morning))).timestamp() < morning + _MORNING_LASTS
 
 
 def is_valid(schedule: str) -> bool:

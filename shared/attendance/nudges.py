@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,16 +11,17 @@ from sqlalchemy import Connection
 from shared import cron
 from shared.app import App
 from shared.attendance.explaining.wording import DOUBTS
-from shared.attendance.healing import gap_fill
+from shared.attendance.healing import gap_fill, planning
 from shared.attendance.queue import sizes
-from shared.clock import days, long_date, utc_date
-from shared.db.tables import employees
+from shared.clock import DAY, days, local, long_date, utc_date, zone_named
+from shared.db.tables import employees, locations
 from shared.mail import composer, outbox
 from shared.mail.composer import Letter
 from shared.mail.outbox import Mail
 from shared.people import staff
 from shared.people.employee import Employee
 from shared.spans import Span
+from shared.telemetry import job_state
 from shared.vocabulary import Job, MailKind
 
 Only = set[str] | None  # None is everybody
@@ -30,7 +32,7 @@ _DAYS_BACK = 7
 def queue(app: App) -> dict[str, int]:
     if not _are_on(app):
         return {}
-    gap_fill.heal_people(app, None, _last_week(app))
+    gap_fill.heal_people(app, app.database.write(_to_heal, app))
     return {"nudges": app.database.write(_post, app)}
 
 
@@ -53,6 +55,17 @@ def still_wanted(db: Connection, app: App, mails: Sequence[Mail]) -> list[str]:
 def _are_on(app: App) -> bool:
     """They lead to the console, so they need it."""
     return app.settings.nudges and app.settings.has_console
+
+
+def _to_heal(db: Connection, app: App) -> Collection[str] | None:
+    """Everybody as a morning comes somewhere, to settle yesterday. Otherwise, whoever has news."""
+    last_run = job_state.load(db)[Job.FOLLOW_UPS].succeeded_at or 0
+    for zone in db.scalars(sa.select(locations.c.timezone).distinct()).all():
+        with suppress(ValueError):  # Gap-fill reports a bad one.
+            mornings = (cron.morning_of(local(app.now - ago, zone_named(zone))) for ago in (0, DAY))
+            if any(last_run < morning <= app.now for morning in mornings):
+                return None
+    return planning.with_changes(db, app)
 
 
 def _post(db: Connection, app: App) -> int:

@@ -43,6 +43,18 @@ def test_a_queue_is_counted_at_any_depth_even_past_a_leaver(site):
     assert site.mails()[-1]["Subject"] == "9 days in your attendance queue"
 
 
+def test_everybody_is_healed_once_a_morning_and_not_every_hour(site, statements):
+    run_at(site, "12T06:30")
+    run_at(site, "13T05:30")
+    statements.clear()
+    run_at(site, "13T06:30")
+    assert "Friday 12 June" in body(site.mails()[-2])
+    assert any("FROM punches" in each for each in statements)
+    statements.clear()
+    run_at(site, "13T07:30")
+    assert not any("FROM punches" in each for each in statements)
+
+
 def test_a_schedule_that_runs_only_at_night_still_nudges(site):
     site.set(DAYKEEPER_FOLLOW_UPS_SCHEDULE="0 0 22 * * *")
     assert run_at(site, "12T03:30") == ["asha", "boss"]

@@ -77,7 +77,8 @@ def test_a_slip_is_questioned_and_every_answer_can_be_changed(site, phone, axe):
 def test_a_wrong_date_is_questioned_without_scripts(site, phone):
     tab = phone(remind(site, "2026-06-04T12:00+05:30"), java_script_enabled=False)
     assert "gives 9 h 00 min" in press(tab, "Show the hours first", time="18:00")
-    assert "gives 71 h 00 min" in press(tab, "I stopped then", time="08:00", date="2026-06-04")
+    asked = press(tab, "I stopped then", time="08:00", date="2026-06-04")
+    assert "gives 71 h 00 min" in asked and "Too long to be one day's work" in asked
     assert "gives 33 h 00 min" in press(tab, "I stopped then", time="18:00", date="2026-06-02")
     assert monday(site) == "incomplete,"
     assert "counts as present, 9 h 00 min" in press(tab, "I meant 18:00 on Mon 1 Jun")

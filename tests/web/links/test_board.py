@@ -51,6 +51,14 @@ def test_every_change_can_be_undone(site, firm_a, button, typed):
     assert inputs(site) == before
 
 
+def test_a_change_to_one_application_leaves_the_others_tasks_to_be_mailed(site, firm_a):
+    site.at("2026-06-15T01:00Z")
+    firm_a.press("Save details", contact="Ana Ruiz")
+    assert to_do(site) == ["A,14", "B,7", "C,7"]
+    tasks_on(site, "06-15")
+    assert "2 follow-ups to send" in [mail["Subject"] for mail in site.mails()]
+
+
 def test_an_application_is_added_once_and_its_task_is_there_at_once(site, board):
     form = board.follow("Add application")
     typed = {"company": "Acme, Inc.", "role": "Cook", "applied": "2026-05-31"}
@@ -102,7 +110,7 @@ def test_interviews_are_added_changed_and_removed(site, firm_a):
 @pytest.mark.parametrize(
     ("button", "typed", "truth"),
     [
-        ("Set status", {"status": "offer"}, "It needs no follow-ups."),
+        ("Set status", {"status": "offer"}, "No follow-ups come while it is marked “Offer”."),
         ("Stop reminding me", {}, "Reminders are off"),
         ("They replied", {}, "nothing to chase"),
     ],

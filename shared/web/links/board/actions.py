@@ -69,7 +69,7 @@ def set_status(entry: Entry, application: Application) -> str:
     applications.set_status(entry, application, status)
     if application.status is Status.SAVED and status is Status.APPLIED and not application.applied:
         applications.overrule(entry, application, {"applied": visit().today})
-    return f"Marked “{words.STATUSES[status][0]}”."
+    return "The status is saved."
 
 
 def mute(entry: Entry, application: Application) -> str:

@@ -54,8 +54,9 @@ def outlook(
     """What will be written for it from now on."""
     now = cadences.running(application)
     if now is Reason.STATUS:
-        is_saved = application.status is Status.SAVED
-        return "Follow-ups begin once you have applied." if is_saved else "It needs no follow-ups."
+        if application.status is Status.SAVED:
+            return "Follow-ups begin once you have applied."
+        return f"No follow-ups come while it is marked “{STATUSES[application.status][0]}”."
     if isinstance(now, Reason):
         return _NO_FOLLOW_UPS[now]
     if (due := cadences.owed(application, steps, today, lapse)) and due.entry not in written:

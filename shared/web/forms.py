@@ -19,6 +19,11 @@ class Refused:
     typed: MultiDict[str, str]
 
     @property
+    def message(self) -> str:
+        """A name such as `last_out` is no form's label, and the field is marked anyway."""
+        return re.sub(r"^(first_in|last_out): ", "", str(self.error))
+
+    @property
     def causes(self) -> dict[str, str]:
         """By field."""
         if isinstance(self.error, BadRows):

@@ -34,6 +34,7 @@ class Viewer:
     own_ids: frozenset[str]  # several where people in HR share an address
     is_hr: bool
     is_manager: bool
+    zone: tzinfo  # for the date today, and for times that belong to no one employee
 
     @property
     def name(self) -> str:
@@ -42,14 +43,6 @@ class Viewer:
     @property
     def actor(self) -> Actor:
         return Actor(self.address, Via.PAGE)
-
-    @cached_property
-    def zone(self) -> tzinfo:
-        """Where they work, for the date today and for times that belong to no one employee."""
-        name = self.app.database.read(_zone_name, self.app, self.employee)
-        with suppress(ValueError):  # HR must still reach the page that mends a bad one.
-            return zone_named(name or "")
-        return zone_named(self.app.settings.timezone)
 
     @property
     def today(self) -> date:
@@ -99,25 +92,28 @@ def find(db: Connection, app: App, address: str) -> Viewer | None:
     person = teams.by_address(db, address, app.now)
     if person:
         own = frozenset([person.id])
-        return Viewer(app, address, person, own, is_hr, teams.is_manager(db, person.id))
+        is_manager = teams.is_manager(db, person.id)
+        return Viewer(app, address, person, own, is_hr, is_manager, _zone(db, app, person))
     if not is_hr:
         return None
     theirs = any_case(employees.c.email) == any_case(sa.literal(address, sa.Unicode()))
     holders = db.execute(sa.select(employees.c.id, employees.c.left).where(theirs)).all()
     if len(holders) == 1 or (holders and all(_is_past(app, left) for _, left in holders)):
         return None
-    return Viewer(app, address, None, frozenset(id_ for id_, _ in holders), is_hr, is_manager=False)
+    own = frozenset(id_ for id_, _ in holders)
+    return Viewer(app, address, None, own, is_hr, is_manager=False, zone=_zone(db, app, None))
 
 
-def _zone_name(db: Connection, app: App, person: Person | None) -> str | None:
-    """For somebody who is not an employee, that of most locations."""
+def _zone(db: Connection, app: App, person: Person | None) -> tzinfo:
+    """Where they work. For somebody who is not an employee, that of most locations."""
     zone, since = locations.c.timezone, sa.func.coalesce(assignments.c["from"], date.min)
     query = sa.select(zone).group_by(zone).order_by(sa.func.count().desc(), zone)
     if person:
         query = sa.select(zone).join_from(assignments, locations).order_by(since.desc())
         query = query.where(assignments.c.employee == person.id, since <= utc_date(app.now))
-    name: str | None = db.scalar(query.limit(1))
-    return name
+    with suppress(ValueError):  # HR must still reach the page that mends a bad one.
+        return zone_named(db.scalar(query.limit(1)) or "")
+    return zone_named(app.settings.timezone)
 
 
 def _is_past(app: App, day: date | None) -> bool:

@@ -20,7 +20,7 @@ def test_the_list_says_whose_day_an_entry_was_about(company, sign_in):
 def asha_is_rejected(sign_in):
     asha = sign_in("asha@example.com")
     day = asha.get("/console/me").follow("Explain")
-    sent = day.press("Send the request", last_out="18:00", reason="The gate was down")
+    sent = day.press("Send the request", reason="The gate was down")
     sign_in("meera@example.com").get("/console/queue").press("Reject")
     return sent
 

@@ -25,6 +25,7 @@ def test_closing_twice_closes_once_and_can_be_undone(company, july):
     assert page.said == "Closed through 30 Jun 2026, with 131 days pending."
     assert "June 2026 Closed" in page and "July 2026 Open" in page and "can be closed once" in page
     assert "already" in july.visitor.send(*form).said
+    assert "Closing through 30 Jun 2026" in july.visitor.get("/console/history")
     assert "Nothing has been closed" in page.press("Undo")
 
 

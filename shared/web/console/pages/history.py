@@ -11,9 +11,10 @@ from sqlalchemy import Connection
 from werkzeug import Response
 
 from shared.db.json_tables import among
-from shared.db.tables import entries, entry_rows
+from shared.db.tables import closings, entries, entry_rows
 from shared.history import bundles, listing
 from shared.history.listing import Listed
+from shared.pay import closing
 from shared.people import identity, teams
 from shared.web import current
 from shared.web.console import paging, undoing
@@ -73,13 +74,19 @@ def _subjects(db: Connection, listed: Sequence[Listed]) -> dict[int, str]:
     found = bundles.find(db, among(entry_rows.c.entry, small)) if small else []
     ids = {each.person.employee for each in found if each.person.employee}
     people = {person.id: person.name for person in teams.people(db, ids)}
-    names, dates = defaultdict(set), defaultdict(set)
+    names, dates = defaultdict[int, set[str | None]](set), defaultdict[int, set[date]](set)
     for each in found:
         rows = [after or before or {} for before, after in each.changes()]
         who = each.person.employee
         names[each.entry] |= {people.get(who, who)} if who else {row.get("name") for row in rows}
         dates[each.entry] |= {row["date"] for row in rows if "date" in row}
-    return {id_: _subject(sorted(filter(None, names[id_])), sorted(dates[id_])) for id_ in names}
+    said = {id_: _subject(sorted(filter(None, names[id_])), sorted(dates[id_])) for id_ in names}
+    return said | _closed_through(db, [each.id for each in listed if each.kind == closing.KIND])
+
+
+def _closed_through(db: Connection, ids: Sequence[int]) -> dict[int, str]:
+    query = sa.select(*closings.c["entry", "closed_through"]).where(closings.c.entry.in_(ids))
+    return {id_: f"through {plain_date(day)}" for id_, day in db.execute(query)}
 
 
 def _subject(names: Sequence[str], dates: Sequence[date]) -> str:

@@ -2,14 +2,15 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
-from datetime import date
+from datetime import UTC, date, datetime, tzinfo
 from itertools import islice
+from operator import sub
 from typing import NotRequired, TypedDict
 
 from shared.app import App
-from shared.clock import Instant, days, iso, utc_date, utc_midnight
+from shared.clock import Instant, days, utc_date, utc_midnight
 from shared.db import bulk, packed_punches
 from shared.db.names import StoredNames
 from shared.db.packed_punches import REMOTE, SECOND, UNSTATED, WAYS, Runs, unpacked
@@ -21,6 +22,8 @@ from shared.history.entries import Actor, Done, Entry
 from shared.history.tally import MOST_EXAMPLES
 from shared.spans import Span
 from shared.vocabulary import Direction, PunchSource
+
+Zones = Mapping[str, tzinfo]  # in which to show each employee's times
 
 KIND = "punches"
 LARGE = 2_000_000
@@ -50,35 +53,36 @@ def save(entry: Entry, rows: Sequence[PunchRow]) -> None:
     checks.check_each(rows, known.resolve_in, is_real)
     runs = {who: distinct(run)[0] for who, run in _packed(rows).items()}
     entry.tally.unchanged += len(rows) - sum(map(len, runs.values()))
-    save_runs(entry, runs)
+    save_runs(entry, runs, {})
 
 
 def remove(entry: Entry, rows: Sequence[PunchRow]) -> None:
-    remove_runs(entry, _packed(rows))
+    remove_runs(entry, _packed(rows), {})
 
 
-def save_runs(entry: Entry, runs: Runs) -> None:
+def save_runs(entry: Entry, runs: Runs, zones: Zones) -> None:
     """Each run is `distinct`, of a known employee, and on `real_days`."""
     is_large = sum(map(len, runs.values())) >= LARGE
     with bulk.loading_millions(entry.db, punches) if is_large else nullcontext():
         for batch in packed_punches.batches(entry.db, runs):
-            _save_batch(entry, batch)
+            _save_batch(entry, batch, zones)
 
 
-def remove_runs(entry: Entry, runs: Runs) -> None:
+def remove_runs(entry: Entry, runs: Runs, zones: Zones) -> None:
     for batch in packed_punches.batches(entry.db, runs):
         given = [_row(who, packed) for who, run in batch.items() for packed in run]
         found = list(entry.stored(punches, given).values())
         entry.remove(punches, found, counted=False)
         entry.tally.removed += len(found)
         entry.tally.unchanged += len(given) - len(found)
-        _give_examples(entry, "remove", found)
+        _give_examples(entry, zones, "remove", found)
 
 
 def distinct(run: Sequence[int]) -> tuple[Sequence[int], int]:
     """In order of time, with the last of each second and source; and how many others differed."""
-    if len({packed // REMOTE for packed in run}) == len(run):
-        return array("q", sorted(run)), 0
+    ordered = sorted(run)
+    if min(map(sub, ordered[1:], ordered), default=REMOTE) >= REMOTE:
+        return array("q", ordered), 0
     latest = {packed // REMOTE: packed for packed in run}
     differing = sum(latest[packed // REMOTE] != packed for packed in run)
     return array("q", sorted(latest.values())), differing
@@ -92,7 +96,7 @@ def wrong_clock(day: object) -> BadValue:
     return BadValue("time", f"{day} cannot be right; the terminal's clock was reset or wrong")
 
 
-def _save_batch(entry: Entry, batch: Runs) -> None:
+def _save_batch(entry: Entry, batch: Runs, zones: Zones) -> None:
     size, count = (
         sum(map(len, batch.values())),
         packed_punches.insert_new(entry.db, batch, entry.id),
@@ -103,8 +107,10 @@ def _save_batch(entry: Entry, batch: Runs) -> None:
     entry.tally.added += count
     entry.tally.changed += len(changed)
     entry.tally.unchanged += size - count - len(changed)
-    _give_examples(entry, "add", (_row(who, each) for who, run in added.items() for each in run))
-    _give_examples(entry, "change", changed)
+    _give_examples(
+        entry, zones, "add", (_row(who, each) for who, run in added.items() for each in run)
+    )
+    _give_examples(entry, zones, "change", changed)
 
 
 def _sorted_out(entry: Entry, batch: Runs) -> tuple[Runs, list[Values]]:
@@ -132,7 +138,8 @@ def _row(who: str, packed: int) -> Values:
     return {"employee": who, "time": time, "direction": direction, "source": source}
 
 
-def _give_examples(entry: Entry, verb: str, rows: Iterable[Values]) -> None:
+def _give_examples(entry: Entry, zones: Zones, verb: str, rows: Iterable[Values]) -> None:
     for row in islice(rows, max(0, MOST_EXAMPLES - len(entry.tally.examples))):
-        parts = verb, row["employee"], iso(row["time"]), row["direction"], row["source"]
+        time = datetime.fromtimestamp(row["time"], zones.get(row["employee"], UTC)).isoformat()
+        parts = verb, row["employee"], time, row["direction"], row["source"]
         entry.tally.example(" ".join(filter(None, parts)))

@@ -26,6 +26,7 @@ class Column(NamedTuple):
     # When the file lacks this column, an unread one stops the import if its values could be these,
     guarded: bool = False
     hints: str = ""  # or if its header has one of these words.
+    divides: str = ""  # as `hints`, but only if its values differ from row to row
     signs: str = ""  # a pattern for values of which one is enough to stop the import
     resembles: str = ""  # a pattern for its values, where `read` cannot tell them
     instead: str = ""  # other columns, any of which makes up for the lack of this one

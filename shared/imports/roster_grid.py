@@ -16,9 +16,15 @@ from shared.imports.table import is_footer
 from shared.imports.values import BLANKS, folded, identifier, tidy
 
 EMPLOYEE = PERSON._replace(
-    aliases=f"{EMPLOYEE_ID}, *, id, code, email, {FULL_NAME}, name, names, staff"
+    aliases=f"{EMPLOYEE_ID}, *, id, code, email, {FULL_NAME}, "
+    "associate name, name, names, staff, worker"
 )
-DAY = Column("date", KEY, DATE, "roster date, shift date, from, from date, start date, day")
+DAY = Column(
+    "date",
+    KEY,
+    DATE,
+    "roster date, shift date, work date, schedule date, from, from date, start date, day",
+)
 SHIFT = Column(
     "shift", NEW, identifier, "shift name, shift code, shift type, duty", takes_words=True
 )
@@ -95,10 +101,12 @@ def _next_days(cells: Sequence[str], top: Top) -> list[int]:
     is_header = cells[top.employee] == top.cells[top.employee] != ""
     if not (is_header or _is_caption(cells, top.employee)):
         return []
-    days = [n for n, cell in enumerate(cells) if n >= top.days[0] and grid_dates.is_a_day(cell)]
+    filled = [n for n in range(top.days[0], len(cells)) if cells[n]]
+    days = [n for n in filled if grid_dates.is_a_day(cells[n])]
     numbers = [int(cells[n]) for n in days if cells[n].isdecimal()]
+    is_whole = days[:3] == top.days[:3] and set(filled) & set(top.days) <= set(days)
     are_counts = numbers and (len(numbers) < 3 or not grid_dates.run_on(numbers))
-    return [] if are_counts and not is_header else days
+    return days if is_header or (is_whole and not are_counts) else []
 
 
 def _rows(cells: Sequence[str], top: Top, dates: Sequence[str]) -> list[tuple[str, str, str]]:

@@ -73,7 +73,9 @@ def _evidence(
     heading: str, values: Counter[str], column: Column, readers: Mapping[str, Reader]
 ) -> list[str]:
     """The values that could be the column's, if there are enough of them to believe it."""
-    is_hinted = _mentions(heading, column.hints)
+    is_hinted = _mentions(heading, column.hints) or (
+        len(values) > 1 and _mentions(heading, column.divides)
+    )
     if signs := [value for value in values if _is_a_sign(value, column)]:
         return signs
     if column.resembles:
@@ -116,8 +118,9 @@ def _mentions(heading: str, words: str) -> bool:
 
 
 def _message(file: str, heading: str, values: Sequence[str], column: Column) -> str:
+    name = column.name if column.name.isidentifier() else folded(column.name)
     return (
         f"{file}: column {heading!r} was not read, but with values such as "
         f"{', '.join(map(repr, values[:3]))} it could be `{column.name}`. If it is, give "
-        f'--map {column.name}="{heading}". If it is not, give --ignore "{heading}".'
+        f'--map {name}="{heading}". If it is not, give --ignore "{heading}".'
     )

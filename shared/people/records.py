@@ -61,11 +61,7 @@ def store(entry: Entry, before: Records, after: Records) -> None:
         for old, new in pairs
         if old.timeline != new.timeline
     }
-    # A step carries terms from its neighbours, so an earlier entry that changed any of them
-    # cannot be undone alone. Naming them all makes that a conflict.
-    entry.remember(
-        assignments, [(row, row) for row in _replace(entry, assignments, steps)], counted=False
-    )
+    _replace(entry, assignments, steps)
     undated = [row for old, new in pairs if old.undated != new.undated for row in _undated(new)]
     if changed or past or steps:
         entry.save(undated_terms, undated, counted=False)
@@ -88,15 +84,14 @@ def _by_person(
     return found
 
 
-def _replace(entry: Entry, table: Table, wanted: Mapping[str, Sequence[Values]]) -> list[Values]:
-    """Make these all of each person's rows, and return the stored ones that stay as they are."""
+def _replace(entry: Entry, table: Table, wanted: Mapping[str, Sequence[Values]]) -> None:
+    """Make these all of each person's rows."""
     if not wanted:
-        return []
+        return
     stored = rows.matching(entry.db, table, among(table.c.employee, wanted))
     new: dict[Key, Values] = {rows.key_of(table, r): r for each in wanted.values() for r in each}
     entry.remove(table, [r for r in stored if rows.key_of(table, r) not in new], counted=False)
     entry.save(table, list(new.values()), counted=False)
-    return [r for r in stored if (same := new.get(rows.key_of(table, r))) and r | same == r]
 
 
 def _employee(record: Record) -> Values:

@@ -17,7 +17,7 @@ from shared.db.tables import assignments, patterns, rosters, shifts
 from shared.errors import BadValue
 from shared.schedules.schedule import OFF, Pattern, means_off
 
-_CLOCK = r"(\d\d?)(?:[:.]?(\d\d))?"
+_CLOCK = r"(\d\d?)(?:[:.]?(\d\d))? ?(?i:([ap])m)?"
 _HOURS = re.compile(rf"(.*?) ?\(?\b{_CLOCK} ?(?:-|\N{{EN DASH}}|to) ?{_CLOCK}\)?")
 
 
@@ -56,7 +56,7 @@ class Offer:
         """`06:00-14:00` or `A (6:00 - 14:00)`, if just one shift there keeps those hours."""
         if not (found := _HOURS.fullmatch(text)):
             return None
-        hours = [(int(found[n]) % 24, int(found[n + 1] or 0)) for n in (2, 4)]
+        hours = [_clock(*found.group(2, 3, 4)), _clock(*found.group(5, 6, 7))]
         here = (row for row in self._shifts if row.location in (None, location))
         latest = {row.name: row for row in sorted(here, key=lambda row: bool(row.location))}
         names = [
@@ -80,6 +80,11 @@ class Offer:
         except ValueError as error:
             raise BadValue("shift", f"in pattern {pattern.name}, {error}") from None
         return str(pattern.name)
+
+
+def _clock(hour: str, minute: str | None, half: str | None) -> tuple[int, int]:
+    whole = int(hour) % 12 + 12 * (half in "pP") if half else int(hour) % 24
+    return whole, int(minute or 0)
 
 
 class Whereabouts:

@@ -79,6 +79,14 @@ def test_a_holiday_list_with_a_column_for_each_location(site):
     ]
 
 
+def test_a_column_for_a_locations_town_stops_holidays_but_one_country_does_not(site):
+    site.load("locations", "name,timezone\nPune Plant,Asia/Kolkata")
+    path = site.file("date,name,Country,Pune\n2026-06-02,Fair,India,Y", "list.csv")
+    assert '--map puneplant="Pune"' in site.refusal("import holidays", path)
+    site.run("import holidays --map puneplant=Pune", path)
+    assert site.export("holidays", "location") == ["Pune Plant"]
+
+
 @pytest.mark.parametrize("manager", ["Name a (a)", '"A, Name"', "a - Name a"])
 def test_a_manager_may_be_given_by_name_and_id(site, manager):
     site.load("employees", f"id,name,location,joined,Reports To\nb,B,Kochi,2026-06-01,{manager}")
@@ -89,7 +97,7 @@ def test_managers_from_another_list_are_left_out_but_one_slip_is_refused(site):
     master = "id,name,location,joined,ManagerID\nb,B,Kochi,2026-06-01,22"
     slip = site.file(f"{master}\nc,C,Kochi,2026-06-01,a")
     assert '--ignore "ManagerID"' in site.refusal("import employees", slip)
-    assert "'ManagerID' is left out" in site.load("employees", master)
+    assert "'ManagerID' is left out" in site.call("import employees", site.file(master)).stderr
 
 
 @pytest.mark.parametrize(
@@ -123,7 +131,7 @@ def test_nobody_changes_their_own_address_on_a_page(site):
         ("id,31,1,2,3\na,Day,,,Night", "05-31 06-03"),
         ("id,28,29,30,1\na,Day,,,Night", "06-28 07-01"),
         ("Date,30,1\nName,Tu,We\nName a,Day,Night", "06-30 07-01"),
-        ("id,06/05,06/06\na,09:00-18:00,Night (22:00 - 06:00)", "06-05 06-06"),
+        ("id,06/05,06/06\na,09:00-18:00,Night (10PM - 6AM)", "06-05 06-06"),
         ("id,1,2,3\na,Day,L,\nTotal,1,0,0\nid,8,9,10\na,Night,,\nPrepared by,,,HR", "06-01 06-08"),
         ("id,date,shift,status\na,2026-06-01,Day,\na,2026-06-02,Night,\na,2026-06-03,Day,Inactive",
          "06-01 06-02"),

@@ -128,8 +128,8 @@ def test_a_duration_is_in_the_unit_that_its_heading_gives(site, heading, length)
 
 
 def test_a_break_with_no_times_is_warned_of(site):
-    said = site.load("punches", "id,date,in,out,Break (min)\na,2026-06-15,9:00,17:30,30")
-    assert "'Break (min)' is not taken off" in said
+    path = site.file("id,date,in,out,Break (min)\na,2026-06-15,9:00,17:30,30")
+    assert "'Break (min)' is not taken off" in site.call("import punches", path).stderr
 
 
 def test_further_pairs_follow_the_pair_that_is_named(site):

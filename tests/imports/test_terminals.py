@@ -60,6 +60,15 @@ def test_the_end_of_a_night_or_a_lunch_is_not_a_reversed_day(site, times):
     assert "2 added" in site.load("punches", f"employee,time,state\n{lines}")
 
 
+def test_long_nights_are_not_reversed_days_for_somebody_who_works_nights(site):
+    lines = [f"7,2026-06-{day} {at}" for day in (15, 16) for at in ("07:00,1", "19:00,0")]
+    path = site.file("\n".join(["employee,time,state", *lines]), "log.csv")
+    assert "--word" in site.refusal("import punches", path)
+    site.load("shifts", "name,start,end\nLong,19:00,07:00")
+    site.load("employees", "id,shift,from\n7,Long,2026-06-10")
+    assert "add 7 2026-06-15T07:00:00+05:30 out" in site.run("import punches --dry-run", path)
+
+
 def test_a_log_with_no_header_is_read_by_the_numbers_of_its_columns(site):
     path = site.file('"ANN,""7"",""15/06/2026 09:00"",""2"",Exit"\n')
     assert "--map employee=2" in site.refusal("import punches", path)

@@ -58,9 +58,11 @@ COLUMNS = (
            "name of holiday, name of the holiday, holidays, festival name, event, particulars, "
            "holiday description, description"),
     LOCATION._replace(read=text(1000), takes_words=True,
-                      hints="location applicable province state region country county city",
+                      hints="location applicable province state region county city",
+                      divides="country",
                       aliases=f"{LOCATION.aliases}, locations, applicable to, "
-                      "applicable locations, applicable for, offices, branches"),
+                      "applicable locations, applicable location, "
+                      "applicable for, offices, branches"),
     Column("kind", OPTIONAL, _kind, "holiday type, type, type of holiday, category, "
            "classification, holiday classification, holiday category, g r",
            HolidayKind.PUBLIC, guarded=True, signs="(restricted|optional|floating)( holiday)?|rh"),
@@ -78,7 +80,17 @@ COLUMNS = (
 def _location_columns(db: Connection) -> list[Column]:
     taken = {folded(column.name) for column in COLUMNS}
     names = sorted(StoredNames.locations(db).names)
-    return [Column(_AT + name, OPTIONAL, _mark) for name in names if folded(name) not in taken]
+    return [
+        Column(_AT + name, OPTIONAL, _mark, hints=_town(name), instead="location")
+        for name in names
+        if folded(name) not in taken
+    ]
+
+
+def _town(location: str) -> str:
+    """A column headed `Pune` may well be for `Pune Plant`."""
+    first, *rest = location.split() or [""]
+    return first if rest and len(first) > 3 else ""
 
 
 def _read(table: Table) -> list[Record]:
@@ -164,5 +176,5 @@ KIND = FileKind(
     filters="dates",
     site_columns=_location_columns,
     read=_read,
-    harmless="created updated modified",
+    harmless="created updated modified shift",
 )

@@ -83,7 +83,10 @@ COLUMNS = (
 
 
 def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
-    """`From, Session, To, Session`: each of the two belongs to the date before it."""
+    is_amount = "days" in places and plain(cells[places["days"]]) == "amount"
+    if is_amount and "unit" not in places and "days" not in options.headers:  # It may be money.
+        places = {name: place for name, place in places.items() if name != "days"}
+    # In `From, Session, To, Session`, each of the two belongs to the date before it.
     if "half" not in places or "half" in options.headers or "from_half" in places:
         return places
     twins = [at for at, cell in enumerate(cells) if plain(cell) == plain(cells[places["half"]])]

@@ -42,19 +42,20 @@ class PunchFile:
         self._drop_repeats()
         if not (table.options.remove or table.options.words.keys() & {"0", "1"}):
             ours = (site.people for at, site in log.sites.items() if self._terminal.trusts(at))
-            runs = (log.runs[who] for people in ours for who in sorted(people))
-            directions.check_way_round(table.receipt.file, log.states, runs)
+            runs = {who: log.runs[who] for people in ours for who in sorted(people)}
+            directions.check_way_round(app.database, table.receipt.file, log.states, runs)
 
     def is_swipe(self, via: Via) -> bool:
         return via is Via.ROUTE and self.table.receipt.read == 1 and not self.needs_turn
 
     def write(self, entry: Entry, receipt: Receipt) -> None:
         log, tally = self._log, entry.tally
+        zones = {who: site.zone for site in log.sites.values() for who in site.people}
         if self.table.options.remove:
-            punches.remove_runs(entry, log.runs)
+            punches.remove_runs(entry, log.runs, zones)
         else:
             tally.notes += self._meet_terminals(entry)
-            punches.save_runs(entry, log.runs)
+            punches.save_runs(entry, log.runs, zones)
             tally.notes += _joining_dates(entry, log.first_days, self._joiners is not None)
         if tally.added or tally.changed or tally.removed:
             tally.notes += self._consequences(entry)

@@ -69,6 +69,8 @@ def rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
         found.update(zip(names, times, strict=False))
     found |= given
     has_time = "time" in log and log["time"] != found.get("date")
+    if has_time and "direction" in log and not given.keys() & ours:
+        return log
     if "out" in given and "in" not in found:
         if not has_time:
             return {name: place for name, place in log.items() if name != "time"} | given

@@ -20,7 +20,7 @@ _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 _UNITS = {"min|[(]m[)]": timedelta(minutes=1), "sec|[(]s[)]": timedelta(seconds=1)}
 _ZERO = re.compile(r"0?0[:.]00([:.]00)?")
 _AFTERNOON = re.compile(r"\b(pm|p\.m|afternoon)\b", re.IGNORECASE)
-_NEXT_DAY = re.compile(r"(.*\d.*?) ?(?:\(\+1d?\)|\+1d?|\(?next day\)?)", re.IGNORECASE)
+_NEXT_DAY = re.compile(r"(\d.{1,20}?) ?(?:\(\+1d?\)|\+1d?|\(?next day\)?)", re.IGNORECASE)
 _PAST_MIDNIGHT = re.compile(r"(2[4-9]|3[0-5])(:\d\d(?::\d\d)?)")
 _NUMBER = r"\d{1,5}(?:[.,]\d{1,20})?"
 _IN_WORDS = re.compile(

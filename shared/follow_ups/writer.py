@@ -151,8 +151,8 @@ def _hold(db: Connection, keys: Collection[Key]) -> None:
 
 
 def _owed(application: Application, owner: Owner, this: _Run) -> Owed | None:
-    today = this.today(owner, application)
-    return today and owed(application, this.cadences, today, this.app.settings.lapse_days)
+    today, lapse = this.today(owner, application), this.app.settings.lapse_days
+    return owed(application, this.cadences, today, lapse) if today else None
 
 
 def _moved_to_today(db: Connection, people: Mapping[str, Owner], this: _Run) -> list[Item]:

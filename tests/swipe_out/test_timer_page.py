@@ -127,6 +127,16 @@ def test_a_decided_day_and_a_dead_link_say_what_is_so(site, phone, axe):
     assert "You said that you stopped at 18:30" in tab.inner_text("main")
 
 
+def test_a_stale_page_is_told_what_has_happened_since(site):
+    url = remind(site)
+    answered = stop(site, url, "01", "18:00")
+    assert answered.press("Take back").said == "Your answer is taken back."
+    assert answered.press("Take back").said == "That answer had been taken back already."
+    remote(site, "02 09:00 in")
+    said = Visitor(site).send("POST", url, {"action": "working"}).said
+    assert "you started another at 09:00 on Tuesday 2 June" in said
+
+
 def ask_for_link(site, url, address=f"{WHO}@example.com"):
     before = len(site.mails())
     Visitor(site).send("POST", url, {"action": "new link", "address": address})

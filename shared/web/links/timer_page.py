@@ -117,17 +117,17 @@ def _save(link: Link, write: Callable[[Entry], None], did: str) -> Response:
     """The result is read in the same transaction, so that nothing can fail once it is saved."""
     app = current.app()
 
-    def transact(db: Connection) -> Outcome:
+    def transact(db: Connection) -> tuple[bool, Outcome]:
         by = stopping.find(db, app, *link).employee.email or link.who
-        entries.record_in(db, app, Actor(by, Via.PAGE), stopping.KIND, write, swipe=True)
-        return _outcome(db, link)
+        done = entries.record_in(db, app, Actor(by, Via.PAGE), stopping.KIND, write, swipe=True)
+        return done.id is not None, _outcome(db, link)
 
-    result = app.database.write(transact)
+    is_changed, result = app.database.write(transact)
     with suppress(Refusal, *DATABASE_FAULTS):  # What is not healed now is healed when it is read.
         gap_fill.heal_people(
             app, [link.who], Span(result.timer.date, result.timer.date).padded(1, 1)
         )
-    return _page(result, did=did)
+    return _page(result, did=did, is_changed=is_changed)
 
 
 def _page(now: Outcome, status: int = HTTPStatus.OK, **more: object) -> Response:

@@ -13,7 +13,7 @@ from shared.db.tables import entries, entry_rows
 from shared.db.types import Timestamp
 from shared.errors import NotFound
 from shared.history import bundles
-from shared.history.tally import described
+from shared.history.tally import described, shown
 from shared.vocabulary import Via
 
 
@@ -36,6 +36,7 @@ class Listed(NamedTuple):
         return f"entry {self.id} ({what}{source}, by {self.by}, at {iso(self.time)})"
 
 
+_BOOKKEEPING = {"id", "entry", "stated", "saw", "saw_leave_days", "recorded_at", "asked_at"}
 _ALL = sa.select(*entries.c[Listed._fields])
 
 
@@ -80,7 +81,19 @@ def details(db: Connection, id_: int, most: int = 50) -> Iterator[str]:
         for change in (each for each in bundle.changes() if each[0] != each[1]):
             before, after = (row and _readable(table, row) for row in change)
             label = rows.label(table, after or before or {})
-            yield f"{table.name}: {described(label, before, after)}"
+            said = "" if before and after else _contents(table, after or before or {})
+            yield f"{table.name}: {described(label, before, after)}{said}"
+
+
+def _contents(table: sa.Table, row: rows.Values) -> str:
+    """Of a row that came or went, beyond its label."""
+    known = rows.label(table, row)
+    parts = [
+        f"{name} {shown(v)}"
+        for name, v in row.items()
+        if v and v not in known and name not in _BOOKKEEPING
+    ]
+    return f": {', '.join(parts)}" if parts else ""
 
 
 def _readable(table: sa.Table, row: rows.Values) -> rows.Values:

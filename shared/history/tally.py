@@ -41,12 +41,12 @@ def described(
     if old is None or new is None:
         return f"{'add' if old is None else 'remove'} {label}"
     changes = [
-        f"{name} {_shown(old.get(name))} -> {_shown(value)}"
+        f"{name} {shown(old.get(name))} -> {shown(value)}"
         for name, value in new.items()
         if old.get(name) != value
     ]
     return f"change {label}: {', '.join(changes)}"
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     return "(empty)" if value in (None, "") else str(value)[:100]

@@ -100,6 +100,9 @@ def _pending(day: Row, why: Reasons) -> Pay:
     if day.status in _DAYS_OFF or day.rest_day:
         _say(why, "A day off is always paid. Its work is not counted while it is pending.")
         return _DAY_OFF
+    if day.status is Status.OPEN:
+        _say(why, "Until the day is over, payroll counts it as pending: neither paid nor unpaid.")
+        return _WAITING
     _say(why, "A pending day is neither paid nor unpaid, and its minutes are not counted.")
     return _WAITING
 

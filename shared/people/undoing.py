@@ -78,7 +78,8 @@ def _latest_about(db: Connection, target: int, who: str, undoing: int) -> int | 
     later = entry_rows.c.entry.in_(conflicts.standing_since(target)), entry_rows.c.entry != undoing
     query = sa.select(sa.func.max(entry_rows.c.entry))
     query = query.where(*later, entry_rows.c.table_name.in_(tables))
-    return db.scalar(query.where(entry_rows.c.employee == who))
+    latest: int | None = db.scalar(query.where(entry_rows.c.employee == who))
+    return latest
 
 
 def _edits_since(db: Connection, target: int, people: Collection[str]) -> Iterator[_Edit]:

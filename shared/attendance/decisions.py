@@ -20,7 +20,7 @@ from shared.db.tables import decisions, employees
 from shared.errors import BadValue
 from shared.history.checks import check_each
 from shared.history.entries import Entry
-from shared.vocabulary import DecidedStatus, Status, Via
+from shared.vocabulary import DecidedStatus, Doubt, Status, Via
 
 # What a person chooses. Two decisions that agree in these are the same decision.
 CHOSEN = (
@@ -50,7 +50,7 @@ class DecisionRow(TypedDict):
 
 def save(entry: Entry, rows: Sequence[DecisionRow]) -> None:
     """One that was made before is skipped, so that an old file cannot undo a later change."""
-    whole = _completed(entry, rows)
+    whole, known = _completed(entry, rows)
     before = {chosen(row) for row in standing(entry.db, map(_key, whole))}
     latest: dict[DayKey, tuple[object, ...]] = {}
     new = []
@@ -62,11 +62,12 @@ def save(entry: Entry, rows: Sequence[DecisionRow]) -> None:
     if repeats := len(whole) - len(new):
         entry.tally.skipped += repeats
         entry.tally.notes.append(f"Skipped as identical to an earlier one: {repeats} of the rows.")
+        _note_contradicted(entry, known, latest.keys() - set(map(_key, new)))
 
 
 def add(entry: Entry, rows: Sequence[DecisionRow]) -> None:
     """Also those that were made before."""
-    entry.append(decisions, _completed(entry, rows))
+    entry.append(decisions, _completed(entry, rows)[0])
 
 
 def remove(entry: Entry, rows: Sequence[Mapping[str, Any]]) -> None:
@@ -139,12 +140,28 @@ def check_times(day: Day, first_in: time | None, last_out: time | None) -> None:
         )
 
 
-def _completed(entry: Entry, rows: Sequence[DecisionRow]) -> list[Values]:
+def _completed(entry: Entry, rows: Sequence[DecisionRow]) -> tuple[list[Values], CurrentDays]:
     whole: list[Values] = [dict(row) for row in rows]
     check_people(entry, whole)
     known = current_days.load(entry.db, entry.app, map(_key, whole))
     check_each(whole, _pays_in_halves, lambda row: _complete(entry, known, row))
-    return [{"recorded_at": entry.app.now} | row for row in whole]
+    return [{"recorded_at": entry.app.now} | row for row in whole], known
+
+
+def _note_contradicted(entry: Entry, known: CurrentDays, skipped: set[DayKey]) -> None:
+    """An old file must not overrule later leave, but whoever meant to must learn how."""
+    rules = entry.app.settings.attendance_rules
+    waiting = [
+        key
+        for key in skipped & known.days.keys()
+        if ladder.decide(known.days[key], rules).doubt is Doubt.CONTRADICTED
+    ]
+    if waiting:
+        who, day = min(waiting)
+        entry.tally.notes.append(
+            f"Days that still wait, as later input contradicts their decision: {len(waiting):,}, "
+            f"such as {who} on {day}. To keep a decision, give it again with another reason."
+        )
 
 
 def _pays_in_halves(row: Values) -> None:

@@ -151,9 +151,8 @@ def _waiting(row: Row, doubt: Doubt, name: str, zone: tzinfo) -> Waiting:
         why += f" ({', '.join(dict.fromkeys(kinds))})"
     times = (_wall_clock(each, row.date, zone) for each in (row.first_in, row.last_out))
     first_in, last_out = times
-    return Waiting(
-        row.employee, name, row.date, row.status, why, first_in, last_out, row.worked_minutes
-    )
+    found = row.status, why, first_in, last_out, row.worked_minutes
+    return Waiting(row.employee, name, row.date, *found, doubt is Doubt.CONTRADICTED)
 
 
 def _wall_clock(instant: Instant | None, day: date, zone: tzinfo) -> str:

@@ -110,6 +110,7 @@ class Waiting(Struct, array_like=True):
     first_in: str
     last_out: str
     minutes: Minutes | None
+    was_decided: bool
 
 
 class Stretch(Struct, array_like=True):

@@ -139,7 +139,9 @@ def _decisions(book: Any, report: Report) -> None:
         write_texts(sheet, row, 3, day.found, day.why, day.first_in, day.last_out)
         if day.minutes is not None:
             sheet.write_number(row, 7, day.minutes)
-        sheet.write_row(row, first_to_fill, [None] * len(_TO_FILL), to_fill)
+        # Without a reason of its own, the same decision again would be skipped as an old one.
+        filled = {"reason": f"Looked at again. {report.as_of}"} if day.was_decided else {}
+        sheet.write_row(row, first_to_fill, list(map(filled.get, _TO_FILL)), to_fill)
     for row, stretch in enumerate(report.stretches, FIRST_ROW + len(report.waiting)):
         cure = "Import its punches, add a holiday, or decide it in the console's queue."
         write_texts(sheet, row, 4, f"{stretch.words}. {cure}")

@@ -63,7 +63,7 @@ def test_later_leave_contradicts_it_until_it_is_made_again_with_that_in_view(sit
     site.load("decisions", file("absent"))
     site.load("leaves", SICK)
     assert day(site) == "absent,pending,contradicted"
-    assert "identical" in site.load("decisions", file("absent"))
+    assert "again with another reason" in site.load("decisions", file("absent"))
     site.load("decisions", file("absent,Not genuine", columns="status,reason"))
     assert day(site) == "absent,approved,"
 

@@ -135,6 +135,17 @@ def test_the_new_columns_of_the_decisions_sheet_import(site):
     assert site.export(day, "paid_days late_marks worked_minutes remote_days") == ["0.5,0,240,1"]
 
 
+def test_the_sheet_can_keep_a_decision_that_later_leave_contradicts(site):
+    site.load("decisions", "employee,date,status,by\nE3,2026-06-11,absent,hr")
+    site.load("leaves", "employee,from,to,type,status\nE3,2026-06-11,2026-06-11,Sick,approved")
+    book = openpyxl.load_workbook(path := written(site, "xlsx"))
+    book["Decisions"]["I3"], book["Decisions"]["K3"] = "absent", "hr"
+    book.save(path)
+    assert "1 added" in site.run("import decisions", path)
+    day = "payroll --from 2026-06-11 --to 2026-06-11 --employee E3"
+    assert site.export(day, "unpaid_days pending_days") == ["1,0"]
+
+
 def test_a_silent_stretch_is_one_line_that_imports_as_nothing(site):
     site.load("locations", "name,timezone\nAgra,Asia/Kolkata")
     many = [(f"A{n}", f"Person {n}", "Agra", "2026-06-01") for n in range(6)]

@@ -297,3 +297,12 @@ def test_punches_without_end_still_make_days():
     found = work(daily(1, 20, *(f"{hour:02}:10" for hour in range(24))), worker(MILL))
     assert len(found) >= 19
     assert all(each.doubt for each in found)
+
+
+def test_a_reader_that_chatters_all_day_makes_one_doubted_day():
+    seconds = range(9 * 3600, 18 * 3600 + 1, 5)
+    clocks = (
+        f"{n // 3600:02}:{n // 60 % 60:02}:{n % 60:02} {('in', 'out')[n % 2]}" for n in seconds
+    )
+    (day,) = work(daily(1, 1, *clocks), worker(OFFICE))
+    assert day.doubt

@@ -1,7 +1,7 @@
 """The ways in which one day's punches can take turns as in and out."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,9 +28,7 @@ def ways_to_take(keys: str, expects_a_break: bool = False) -> tuple[Turns, ...]:
     if count % 2:
         found.append(_taken(keys, _alternating(OUT_KEY, count)))
     if count % 2 and count > 1:
-        whole = _alternating(IN_KEY, count + 1)
-        skipping = (_taken(keys, whole[:lost] + whole[lost + 1 :]) for lost in range(1, count))
-        found.append(min(skipping, key=_cost))
+        found.append(_taken(keys, _with_one_lost(keys)))
     # Any day could have lost two punches, so it takes keys or a habit to suggest that it did.
     if NO_KEY not in keys:
         found.append(as_pressed(keys))
@@ -52,6 +50,16 @@ def unpaired(turns: Turns) -> Turns:
 
 def _alternating(first: str, count: int) -> str:
     return ((IN_KEY + OUT_KEY if first == IN_KEY else OUT_KEY + IN_KEY) * count)[:count]
+
+
+def _with_one_lost(keys: str) -> str:
+    """A whole day's turns, less the one inside it whose loss contradicts the fewest keys."""
+    whole = _alternating(IN_KEY, len(keys) + 1)
+    # Each key before the loss keeps its turn, and each one after it has the other.
+    agreeing = (0 if key == NO_KEY else 1 if key == whole[n] else -1 for n, key in enumerate(keys))
+    so_far = list(accumulate(agreeing))[:-1]
+    lost = so_far.index(max(so_far)) + 1
+    return whole[:lost] + whole[lost + 1 :]
 
 
 def _taken(keys: str, ways: str) -> Turns:

@@ -80,7 +80,7 @@ def as_rows(grid: Grid, options: Options) -> Grid | None:
     dates = grid_dates.of([top.cells[place] for place in top.days], options.month)
 
     def lines() -> Iterator[Line]:
-        block, theirs = top, dates
+        block, theirs, starts = top, dates, [dates[0]]
         for line, raw in grid.lines():
             if line > top.line and raw is MISQUOTED:
                 yield line, raw
@@ -89,6 +89,16 @@ def as_rows(grid: Grid, options: Options) -> Grid | None:
                 if days := _next_days(cells, top):
                     block = top._replace(days=days)
                     theirs = grid_dates.of([cells[place] for place in days], options.month)
+                    if (
+                        cells[days[0]].isdecimal()
+                        and theirs[0] < max(starts)
+                        and theirs[0] not in starts
+                    ):
+                        raise Refusal(
+                            f"Line {line}: this block's day numbers may be of the next month. "
+                            "Head the columns with dates such as 26 Feb."
+                        )
+                    starts.append(theirs[0])
                 else:
                     yield from ((line, row) for row in _rows(cells, block, theirs))
 

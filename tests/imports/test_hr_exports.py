@@ -145,7 +145,11 @@ def test_a_roster_gives_a_day_and_a_night(site, content, days):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("id,30,31,1,2\na,Day,,,", "half way"), ("name,1,2\nName a,Day,", "write the id")],
+    [
+        ("id,24,25,26\na,Day,,\nid,31,1,2,3\na,Day,,,", "next month"),
+        ("id,30,31,1,2\na,Day,,,", "half way"),
+        ("name,1,2\nName a,Day,", "write the id"),
+    ],
 )
 def test_a_roster_that_could_be_misread_is_refused(site, content, cause):
     site.load("employees", "id,name,location,joined\nb,Name a,Kochi,2026-06-01")

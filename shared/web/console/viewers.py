@@ -106,11 +106,14 @@ def find(db: Connection, app: App, address: str) -> Viewer | None:
 
 def _zone(db: Connection, app: App, person: Person | None) -> tzinfo:
     """Where they work. For somebody who is not an employee, that of most locations."""
-    zone, since = locations.c.timezone, sa.func.coalesce(assignments.c["from"], date.min)
+    zone, since = locations.c.timezone, assignments.c["from"]
     query = sa.select(zone).group_by(zone).order_by(sa.func.count().desc(), zone)
     if person:
-        query = sa.select(zone).join_from(assignments, locations).order_by(since.desc())
-        query = query.where(assignments.c.employee == person.id, since <= utc_date(app.now))
+        begun = since.is_(None) | (since <= utc_date(app.now))
+        undated_last = sa.case((since.is_(None), 1), else_=0)
+        query = sa.select(zone).join_from(assignments, locations)
+        query = query.where(assignments.c.employee == person.id, begun)
+        query = query.order_by(undated_last, since.desc())
     with suppress(ValueError):  # HR must still reach the page that mends a bad one.
         return zone_named(db.scalar(query.limit(1)) or "")
     return zone_named(app.settings.timezone)

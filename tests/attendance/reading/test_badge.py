@@ -306,3 +306,34 @@ def test_a_reader_that_chatters_all_day_makes_one_doubted_day():
     )
     (day,) = work(daily(1, 1, *clocks), worker(OFFICE))
     assert day.doubt
+
+
+def test_a_rival_counts_only_within_the_margin():
+    """A wrong key and an early departure, against two lost punches."""
+    found = [days(f"1 09:00 in, 1 17:{minute:02} in", worker(OFFICE)) for minute in (3, 4)]
+    assert [each.endswith("unsure") for each in found] == [True, False]
+
+
+def test_an_unfinished_day_stays_open_past_the_end_of_a_long_shift():
+    employee = worker("Long 08:00 22:00")
+    assert work("1 08:00 in", employee)[0].open_until == instant("2 00:00", employee)
+
+
+def test_a_day_can_follow_a_night_at_once_where_keys_and_schedule_agree():
+    rostered = worker(MILL, roster={1: "C", 2: "A"})
+    keyed = "1 22:00 in, 2 05:30 out, 2 06:00 in, 2 14:00 out"
+    assert days(keyed, rostered) == "1 C 450, 2 A 480"
+    assert days(keyed, worker(MILL)) == "1 C 930 long"
+
+
+def test_no_break_is_expected_of_somebody_who_punches_none():
+    punches = daily(1, 2, "09:00", "18:00") + ", 3 13:00, 3 18:30"
+    assert days(punches, worker(OFFICE)).endswith("3 Day 330")
+
+
+def test_only_time_at_work_counts_towards_the_longest_stretch():
+    rules = AttendanceRules(unbroken_hours=7)
+    split = "1 08:00 in, 1 15:00 out, 1 16:00 in, 1 18:00 out"
+    assert days(split, worker(), rules=rules) == "1 540"
+    assert work(split.replace("15:00", "15:01"), worker(), rules=rules)[0].doubt
+    assert work("1 08:00 in, 1 10:00 out, 1 11:00 in, 1 18:01 out", worker(), rules=rules)[0].doubt

@@ -140,3 +140,8 @@ def test_an_out_is_ignored_however_long_ago_the_timer_was_last_used():
     for earlier, dates in (("01-05 09:00 in r", 0), ("01-05 09:00 in", 1), ("01-05 09:00 r", 1)):
         found = punches(f"{earlier}, 15 18:00 out r", employee)
         assert len(reading.read(found, employee, june, RULES, found[-1].at)) == dates
+
+
+def test_a_timer_continues_the_latest_of_the_badges_days():
+    text = "1 09:00 in, 1 18:00 out, 2 12:00 in, 2 22:00 out, 3 00:30 in r, 3 01:00 out r"
+    assert days(text, worker()) == "1 540, 2 630"

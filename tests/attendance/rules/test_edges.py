@@ -112,3 +112,8 @@ def test_how_long_a_leave_is():
     assert leave(last=later).days == 4
     assert leave(last=later, half="first").days == 2
     assert leave(last=later, half_date=later).days == leave(last=later, half_date=DAY).days == 3.5
+
+
+def test_a_stated_time_at_the_edge_of_a_break_leaves_the_break_out():
+    stated = ({"first_in": "13:00"}, {"last_out": "13:30"})
+    assert [row(LUNCH, decided=decision(**each)).worked_minutes for each in stated] == [240, 270]

@@ -7,6 +7,7 @@ import click
 import cloud
 
 from shared import settings
+from shared.errors import Refusal
 
 _QUESTIONS = {
     "DAYKEEPER_ENV": "Is this staging or production?",
@@ -63,9 +64,9 @@ def _completed(known: Mapping[str, str]) -> dict[str, str]:
 def _check(chosen: Mapping[str, str]) -> None:
     """A slip costs seconds here, and a quarter of an hour later on."""
     if unknown := settings.unknown_variables(chosen):
-        raise cloud.Refusal(f"{', '.join(unknown)}: Daykeeper has no such setting.")
+        raise Refusal(f"{', '.join(unknown)}: Daykeeper has no such setting.")
     if ours := chosen.keys() & {"DAYKEEPER_DATABASE_URL", "DAYKEEPER_LINK_SECRET"}:
-        raise cloud.Refusal(f"{', '.join(sorted(ours))}: the deployment makes this, so remove it.")
+        raise Refusal(f"{', '.join(sorted(ours))}: the deployment makes this, so remove it.")
     settings.load(_MADE | dict(chosen)).require_for_mail()
 
 

@@ -21,7 +21,7 @@ def main() -> None:
     app = App.start(json.loads(values["APP_SETTINGS"]) | {"DAYKEEPER_DATABASE_URL": url})
     with _let_in(app.database.engine, values):
         schema.upgrade(app.database)
-    print(f"The database is at version {app.database.stamp.version}.")
+        print(f"The database is at version {app.database.stamp.version}.")
 
 
 def _secret(vault: str, name: str) -> str:

@@ -6,6 +6,8 @@ from typing import Any
 import cloud
 import requests
 
+from shared.errors import Refusal
+
 
 def main() -> None:
     values = cloud.environment()
@@ -13,7 +15,7 @@ def main() -> None:
         if report := _ask_doctor(values):
             break
     else:
-        raise cloud.Refusal(
+        raise Refusal(
             f"{values['APP_URL']} does not answer. Look for its failure in Application Insights."
         )
     for check in report["checks"]:
@@ -21,7 +23,7 @@ def main() -> None:
         if check["cure"]:
             print(f"{'':7}{check['cure']}")
     if not report["healthy"]:
-        raise cloud.Refusal(
+        raise Refusal(
             "Daykeeper is published, but not all of it works. "
             "Mend what failed, then check again with `azd hooks run postdeploy`."
         )

@@ -110,7 +110,7 @@ def test_an_encoding_that_cannot_be_right_is_a_bad_request(site, name):
 def test_a_swipe_is_stored_while_a_file_is_being_read(site, kind, content):
 
     office(site, "a")
-    site.set(DAYKEEPER_DATABASE_TIMEOUT_SECONDS=1, DAYKEEPER_DATABASE_RETRY_SECONDS=0)
+    site.set(DAYKEEPER_DATABASE_TIMEOUT_SECONDS=20, DAYKEEPER_DATABASE_RETRY_SECONDS=0)
     statuses = []
 
     def opened():

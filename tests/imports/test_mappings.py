@@ -46,10 +46,10 @@ def test_a_files_own_dates_overrule_the_remembered_order_for_good(site):
     assert "--date-order" in site.refusal("import leaves", site.file(leave("06/07/2026")))
 
 
-@pytest.mark.parametrize("way", ["undo last", "mappings forget 1"])
+@pytest.mark.parametrize("way", ["undo last", "mappings forget {id}"])
 def test_they_can_be_taken_back(site, way):
     assert '--word "Signed L2=approved"' in site.run("mappings list")
-    site.run(way)
+    site.run(way.format(id=site.sql("SELECT MAX(id) FROM import_mappings")[0][0]))
     assert site.run("mappings list") == "Nothing is remembered.\n"
     assert "--date-order" in site.refusal("import leaves", site.file(leave("03/06/2026")))
 

@@ -145,7 +145,7 @@ def test_a_closed_day_says_that_it_will_be_paid_as_arrears(company, meera):
     company.run("close 2026-06-02")
     page = stale.press("Save", near="Asha")
     assert "arrears" in page.said
-    assert "Nothing waits" in page
+    assert "No open day waits" in page
     assert day(company, "E/1") == "incomplete,,pending"
     closed = page.follow("Closed months")
     assert titles(closed) == ["Carl Colleague E2 · Mon 1 Jun to Tue 2 Jun"]

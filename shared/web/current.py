@@ -31,4 +31,8 @@ def _start(patience: Seconds | None) -> App:
     usual = App.start()
     if patience is None or usual.settings.database_retry_seconds <= patience:
         return usual
-    return App.start({**os.environ, variable("database_retry_seconds"): str(patience)})
+    shorter = {variable("database_retry_seconds"): str(patience)}
+    if usual.database.engine.dialect.name == "sqlite":  # There it only bounds the wait for a lock.
+        timeout = min(patience, usual.settings.database_timeout_seconds)
+        shorter[variable("database_timeout_seconds")] = str(timeout)
+    return App.start({**os.environ, **shorter})

@@ -1,6 +1,8 @@
 import pytest
 import sqlalchemy as sa
 
+from shared.web import apps, current
+from tests.support import databases
 from tests.support.console import words
 from tests.support.people import punch
 
@@ -171,6 +173,15 @@ def test_a_database_that_is_down_loses_nothing(company, meera):
         sa.event.remove(sa.Engine, "before_cursor_execute", fail)
     assert (down.status, company.export("decisions")) == (503, [])
     assert "9 h 00 min" in down.press("again").said
+
+
+@pytest.mark.skipif(databases.DIALECT != "sqlite", reason="Only there does a writer lock it all.")
+def test_a_page_does_not_wait_long_for_a_locked_database(company, meera, monkeypatch):
+    page = meera.get(QUEUE)
+    monkeypatch.setitem(apps.pages().config, current.PATIENCE, 1)
+    busy = company.app.database.write(lambda _: page.press("Save", near="Asha", last_out="17:53"))
+    assert busy.status == 503
+    assert "9 h 00 min" in busy.press("again").said
 
 
 def test_a_slip_in_a_time_is_refused_and_kept(company, meera):

@@ -112,7 +112,9 @@ class Clerk:
             if day.date == before.date:
                 return 0
         rest = day.start - before.end
-        cost = costs.resting(rest) + (costs.SAME_DATE if day.date <= before.date else 0)
+        cost = costs.SAME_DATE if day.date <= before.date else 0
+        if not (_is_as_scheduled(before) and _is_as_scheduled(day)):
+            cost += costs.resting(rest)
         if rest > MEMORY:
             return cost
         moved = apart((day.shift or day).start, (before.shift or before).start)
@@ -168,6 +170,10 @@ def expects_a_break(before: Guess | None, times: Sequence[Instant]) -> bool:
 
 def cost_of(guess: Guess) -> Points:
     return guess.cost
+
+
+def _is_as_scheduled(guess: Guess) -> bool:
+    return guess.is_scheduled and not guess.oddness
 
 
 def _are_rounds(times: Sequence[Instant], turns: Turns) -> bool:

@@ -49,7 +49,8 @@ def backfill(url: str) -> float:
 def punch_import(url: str, path: Path) -> float:
     with closing(connect(url)) as db, path.open(encoding="utf-8", newline="") as file:
         rows = csv.reader(file)
-        return timed(lambda: _write(db, "punches", len(next(rows)), rows))
+        names = next(rows)
+        return timed(lambda: _write(db, f"punches ({', '.join(names)})", len(names), rows))
 
 
 def commit_per_row(url: str, sample: int) -> float:

@@ -63,9 +63,12 @@ def remove(entry: Entry, rows: Sequence[PunchRow]) -> None:
 def save_runs(entry: Entry, runs: Runs, zones: Zones) -> None:
     """Each run is `distinct`, of a known employee, and on `real_days`."""
     is_large = sum(map(len, runs.values())) >= LARGE
-    with bulk.loading_millions(entry.db, punches) if is_large else nullcontext():
+    with (
+        bulk.loading_millions(entry.db, punches) if is_large else nullcontext(),
+        packed_punches.unwatched(entry.db, runs) as record_changes,
+    ):
         for batch in packed_punches.batches(entry.db, runs):
-            _save_batch(entry, batch, zones)
+            record_changes(_save_batch(entry, batch, zones))
 
 
 def remove_runs(entry: Entry, runs: Runs, zones: Zones) -> None:
@@ -96,7 +99,8 @@ def wrong_clock(day: object) -> BadValue:
     return BadValue("time", f"{day} cannot be right; the terminal's clock was reset or wrong")
 
 
-def _save_batch(entry: Entry, batch: Runs, zones: Zones) -> None:
+def _save_batch(entry: Entry, batch: Runs, zones: Zones) -> Runs:
+    """Returns those that were new."""
     size, count = (
         sum(map(len, batch.values())),
         packed_punches.insert_new(entry.db, batch, entry.id),
@@ -111,6 +115,7 @@ def _save_batch(entry: Entry, batch: Runs, zones: Zones) -> None:
         entry, zones, "add", (_row(who, each) for who, run in added.items() for each in run)
     )
     _give_examples(entry, zones, "change", changed)
+    return added
 
 
 def _sorted_out(entry: Entry, batch: Runs) -> tuple[Runs, list[Values]]:

@@ -1,6 +1,7 @@
 """Punches by the million, each packed into one number until the database unpacks it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -9,9 +10,10 @@ import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, Subquery
 from sqlalchemy.exc import IntegrityError
 
-from shared.clock import Instant
+from shared.clock import Instant, utc_date
+from shared.db import bulk
 from shared.db.json_tables import json_table_apart
-from shared.db.tables import punches
+from shared.db.tables import changes, punches
 from shared.db.types import LongText, as_instant
 from shared.vocabulary import Direction, PunchSource
 
@@ -26,6 +28,10 @@ Runs = Mapping[str, Sequence[int]]  # by employee
 BATCH = 50_000
 # SQL Server would swap 5,000 row locks for one on the table, and so block every swipe.
 _MSSQL_BATCH = 4_000
+_SQLITE_INSERT_TRIGGERS = (
+    "SELECT name, sql FROM sqlite_master "
+    "WHERE name IN ('punches_after_insert', 'ck_punches_time_year_insert')"
+)
 _UNNESTED = {
     "sqlite": "SELECT p.key AS employee, c.value AS packed "
     "FROM json_each(:listed) p, json_each(p.value) c",
@@ -55,6 +61,37 @@ def batches(db: Connection, runs: Runs) -> Iterator[Runs]:
                 batch, room = {}, size
     if batch:
         yield batch
+
+
+@contextmanager
+def unwatched(db: Connection, runs: Runs) -> Iterator[Callable[[Runs], None]]:
+    """Gives a function to call with the punches that were added.
+
+    SQLite spends as long on each row's checks and triggers as on storing it. A packed punch
+    cannot fail them, so a long log goes without, and records its changes a person at a time. No
+    other connection sees the triggers missing, and a rollback brings them back.
+    """
+    if db.dialect.name != "sqlite" or sum(map(len, runs.values())) < BATCH:
+        yield lambda added: None
+        return
+
+    def record_changes(added: Runs) -> None:
+        spans = [
+            (who, utc_date(min(run) // SECOND), utc_date(max(run) // SECOND))
+            for who, run in added.items()
+        ]
+        bulk.insert(db, changes, ["employee", "first_day", "last_day"], spans)
+
+    triggers = db.exec_driver_sql(_SQLITE_INSERT_TRIGGERS).all()
+    for name, _ in triggers:
+        db.exec_driver_sql(f"DROP TRIGGER {name}")
+    db.exec_driver_sql("PRAGMA ignore_check_constraints = ON")
+    try:
+        yield record_changes
+    finally:
+        db.exec_driver_sql("PRAGMA ignore_check_constraints = OFF")
+    for _, definition in triggers:
+        db.exec_driver_sql(definition)
 
 
 def insert_new(db: Connection, batch: Runs, entry: int) -> int:

@@ -187,6 +187,27 @@ def test_a_log_of_many_batches_loads_as_one_batch_would(site):
     assert indexes(site) == before != []
 
 
+@pytest.mark.usefixtures("tiny_batches")
+@pytest.mark.parametrize("options", [(), ("--dry-run",)])
+def test_a_long_log_heals_and_leaves_plain_sql_watched_and_checked(site, options):
+    site.at("2026-12-01T12:00Z")
+    office(site, "a")
+    site.run("run gap-fill")
+    days = [f"a,2026-{month}-01 {hour}:00" for month in ("06", "09") for hour in ("09", "18")]
+    site.load("punches", "\n".join(["employee,time", *days]), *options)
+    for hour in ("03", "12"):
+        site.sql(f"INSERT INTO punches (employee, time) VALUES ('a', '2026-11-02 {hour}:30:00')")
+    for time, way in (("2026-11-03", "up"), ("0001-11-03", "in")):
+        with pytest.raises(sa.exc.DBAPIError):
+            site.sql(
+                "INSERT INTO punches (employee, time, direction) "
+                f"VALUES ('a', '{time} 09:00:00', '{way}')"
+            )
+    site.run("run gap-fill")
+    present = [day[:10] for day in site.export("attendance", "date status") if "present" in day]
+    assert present == ["2026-06-01", "2026-09-01"] * (not options) + ["2026-11-02"]
+
+
 @pytest.mark.parametrize("batch", [1, 7, 1000])
 def test_however_lines_are_batched_the_last_for_each_key_stands(site, monkeypatch, batch):
     monkeypatch.setattr("shared.db.packed_punches.BATCH", batch)

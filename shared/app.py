@@ -37,7 +37,10 @@ class App:
             raise Misconfigured(
                 "--now is refused in production, which keeps real time. Leave it out."
             )
-        clock = Clock.read() if now is None else Clock(now)
+        return cls.of(settings, host, Clock.read() if now is None else Clock(now))
+
+    @classmethod
+    def of(cls, settings: Settings, host: Host, clock: Clock) -> "App":
         return cls(settings, host, clock, Database(settings, clock.now, _migrate))
 
     @property

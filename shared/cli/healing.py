@@ -7,7 +7,7 @@ import click
 
 from shared.app import App
 from shared.attendance.healing import backfill as backfills
-from shared.attendance.healing import site_settings
+from shared.attendance.healing import processes, site_settings
 from shared.attendance.healing.chunk import Tally
 from shared.cli.arguments import employee_option, from_option, to_option
 from shared.spans import Span
@@ -36,7 +36,7 @@ def backfill(
             else "Its finished part is kept: --afresh would do that again."
         )
         click.echo(f"Resuming an interrupted backfill. {done}", err=True)
-    chunks = backfills.run_here(app, work)
+    chunks = processes.run(app, work)
     with click.progressbar(
         chunks, work.chunks, "Backfill", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:

@@ -53,6 +53,10 @@ class Database:
     def engine(self) -> Engine:
         return engine_for(self.settings)
 
+    @property
+    def has_one_writer(self) -> bool:
+        return self.engine.dialect.name == "sqlite"
+
     def read(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
@@ -72,7 +76,7 @@ class Database:
         self.check_may_write()
         if len(items) <= 1:
             yield from (self.write(work, item) for item in items)
-        elif self.engine.dialect.name == "sqlite":
+        elif self.has_one_writer:
             with turnstile.long_run(self.engine.url) as give_way:
                 for item in items:
                     give_way()

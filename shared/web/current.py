@@ -32,7 +32,7 @@ def _start(patience: Seconds | None) -> App:
     if patience is None or usual.settings.database_retry_seconds <= patience:
         return usual
     shorter = {variable("database_retry_seconds"): str(patience)}
-    if usual.database.engine.dialect.name == "sqlite":  # There it only bounds the wait for a lock.
+    if usual.database.has_one_writer:  # There the timeout only bounds the wait for that writer.
         timeout = min(patience, usual.settings.database_timeout_seconds)
         shorter[variable("database_timeout_seconds")] = str(timeout)
     return App.start({**os.environ, **shorter})

@@ -72,6 +72,15 @@ def test_an_empty_list_in_the_query_does_not_mean_everybody(site):
     assert site.http("GET", "/api/exports/attendance?employee=").json["field"] == "employee"
 
 
+@needs_server
+def test_a_long_backfill_by_command_is_shared_among_processes(site, monkeypatch, statements):
+    monkeypatch.setattr("shared.attendance.healing.processes.WORTHWHILE_DAYS", 6)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    assert "wrote 180 rows" in site.run("backfill")
+    assert not [sql for sql in statements if sql.startswith("INSERT INTO attendance ")]
+    assert stored(site) == rebuilt(site)
+
+
 def test_a_chunk_delivered_twice_changes_nothing(site):
     status = start(site)
     while site.queue:

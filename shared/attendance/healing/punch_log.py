@@ -24,6 +24,10 @@ from shared.vocabulary import Direction, PunchSource
 # Plain SQL can store any time. Outside 1970 to 2999 a punch is never read, let alone converted.
 _FIRST_INSTANT, _LAST_INSTANT = 0, 32_503_680_000
 
+# As the index of remote punches has them. By time alone, PostgreSQL would take the primary key,
+# and walk through years of badges for everybody who has no timer.
+_TIMER_ORDER = (punches.c.time, punches.c.direction)
+
 _decode = msgspec.json.Decoder(list[Punch]).decode
 
 
@@ -45,13 +49,15 @@ def for_days(db: Connection, spans: Spans) -> Iterator[tuple[str, Span, list[Pun
         return
     window = _as_table([Window(who, *reading.needed_for(span)) for who, span in wanted])
     time = punches.c.time
-    before = _on_timer(window).where(time >= _FIRST_INSTANT, time < window.c.opens)
+    before = _on_timer(window).where(time < window.c.opens)
     # One row for each window, with its punches as JSON: far cheaper than a row for each punch.
     within = sa.select(sa.func.aggregate_strings(sa.cast(_AS_JSON, LongText), ",")).where(
         punches.c.employee == window.c.employee, time >= window.c.opens, time < window.c.closes
     )
     query = sa.select(
-        window.c.place, before.order_by(time.desc()).scalar_subquery(), within.scalar_subquery()
+        window.c.place,
+        before.order_by(*map(sa.desc, _TIMER_ORDER)).scalar_subquery(),
+        within.scalar_subquery(),
     )
     for place, *parts in sorted(map(tuple, db.execute(query))):
         found = _decode(f"[{','.join(filter(None, parts))}]")
@@ -76,8 +82,8 @@ def _next_timer_outs(
         return
     ends = [Window(who, utc_midnight(span.last) + DAY, _LAST_INSTANT) for who, span in spans]
     window, time = _as_table(ends), punches.c.time
-    after = _on_timer(window).where(time >= window.c.opens, time < window.c.closes)
-    query = sa.select(window.c.place, after.order_by(time).scalar_subquery())
+    after = _on_timer(window).where(time >= window.c.opens)
+    query = sa.select(window.c.place, after.order_by(*_TIMER_ORDER).scalar_subquery())
     for place, text in db.execute(query).all():
         for punch in _decode(f"[{text or ''}]"):
             if punch.direction is Direction.OUT:
@@ -86,7 +92,9 @@ def _next_timer_outs(
 
 def _on_timer(window: Subquery) -> sa.Select[Any]:
     theirs = (punches.c.employee == window.c.employee) & is_remote(punches)
-    return sa.select(_AS_JSON).where(theirs, punches.c.direction.is_not(None)).limit(1)
+    # Not in the WHERE, since a planner takes a range with two ends to hold next to nothing.
+    if_possible = sa.case((punches.c.time.between(_FIRST_INSTANT, _LAST_INSTANT - 1), _AS_JSON))
+    return sa.select(if_possible).where(theirs, punches.c.direction.is_not(None)).limit(1)
 
 
 def _as_table(windows: Sequence[Window]) -> Subquery:

@@ -1,7 +1,6 @@
 """Writes of many rows in one round trip. Rows are tuples, or array-like Structs."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from itertools import islice
@@ -26,15 +25,6 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
     remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch
-
-
-def read_ahead(items: Iterator[T]) -> Generator[T, None, None]:
-    """Prepares each item in a thread, while the caller waits on the database with the last one."""
-    with ThreadPoolExecutor(1) as reader:
-        coming = reader.submit(lambda: next(items, None))
-        while (item := coming.result()) is not None:
-            coming = reader.submit(lambda: next(items, None))
-            yield item
 
 
 @contextmanager

@@ -1,20 +1,16 @@
 """From a day to its attendance row. Pure."""
 
-from collections.abc import Sequence
 from datetime import date
 
 from msgspec import Struct
 
 from shared.attendance.rules import ladder
-from shared.attendance.rules.day import Circumstances, Day, Decision, days_of
+from shared.attendance.rules.day import Day, Decision
 from shared.attendance.rules.hours import Hours
 from shared.attendance.rules.leave import NO_LEAVE
-from shared.attendance.rules.reading import Punch
 from shared.attendance.rules.stated_times import decided_hours
 from shared.attendance_settings import AttendanceRules
 from shared.clock import MINUTE, Instant, Minutes
-from shared.people.employee import Employee
-from shared.spans import Span
 from shared.vocabulary import Approval, Doubt, RowSource, Status
 
 _PRESENT, _OPEN, _PENDING = Status.PRESENT, Status.OPEN, Approval.PENDING
@@ -57,18 +53,6 @@ class Row(Struct, array_like=True, gc=False):
     rest_day: bool = False  # a weekend or holiday, even one that was decided `present`
     paid: float | None = None  # where a decision says so
     excused: bool = False
-
-
-def rows_for(
-    employee: Employee,
-    span: Span,
-    punches: Sequence[Punch],
-    known: Circumstances,
-    rules: AttendanceRules,
-    now: Instant,
-) -> list[Row]:
-    every = days_of(employee, span, punches, known, rules, now)
-    return [row_of(employee.id, day, rules) for day in every]
 
 
 def row_of(employee: str, day: Day, rules: AttendanceRules) -> Row:

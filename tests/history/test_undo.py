@@ -98,7 +98,7 @@ def test_an_entry_is_undone_once(site):
     )
 
 
-@pytest.mark.parametrize("word", ["999", "0", "first", "1e3", "9" * 30])
+@pytest.mark.parametrize("word", ["987654321", "0", "first", "1e3", "9" * 30])
 def test_an_entry_that_is_not_there_is_a_clear_error(site, word):
     result = site.call("undo", word)
     assert result.exit_code in (1, 2)
@@ -218,7 +218,7 @@ def test_the_route_undoes_too(site):
     assert (answer.json["undid"], answer.json["removed"]) == (entry, 1)
     assert site.export("history", "by via kind undoes")[-1] == f"it,route,undo,{entry}"
     assert site.http("POST", f"/api/history/{entry}/undo", {}).status_code == 400
-    assert site.http("POST", "/api/history/999/undo", {}).status_code == 404
+    assert site.http("POST", "/api/history/987654321/undo", {}).status_code == 404
 
 
 def test_an_undo_that_is_killed_at_its_last_step_leaves_everything(site):

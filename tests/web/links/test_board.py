@@ -158,7 +158,7 @@ def test_a_link_opens_only_its_owners_data(site, board):
         id_ = site.ids["X"] if action in on_tasks else "X"
         form = {"action": action, "id": id_, "date": "2026-06-07"}
         assert site.http("POST", url, form=form).status_code == 404
-    for entry in (theirs.value("entry"), site.export("history")[0]["id"], 999):
+    for entry in (theirs.value("entry"), site.export("history")[0]["id"], 987654321):
         assert site.http("POST", url, form={"action": "undo", "entry": entry}).status_code == 403
     assert site.snapshot() == before
 

@@ -2,16 +2,14 @@
 
 from flask import Blueprint, Response
 
-from shared.errors import BadField
 from shared.people import identity
 from shared.take_back import take_back
 from shared.web import current
 from shared.web.answers import recorded
 from shared.web.fields import (
     actor,
-    flag,
-    optional,
     query_or_body,
+    require_yes_to_erase,
     required,
     row_id,
 )
@@ -38,6 +36,5 @@ def rename_employee() -> Response:
 def erase_employee() -> Response:
     given = query_or_body("id", "yes", "by")
     who = required(given, "id", str)
-    if not optional(given, "yes", flag):
-        raise BadField("yes", "erasing cannot be undone. Send true to do it.")
+    require_yes_to_erase(given)
     return recorded(identity.record_erase(current.app(), actor(given), who))

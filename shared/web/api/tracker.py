@@ -22,6 +22,7 @@ from shared.web.fields import (
     owner,
     query,
     query_or_body,
+    require_yes_to_erase,
     required,
     row_id,
 )
@@ -87,8 +88,7 @@ def rename_owner() -> Response:
 def erase_owner() -> Response:
     given = query_or_body("address", "yes", "by")
     address = required(given, "address", str)
-    if not optional(given, "yes", flag):
-        raise BadField("yes", "erasing cannot be undone. Send true to do it.")
+    require_yes_to_erase(given)
     return recorded(identity.record_erase(current.app(), actor(given), address))
 
 

@@ -11,7 +11,7 @@ from typing import NotRequired, TypedDict
 
 from shared.app import App
 from shared.clock import Instant, days, utc_date, utc_midnight
-from shared.db import bulk, packed_punches
+from shared.db import packed_punches, sqlite_loads
 from shared.db.names import StoredNames
 from shared.db.packed_punches import REMOTE, SECOND, UNSTATED, WAYS, Runs, unpacked
 from shared.db.rows import Values
@@ -64,7 +64,7 @@ def save_runs(entry: Entry, runs: Runs, zones: Zones) -> None:
     """Each run is `distinct`, of a known employee, and on `real_days`."""
     is_large = sum(map(len, runs.values())) >= LARGE
     with (
-        bulk.loading_millions(entry.db, punches) if is_large else nullcontext(),
+        sqlite_loads.without_indexes(entry.db, punches) if is_large else nullcontext(),
         packed_punches.unwatched(entry.db, runs) as record_changes,
     ):
         for batch in packed_punches.batches(entry.db, runs):

@@ -1,7 +1,6 @@
 """Writes of many rows in one round trip. Rows are tuples, or array-like Structs."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from importlib import import_module
 from itertools import islice
 from typing import Any, TypeVar
@@ -10,15 +9,12 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, Subquery, Table
 
+from shared.db import sqlite_loads
 from shared.db.json_tables import json_table_apart
-from shared.db.types import MSSQL_EXACTLY, Timestamp
+from shared.db.postgresql_copy import copy_into
+from shared.db.types import MSSQL_EXACTLY
 
 T = TypeVar("T")
-
-_SQLITE_INDEXES = (
-    "SELECT name, sql FROM sqlite_master "
-    "WHERE tbl_name = ? AND type = 'index' AND sql NOT LIKE 'CREATE UNIQUE%'"
-)
 
 
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -27,35 +23,12 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield batch
 
 
-@contextmanager
-def loading_millions(db: Connection, table: Table) -> Iterator[None]:
-    """SQLite's cost for a row would grow with the table, as scattered writes outgrew its cache.
-
-    So its indexes are built once, at the end. No other connection sees them missing, and a
-    rollback brings them back.
-    """
-    if db.dialect.name != "sqlite":
-        yield
-        return
-    indexes = db.exec_driver_sql(_SQLITE_INDEXES, (table.name,)).all()
-    for name, _ in indexes:
-        db.exec_driver_sql(f'DROP INDEX "{name}"')
-    usual = db.exec_driver_sql("PRAGMA cache_size").scalar()
-    db.exec_driver_sql("PRAGMA cache_size = -96000")  # kilobytes
-    try:
-        yield
-    finally:
-        db.exec_driver_sql(f"PRAGMA cache_size = {usual}")
-    for _, definition in indexes:
-        db.exec_driver_sql(definition)
-
-
 def insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> None:
     """Generated ids follow the order of the rows."""
     if not rows:
         return
     if db.dialect.name == "sqlite":
-        _sqlite_insert(db, table, names, rows)
+        sqlite_loads.insert(db, table, names, rows)
     elif table.autoincrement_column is None:
         source, payload = _source(table, names, rows)
         db.execute(table.insert().from_select(names, source.select()), payload)
@@ -64,6 +37,14 @@ def insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[An
         source, payload = json_table_apart(types, ((place, *row) for place, row in enumerate(rows)))
         ordered = sa.select(*(source.c[name] for name in names)).order_by(source.c.place)
         db.execute(table.insert().from_select(names, ordered), payload)
+
+
+def load(db: Connection, table: Table, rows: Sequence[msgspec.Struct]) -> None:
+    """`insert` for whole rows whose fields have exactly their columns' types."""
+    if rows and db.dialect.name == "postgresql":
+        copy_into(db, table, map(msgspec.structs.astuple, rows))
+    else:
+        insert(db, table, table.c.keys(), rows)
 
 
 def insert_missing(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> int:
@@ -106,8 +87,7 @@ def delete(db: Connection, table: Table, keys: Sequence[Any]) -> None:
         return
     names = table.primary_key.columns.keys()
     if db.dialect.name == "sqlite":
-        where = " AND ".join(f'"{name}" = {_sqlite_value(table, name)}' for name in names)
-        db.exec_driver_sql(f"DELETE FROM {table.name} WHERE {where}", _plain(keys))
+        sqlite_loads.delete(db, table, names, keys)
     else:
         source, payload = _source(table, names, keys)
         db.execute(table.delete().where(_same(table, source, names)), payload)
@@ -130,18 +110,3 @@ def _differ(
     exact = old.collate(MSSQL_EXACTLY) if is_text and db.dialect.name == "mssql" else old
     # IS DISTINCT FROM, spelled so that every SQL Server takes it.
     return (exact != new) | (old.is_(None) & new.is_not(None)) | (old.is_not(None) & new.is_(None))
-
-
-def _sqlite_insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> None:
-    """SQLite has no round trips to save, and binds wide rows faster than it parses their JSON."""
-    columns = ", ".join(f'"{name}"' for name in names)
-    values = ", ".join(_sqlite_value(table, name) for name in names)
-    db.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) VALUES ({values})", _plain(rows))
-
-
-def _sqlite_value(table: Table, name: str) -> str:
-    return "datetime(?, 'unixepoch')" if isinstance(table.c[name].type, Timestamp) else "?"
-
-
-def _plain(rows: Sequence[Any]) -> list[tuple[Any, ...]]:
-    return list(map(tuple, msgspec.to_builtins(rows)))

@@ -14,7 +14,7 @@ from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import ArgumentError, OperationalError
 
 from shared.clock import Seconds
-from shared.db import turnstile
+from shared.db import postgresql_copy, turnstile
 from shared.errors import Misconfigured
 from shared.host import LOOPBACK
 from shared.settings import Settings
@@ -59,7 +59,9 @@ def _engine(url: URL, timeout: Seconds, ca_file: str) -> Engine:
         case "sqlite" | "sqlite+pysqlite":
             return _sqlite(url, timeout)
         case "postgresql+psycopg":
-            return _server(url, _postgresql_arguments(url, timeout, ca_file))
+            engine = _server(url, _postgresql_arguments(url, timeout, ca_file))
+            sa.event.listen(engine, "do_execute", postgresql_copy.send_rows)
+            return engine
         case "mssql+pymssql":
             return _server(url, _mssql_arguments(url, timeout, ca_file))
     raise Misconfigured(

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Connection, Subquery
 from sqlalchemy.exc import IntegrityError
 
 from shared.clock import Instant, utc_date
-from shared.db import bulk
+from shared.db import bulk, sqlite_loads
 from shared.db.json_tables import json_table_apart
 from shared.db.tables import changes, punches
 from shared.db.types import LongText, as_instant
@@ -28,10 +28,6 @@ Runs = Mapping[str, Sequence[int]]  # by employee
 BATCH = 50_000
 # SQL Server would swap 5,000 row locks for one on the table, and so block every swipe.
 _MSSQL_BATCH = 4_000
-_SQLITE_INSERT_TRIGGERS = (
-    "SELECT name, sql FROM sqlite_master "
-    "WHERE name IN ('punches_after_insert', 'ck_punches_time_year_insert')"
-)
 _UNNESTED = {
     "sqlite": "SELECT p.key AS employee, c.value AS packed "
     "FROM json_each(:listed) p, json_each(p.value) c",
@@ -68,8 +64,7 @@ def unwatched(db: Connection, runs: Runs) -> Iterator[Callable[[Runs], None]]:
     """Gives a function to call with the punches that were added.
 
     SQLite spends as long on each row's checks and triggers as on storing it. A packed punch
-    cannot fail them, so a long log goes without, and records its changes a person at a time. No
-    other connection sees the triggers missing, and a rollback brings them back.
+    cannot fail them, so a long log goes without, and records its changes a person at a time.
     """
     if db.dialect.name != "sqlite" or sum(map(len, runs.values())) < BATCH:
         yield lambda added: None
@@ -82,16 +77,12 @@ def unwatched(db: Connection, runs: Runs) -> Iterator[Callable[[Runs], None]]:
         ]
         bulk.insert(db, changes, ["employee", "first_day", "last_day"], spans)
 
-    triggers = db.exec_driver_sql(_SQLITE_INSERT_TRIGGERS).all()
-    for name, _ in triggers:
-        db.exec_driver_sql(f"DROP TRIGGER {name}")
-    db.exec_driver_sql("PRAGMA ignore_check_constraints = ON")
-    try:
-        yield record_changes
-    finally:
-        db.exec_driver_sql("PRAGMA ignore_check_constraints = OFF")
-    for _, definition in triggers:
-        db.exec_driver_sql(definition)
+    with sqlite_loads.without_triggers(db, "punches_after_insert", "ck_punches_time_year_insert"):
+        db.exec_driver_sql("PRAGMA ignore_check_constraints = ON")
+        try:
+            yield record_changes
+        finally:
+            db.exec_driver_sql("PRAGMA ignore_check_constraints = OFF")
 
 
 def insert_new(db: Connection, batch: Runs, entry: int) -> int:

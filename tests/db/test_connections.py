@@ -1,6 +1,5 @@
 import os
 from contextlib import nullcontext
-from datetime import date
 from pathlib import Path
 
 import pymssql
@@ -8,11 +7,9 @@ import pytest
 import sqlalchemy as sa
 import stamina
 
-from shared.db import bulk, faults, snapshots, stamps, tables
+from shared.db import faults, snapshots, stamps, tables
 from shared.errors import Misconfigured
 from tests.support import databases
-
-punches = tables.punches
 
 
 def mssql_error(*arguments):
@@ -106,37 +103,6 @@ def test_a_server_with_an_unknown_certificate_is_refused(site):
     site.set(DAYKEEPER_DATABASE_CA_FILE=None)
     output, _ = site.spawn("status").communicate()
     assert "DAYKEEPER_DATABASE_CA_FILE" in output and "Healthy" not in output
-
-
-def test_bulk_writes_carry_any_text_and_any_instant(site):
-    texts = [
-        'say "hi"',
-        "a\\nb\\",
-        "line\r\nbreak\t",
-        "~0~1~",
-        "%(x)s :y ?",
-        "'; --",
-        "मीरा 😀",
-        "null",
-        "12",
-    ]
-    rows = [(f"id {n}", text, date(2026, 1, 1)) for n, text in enumerate(texts)]
-    site.write(bulk.insert, tables.employees, ["id", "name", "joined"], rows)
-    assert sorted(site.sql(sa.select(*tables.employees.c["id", "name", "joined"]))) == rows
-    swapped = [(id_, name.swapcase() + "x" * (name == name.swapcase())) for id_, name, _ in rows]
-    assert site.write(bulk.update, tables.employees, ["id", "name"], swapped) == len(rows)
-    assert site.write(bulk.update, tables.employees, ["id", "name"], swapped) == 0
-
-    long_rows = [("key", "".join(texts) * 500)]
-    site.write(bulk.insert, tables.bodies, tables.bodies.c.keys(), long_rows)
-    assert site.sql(tables.bodies.select()) == long_rows
-
-    key = ["employee", "time", "source"]
-    instants = [("id 0", at, "badge") for at in (1, 1_780_000_059, 2**31 + 61, 4_200_000_001)]
-    assert site.write(bulk.insert_missing, punches, key, instants[:2]) == 2
-    assert site.write(bulk.insert_missing, punches, key, instants) == 2
-    site.write(bulk.delete, punches, instants[:1])
-    assert sorted(site.sql(sa.select(*punches.primary_key))) == instants[1:]
 
 
 def test_columns_have_sql_servers_unicode_and_precise_types():

@@ -6,7 +6,7 @@ change that commits meanwhile therefore waits for the next run, whatever its id 
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -23,9 +23,13 @@ from shared.attendance_settings import AttendanceRules
 from shared.clock import DAY, Instant, days
 from shared.db import bulk, locks
 from shared.db.json_tables import among
+from shared.db.sqlite_loads import without_triggers
 from shared.db.tables import attendance, employees, progress
 from shared.people.staff import Staff
 from shared.spans import ALWAYS, Span
+
+# From this many new rows it is worth setting aside the trigger that `unwatched` has made idle.
+_MANY_ROWS = 10_000
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,9 @@ def _write(db: Connection, found: Differences) -> None:
         return
     names, changed = attendance.c.keys(), [new for _, new in found.changed]
     with unwatched(db, {row.employee for row in (*found.added, *changed, *found.removed)}):
-        bulk.insert(db, attendance, names, found.added)
+        is_long = len(found.added) >= _MANY_ROWS
+        with without_triggers(db, "attendance_after_insert") if is_long else nullcontext():
+            bulk.load(db, attendance, found.added)
         bulk.update(db, attendance, names, changed)
         bulk.delete(db, attendance, [(row.employee, row.date) for row in found.removed])
 

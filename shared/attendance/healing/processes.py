@@ -25,8 +25,8 @@ def run(app: App, backfill: Backfill) -> Iterator[Tally]:
     if workers < 2 or not is_long or app.database.has_one_writer:
         yield from run_here(app, backfill)
         return
-    # Not forked, which would share the parent's connections.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare)
+    app.database.engine.dispose()  # Or forked processes would share its connections.
+    pool = ProcessPoolExecutor(workers, initializer=_prepare, initargs=(gc.get_threshold(),))
     try:
         chunks = (Chunk(backfill.id, number) for number in range(backfill.chunks))
         yield from pool.map(partial(_run_one, app.settings, app.host, app.clock), chunks)
@@ -35,9 +35,8 @@ def run(app: App, backfill: Backfill) -> Iterator[Tally]:
     app.database.write(conclude, backfill.id, app)
 
 
-def _prepare() -> None:
-    gc.freeze()  # As in the command itself: rows come by the million, and hold no cycles.
-    gc.set_threshold(100_000)
+def _prepare(collecting: tuple[int, ...]) -> None:
+    gc.set_threshold(*collecting)  # Only a forked process inherits it.
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 

@@ -1,18 +1,24 @@
 import os
 import time
+from contextlib import contextmanager
+from datetime import date
 from urllib.parse import urlsplit
 
 import pytest
 import sqlalchemy as sa
 
-from shared.attendance.healing import backfill
-from shared.db import tables
+from shared.attendance.healing import backfill, processes
+from shared.attendance.rules.rows import Row
+from shared.db import bulk, tables
 from shared.spans import ALWAYS
+from shared.vocabulary import Status
 from tests.support import databases
 from tests.support.oracle import rebuilt, stored
 from tests.support.people import company
 
 needs_server = pytest.mark.skipif(not databases.SERVER, reason="SQLite has one writer at a time.")
+needs_postgresql = pytest.mark.skipif(databases.DIALECT != "postgresql", reason="Needs PostgreSQL.")
+ADDING_DAYS = ("INSERT INTO attendance ", "COPY attendance ")
 
 
 @pytest.fixture(autouse=True)
@@ -77,7 +83,7 @@ def test_a_long_backfill_by_command_is_shared_among_processes(site, monkeypatch,
     monkeypatch.setattr("shared.attendance.healing.processes.WORTHWHILE_DAYS", 6)
     monkeypatch.setattr("os.cpu_count", lambda: 2)
     assert "wrote 180 rows" in site.run("backfill")
-    assert not [sql for sql in statements if sql.startswith("INSERT INTO attendance ")]
+    assert not [sql for sql in statements if sql.startswith(ADDING_DAYS)]
     assert stored(site) == rebuilt(site)
 
 
@@ -119,8 +125,8 @@ def test_a_night_with_too_much_work_goes_over_the_queue(site):
     assert stored(site) == rebuilt(site)
 
 
-def finish(*processes):
-    for process in processes:
+def finish(*running):
+    for process in running:
         output, _ = process.communicate(timeout=300)
         assert process.returncode == 0, output
     return output
@@ -142,6 +148,48 @@ def test_a_killed_backfill_resumes(site):
     assert 0 < len(stored(site)) < 1200
     site.sql("UPDATE punches SET direction = NULL WHERE employee = 'E001'")
     assert "finished part is kept" in finish(site.spawn("backfill"))
+    assert stored(site) == rebuilt(site)
+
+
+@contextmanager
+def held_while_writing(site):
+    """A long backfill, and the server's process in which it waits to add its rows."""
+    site.set(DAYKEEPER_CHUNK_DAYS=processes.WORTHWHILE_DAYS)
+    waiting = "SELECT pid FROM pg_locks WHERE NOT granted AND relation = 'attendance'::regclass"
+    waiting += " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+    with databases.engine_at(site.url).begin() as db:
+        db.exec_driver_sql("LOCK attendance IN SHARE MODE")
+        process = site.spawn("backfill")
+        while not (pid := db.exec_driver_sql(waiting).scalar()):
+            assert process.poll() is None, process.stdout.read()
+            time.sleep(0.02)
+        yield process, pid
+
+
+@needs_postgresql
+def test_the_processes_of_a_killed_backfill_die_with_it(site):
+    with held_while_writing(site) as (process, _):
+        process.kill()
+        process.communicate(timeout=60)  # It ends when the last of them has let go of the pipe.
+    assert stored(site) == []
+    finish(site.spawn("backfill"))
+    assert stored(site) == rebuilt(site)
+
+
+@needs_postgresql
+def test_a_connection_lost_while_rows_are_sent_is_tried_again(site):
+    with held_while_writing(site) as (process, pid):
+        site.sql(f"SELECT pg_terminate_backend({pid})")
+    assert "wrote 180 rows" in finish(process)
+    assert stored(site) == rebuilt(site)
+
+
+def test_days_added_in_bulk_are_still_watched_afterwards(site, monkeypatch):
+    monkeypatch.setattr("shared.attendance.healing.chunk._MANY_ROWS", 1)
+    site.run("backfill")
+    assert site.sql(tables.changes.select()) == []
+    site.write(bulk.load, tables.attendance, [Row("E001", date(2026, 7, 1), Status.PRESENT)])
+    site.run("run gap-fill")
     assert stored(site) == rebuilt(site)
 
 
@@ -196,7 +244,7 @@ def test_a_punch_committed_while_a_chunk_is_writing_waits_for_the_next_run(site)
     arrived = []
 
     def arrive(connection, cursor, sql, *_):
-        if sql.startswith("INSERT INTO attendance ") and not arrived:
+        if sql.startswith(ADDING_DAYS) and not arrived:
             arrived.append(site.file("employee,time\nE001,2026-05-17 10:00"))
             finish(site.spawn(f"import punches '{arrived[0]}'"))
 

@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import lru_cache
 from typing import TypeAlias
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -17,6 +18,9 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 _UNIX_ORDINAL = date(1970, 1, 1).toordinal()
+
+# A date works out its hash once, so one that everybody shares is the quicker key.
+date_numbered = lru_cache(maxsize=8192)(date.fromordinal)
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ def utc_midnight(day: date) -> Instant:
 
 
 def utc_date(instant: Instant) -> date:
-    return date.fromordinal(instant // DAY + _UNIX_ORDINAL)
+    return date_numbered(instant // DAY + _UNIX_ORDINAL)
 
 
 def days(count: int) -> timedelta:

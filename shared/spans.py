@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from shared.clock import date_numbered
 from shared.errors import BadField
 
 _LAST_ORDINAL = date.max.toordinal()
@@ -34,7 +35,7 @@ class Span(NamedTuple):
         return max(0, (self.last - self.first).days + 1)
 
     def dates(self) -> Iterator[date]:
-        return map(date.fromordinal, range(self.first.toordinal(), self.last.toordinal() + 1))
+        return map(date_numbered, range(self.first.toordinal(), self.last.toordinal() + 1))
 
     def within(self, other: "Span") -> "Span":
         """The overlap, whose length may be 0."""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, date, tzinfo
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -15,7 +16,7 @@ from shared.db.tables import assignments, employees, locations, past_employments
 from shared.people.employee import Assignment, Employee
 from shared.schedules import calendars
 from shared.schedules.calendars import Calendars
-from shared.schedules.schedule import OFF, Routine, require_shift
+from shared.schedules.schedule import OFF, Holiday, Routine, require_shift
 from shared.schedules.workplace import Weekend
 from shared.spans import ALWAYS, Span
 
@@ -102,8 +103,8 @@ class _Terms:
     def __init__(self, db: Connection, places: Collection[str], spans: Mapping[str, Span]) -> None:
         self._calendars = Calendars(db, places)
         firsts, lasts = zip(*spans.values(), strict=True)
-        self._holidays = calendars.holidays_at(db, places, Span(min(firsts), max(lasts)))
-        self._routines: dict[object, Routine] = {}
+        holidays = calendars.holidays_at(db, places, Span(min(firsts), max(lasts)))
+        self._holidays = {place: frozenset(each.items()) for place, each in holidays.items()}
 
     def assignments(self, rows: Sequence[Row]) -> Iterator[Assignment]:
         weekend, policy, exempt = None, None, False
@@ -125,10 +126,14 @@ class _Terms:
             yield Assignment(row.since, location, shift, pattern, weekend, policy, exempt)
 
     def routine(self, terms: Assignment) -> Routine:
-        key = terms.location, terms.shift, terms.pattern, terms.weekend
-        if key not in self._routines:
-            self._routines[key] = terms.routine(self._holidays[terms.location.name])
-        return self._routines[key]
+        shared = Assignment(None, terms.location, terms.shift, terms.pattern, terms.weekend)
+        return _routine(shared, self._holidays[terms.location.name])
+
+
+@lru_cache(maxsize=64)
+def _routine(terms: Assignment, holidays: frozenset[tuple[date, Holiday]]) -> Routine:
+    """Cached by all that it is made from, so that chunk after chunk shares it."""
+    return terms.routine(dict(holidays))
 
 
 def _employee(

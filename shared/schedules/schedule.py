@@ -27,8 +27,11 @@ class Schedule(Struct, frozen=True, gc=False):
     run: ShiftRun | None  # None on a day off, and where the shift is inferred
     is_off: bool
     source: ScheduleSource
-    holiday: Holiday | None = None  # of any kind
-    usual: ShiftRun | None = None  # on a weekend, the assigned shift as it would have run
+    holiday: Holiday | None  # of any kind
+    usual: ShiftRun | None  # on a weekend, the assigned shift as it would have run
+    is_holiday: bool  # a public one
+    is_half_holiday: bool
+    is_rest_day: bool  # a day off or a public holiday
 
 
 class Pattern(NamedTuple):
@@ -97,9 +100,21 @@ class Routine(dict[date, Schedule]):
         holiday = self._holidays.get(day)
         run = self._location.run(self._shift, day) if self._shift else None
         if self._is_weekend(day) and not (holiday and holiday.kind is HolidayKind.WORKING):
-            return Schedule(None, True, self._whose_weekend, holiday, run)
-        return Schedule(run, False, ScheduleSource.SHIFT if run else ScheduleSource.NONE, holiday)
+            return _schedule(None, True, self._whose_weekend, holiday, run)
+        return _schedule(run, False, ScheduleSource.SHIFT if run else ScheduleSource.NONE, holiday)
 
     def _named(self, day: date, name: str, source: ScheduleSource) -> Schedule:
         run = self._location.run(name, day) if name in self._location.shifts else None
-        return Schedule(run, run is None, source, self._holidays.get(day))
+        return _schedule(run, run is None, source, self._holidays.get(day))
+
+
+def _schedule(
+    run: ShiftRun | None,
+    is_off: bool,
+    source: ScheduleSource,
+    holiday: Holiday | None,
+    usual: ShiftRun | None = None,
+) -> Schedule:
+    kind = holiday and holiday.kind
+    is_public, is_half = kind is HolidayKind.PUBLIC, kind is HolidayKind.HALF and not is_off
+    return Schedule(run, is_off, source, holiday, usual, is_public, is_half, is_off or is_public)

@@ -116,7 +116,7 @@ def _shift_ends(worked: Worked) -> Ends:
         return None, None
     return (
         run.midpoint if day.leave.first else run.start,
-        run.midpoint if day.leave.second or day.is_half_holiday else run.end,
+        run.midpoint if day.leave.second or day.schedule.is_half_holiday else run.end,
     )
 
 

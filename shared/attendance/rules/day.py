@@ -16,7 +16,7 @@ from shared.people.employee import Assignment, Employee
 from shared.people.policy import Policies, Policy
 from shared.schedules.schedule import Schedule
 from shared.spans import Span
-from shared.vocabulary import HolidayKind, Status
+from shared.vocabulary import Status
 
 # A silence this long is no longer a break, so the day's work is done.
 LONGEST_BREAK = 4 * HOUR
@@ -57,19 +57,9 @@ class Day(Struct, gc=False):
     is_over: bool  # no missing punch is still to be expected
 
     @property
-    def is_holiday(self) -> bool:
-        holiday = self.schedule.holiday
-        return holiday is not None and holiday.kind is HolidayKind.PUBLIC
-
-    @property
-    def is_half_holiday(self) -> bool:
-        holiday = self.schedule.holiday
-        return holiday is not None and holiday.kind is HolidayKind.HALF and not self.schedule.is_off
-
-    @property
     def is_halved(self) -> bool:
         """Only half the work is expected."""
-        return self.leave is not NO_LEAVE or self.is_half_holiday
+        return self.leave is not NO_LEAVE or self.schedule.is_half_holiday
 
 
 def days_of(

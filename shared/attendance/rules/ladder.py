@@ -14,6 +14,7 @@ from shared.vocabulary import Doubt, Status
 UNTYPED_LEAVE = "Unspecified"
 LEAST_PERCENT_OF_SHIFT = 60
 WORK_ON_LEAVE: Minutes = 240  # Less is only looking in.
+_PRESENT, _WEEKEND = Status.PRESENT, Status.WEEKEND  # An enum is slow to look into.
 
 
 class Verdict(Struct, frozen=True, gc=False):
@@ -35,7 +36,7 @@ def decided(day: Day, rules: AttendanceRules) -> Verdict | None:
         first = day.leave.first or day.leave.second or UNTYPED_LEAVE
         leave = Leave(first, day.leave.second or first)
     elif status in (Status.PRESENT, Status.ABSENT) and day.leave.days < 1:
-        leave = NO_LEAVE if day.schedule.is_off or day.is_holiday else day.leave
+        leave = NO_LEAVE if day.schedule.is_rest_day else day.leave
     doubt = Doubt.CONTRADICTED if _contradicts(undecided(day, rules), decision) else None
     return Verdict(status, doubt, decision.reason, leave)
 
@@ -43,19 +44,19 @@ def decided(day: Day, rules: AttendanceRules) -> Verdict | None:
 def weekend(day: Day, rules: AttendanceRules) -> Verdict | None:
     if not day.schedule.is_off:
         return None
-    return Verdict(Status.WEEKEND, day.hours.doubt if day.hours else None)
+    return Verdict(_WEEKEND, day.hours.doubt if day.hours else None)
 
 
 def holiday(day: Day, rules: AttendanceRules) -> Verdict | None:
     festival = day.schedule.holiday
-    if festival is None or not day.is_holiday:
+    if festival is None or not day.schedule.is_holiday:
         return None
     return Verdict(Status.HOLIDAY, day.hours.doubt if day.hours else None, festival.name)
 
 
 def on_leave(day: Day, rules: AttendanceRules) -> Verdict | None:
     leave, hours = day.leave, day.hours
-    if leave is NO_LEAVE or (leave.days < 1 and (hours or not day.is_half_holiday)):
+    if leave is NO_LEAVE or (leave.days < 1 and (hours or not day.schedule.is_half_holiday)):
         return None
     doubt = leave.doubt
     if hours and not doubt:
@@ -77,7 +78,7 @@ def punched(day: Day, rules: AttendanceRules) -> Verdict | None:
     doubt = doubt or leave.doubt
     if not doubt and day.policy.approve_overtime and overtime(hours, day.policy):
         doubt = Doubt.OVERTIME
-    return Verdict(Status.PRESENT, doubt, None, leave)
+    return Verdict(_PRESENT, doubt, None, leave)
 
 
 def exempt(day: Day, rules: AttendanceRules) -> Verdict | None:

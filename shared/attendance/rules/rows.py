@@ -69,7 +69,7 @@ def row_of(employee: str, day: Day, rules: AttendanceRules) -> Row:
     if status in _DAYS_OFF:
         row.rest_day = True
     elif day.schedule.holiday:
-        row.half_holiday = day.is_half_holiday
+        row.half_holiday = day.schedule.is_half_holiday
     if decision:
         _add_decision(row, day, decision)
     if verdict.doubt:
@@ -87,7 +87,7 @@ def _add_hours(row: Row, day: Day, hours: Hours) -> None:
     if (run := hours.shift) is None:
         return
     row.shift, row.shift_minutes = run.name, (run.end - run.start) // MINUTE
-    if row.status in _AT_WORK and not (day.is_halved or day.schedule.is_off or day.is_holiday):
+    if row.status in _AT_WORK and not (day.is_halved or day.schedule.is_rest_day):
         if arrival is not None:
             row.late_minutes = (arrival - run.start) // MINUTE if arrival > run.start else 0
         if departure is not None:
@@ -98,7 +98,7 @@ def _add_decision(row: Row, day: Day, decision: Decision) -> None:
     row.approval, row.source = Approval.APPROVED, RowSource.PERSON
     row.paid, row.excused = decision.paid, bool(decision.excused)
     if row.status is _PRESENT:
-        row.rest_day = day.schedule.is_off or day.is_holiday
+        row.rest_day = day.schedule.is_rest_day
 
 
 def _has_no_hours(day: Day) -> bool:

@@ -45,6 +45,7 @@ class _Dating:
 
     def __init__(self, clerk: Clerk, badge_days: Sequence[Guess]) -> None:
         self._clerk, self._badge_days = clerk, badge_days
+        self._arrivals = [day.times[0] for day in badge_days]
         self._sitting: tuple[date, Instant] | None = None
         self._last_at_work: Instant | None = None
 
@@ -63,7 +64,7 @@ class _Dating:
 
     def date_by_itself(self, at: Instant, key: str) -> date:
         """That of the badge's day which it continues, or else of the shift which it fits."""
-        begun = bisect_right(self._badge_days, at, key=lambda day: day.times[0])
+        begun = bisect_right(self._arrivals, at)
         if begun and at - self._badge_days[begun - 1].times[-1] < NIGHTS_REST:
             return self._badge_days[begun - 1].date
         guess = self._clerk.best([at], as_pressed(key))

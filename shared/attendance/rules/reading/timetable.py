@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache, lru_cache
 
 from shared.attendance.rules.reading.costs import FULL_REST
-from shared.clock import DAY, HOUR, Instant, Seconds, days, local, utc_date
+from shared.clock import DAY, HOUR, Instant, Seconds, local, utc_date
 from shared.people.employee import Employee
 from shared.schedules.workplace import Location, ShiftRun
 
@@ -19,6 +19,8 @@ class Timetable:
 
     def __init__(self, location: Location) -> None:
         self._location = location
+        self.runs_on = cache(self._runs_on)
+        self._runs_near = cache(self._runs_near_utc_day)
         self.has_shifts = bool(location.shifts)
         by_length = {run.end - run.start: run for run in self.runs_on(_SOME_DATE)}
         self._lengths = set(by_length)
@@ -29,14 +31,17 @@ class Timetable:
         self.hours_from_midday = cache(self._hours_from_midday)
         self.is_rest = cache(self._is_rest)
 
-    def runs_on(self, day: date) -> list[ShiftRun]:
+    def _runs_on(self, day: date) -> list[ShiftRun]:
         return [self._location.run(name, day) for name in self._location.shifts]
+
+    def _runs_near_utc_day(self, number: int) -> list[ShiftRun]:
+        dates = (utc_date(each * DAY) for each in range(number - 2, number + 2))
+        return [run for day in dates for run in self.runs_on(day)]
 
     def _runs_around(self, hour: int) -> list[ShiftRun]:
         """The shifts to which a day that has its first punch in this hour could belong."""
         at = hour * HOUR
-        dates = (utc_date(at) + days(offset) for offset in range(-2, 2))
-        runs = (run for day in dates for run in self.runs_on(day))
+        runs = self._runs_near(at // DAY)
         return [run for run in runs if run.start - 6 * HOUR <= at <= run.end + 8 * HOUR]
 
     def _runs_starting(self, hour: int) -> list[ShiftRun]:

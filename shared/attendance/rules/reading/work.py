@@ -33,12 +33,17 @@ class Work(Struct, gc=False):
     first_in: Instant | None
     last_out: Instant | None
     last_punch: Instant
-    periods: list[Period]  # at work, in order and apart; the gaps are breaks
+    edges: Sequence[Instant]  # the start and the end of each period in turn
     minutes: Minutes | None  # None when the arrival or the departure is missing
     remote: bool  # all of it was on a timer
     # The gravest that applies. `missing_punch` is the least, so a policy can pardon it alone.
     doubt: Doubt | None
     open_until: Instant  # before this, a missing punch may still come
+
+    @property
+    def periods(self) -> list[Period]:
+        """At work, in order and apart. The gaps are breaks."""
+        return list(zip(self.edges[::2], self.edges[1::2], strict=True))
 
 
 def work_of(
@@ -51,48 +56,44 @@ def work_of(
     unsure: bool = False,
 ) -> Work:
     first, last, is_whole = times[0], times[-1], turns.arrives and turns.departs
-    if turns.paired:
-        # A punch whose partner is missing is a period of no length.
-        ends = iter(times if is_whole else _padded(times, turns))
-        periods = list(zip(ends, ends))  # noqa: B905 (always even, and `strict` is slow)
-    else:
-        periods = [(first, last)]
-    until = _open_until(last, shift)
+    edges, until = times if turns.paired else [first, last], _open_until(last, shift)
     if not is_whole:
+        edges = _padded(times, turns) if turns.paired else edges
         first_in, last_out = first if turns.arrives else None, last if turns.departs else None
         missing = Doubt.MISSING_OUT if turns.arrives else Doubt.MISSING_IN
-        return Work(day, shift, first_in, last_out, last, periods, None, remote, missing, until)
-    minutes = _minutes(periods)
+        return Work(day, shift, first_in, last_out, last, edges, None, remote, missing, until)
+    minutes = _minutes(edges)
     if is_long(minutes, shift, remote, rules):
         doubt: Doubt | None = Doubt.LONG
     else:
         doubt = Doubt.UNSURE if unsure else None if turns.paired else Doubt.MISSING_PUNCH
-    return Work(day, shift, first, last, last, periods, minutes, remote, doubt, until)
+    return Work(day, shift, first, last, last, edges, minutes, remote, doubt, until)
 
 
 def together(parts: Sequence[Work], shift: ShiftRun | None, rules: AttendanceRules) -> Work:
     """One date's parts, such as the badge's and the timer's. They are in order of first punch."""
     closing = max(parts, key=lambda part: part.last_punch)
-    periods = _merged(sorted(period for part in parts for period in part.periods))
+    edges = _merged(sorted(period for part in parts for period in part.periods))
     remote = all(part.remote for part in parts)
     doubts = [part.doubt for part in parts]
-    minutes = None if any(part.minutes is None for part in parts) else _minutes(periods)
+    minutes = None if any(part.minutes is None for part in parts) else _minutes(edges)
     if minutes is not None and is_long(minutes, shift, remote, rules):
         doubts.append(Doubt.LONG)
     doubt = min(doubts, key=_GRAVEST_FIRST.index)
     ends = parts[0].first_in, closing.last_out, closing.last_punch
     until = _open_until(closing.last_punch, shift)
-    return Work(closing.date, shift, *ends, periods, minutes, remote, doubt, until)
+    return Work(closing.date, shift, *ends, edges, minutes, remote, doubt, until)
 
 
 def _padded(times: Sequence[Instant], turns: Turns) -> list[Instant]:
+    """A punch whose partner is missing is a period of no length."""
     return [times[0]] * (not turns.arrives) + [*times] + [times[-1]] * (not turns.departs)
 
 
-def _minutes(periods: Sequence[Period]) -> Minutes:
+def _minutes(edges: Sequence[Instant]) -> Minutes:
     seconds = 0
-    for start, end in periods:
-        seconds += end - start
+    for edge in edges:
+        seconds = edge - seconds  # So each end is added, and each start taken away.
     return seconds // MINUTE
 
 
@@ -109,12 +110,12 @@ def _open_until(last_punch: Instant, shift: ShiftRun | None) -> Instant:
     return shift.end + _OVERRUN if shift and shift.end + _OVERRUN > until else until
 
 
-def _merged(ordered: Sequence[Period]) -> list[Period]:
+def _merged(ordered: Sequence[Period]) -> list[Instant]:
     """An overlap counts once."""
-    result: list[Period] = []
+    edges: list[Instant] = []
     for start, end in ordered:
-        if result and start <= result[-1][1]:
-            result[-1] = result[-1][0], max(result[-1][1], end)
+        if edges and start <= edges[-1]:
+            edges[-1] = max(edges[-1], end)
         else:
-            result.append((start, end))
-    return result
+            edges += start, end
+    return edges

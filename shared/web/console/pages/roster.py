@@ -20,7 +20,6 @@ from shared.schedules import roster_edits
 from shared.schedules.roster_edits import Edit
 from shared.schedules.schedule import OFF
 from shared.spans import Span
-from shared.vocabulary import HolidayKind
 from shared.web import current, forms
 from shared.web.console.access import Who, allow
 from shared.web.console.changes import change
@@ -115,14 +114,13 @@ def _show(db: Connection, week: Span) -> Response:
 def _slot(employee: Employee, day: date, leave: Leave | None) -> Slot:
     field, stored = f"{day} {employee.id}", employee.roster.get(day, "")
     usual = employee.unrostered_on(day)
-    is_holiday = usual.holiday is not None and usual.holiday.kind is HolidayKind.PUBLIC
     return Slot(
         field,
         stored,
         _chosen(employee, day, field, stored),
         usual.run.name if usual.run else OFF if usual.is_off else "any",
         dict.fromkeys(["", *employee.assignment_on(day).location.shifts, OFF, stored]),
-        "Holiday" if is_holiday else "Leave" if leave else "",
+        "Holiday" if usual.is_holiday else "Leave" if leave else "",
     )
 
 

@@ -127,9 +127,56 @@ def test_a_duration_is_in_the_unit_that_its_heading_gives(site, heading, length)
     assert punches(site) == "15/09:00in 15/09:20out"
 
 
-def test_a_break_with_no_times_is_warned_of(site):
-    path = site.file("id,date,in,out,Break (min)\na,2026-06-15,9:00,17:30,30")
-    assert "'Break (min)' is not taken off" in site.call("import punches", path).stderr
+def with_a_break(heading, length):
+    return f"id,date,in,out,{heading}\na,2026-06-15,9:00,17:30,{length}"
+
+
+@pytest.mark.parametrize("heading", ["Break (min)", "Total Break Hours", "Lunch", "Pause"])
+def test_a_break_with_no_times_is_not_paid_unasked(site, heading):
+    refused = site.call("import punches", site.file(with_a_break(heading, 1)))
+    assert refused.exit_code == 1 and f'--map break="{heading}"' in refused.stderr
+    assert punches(site) == ""
+    site.load("punches", with_a_break(heading, 1), "--ignore", heading)
+    assert punches(site) == DAY
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Break", "0:00"), ("Break", "-"), ("Breakfast", 1)])
+def test_what_is_no_break_stops_nothing(site, heading, cell):
+    site.load("punches", with_a_break(heading, cell))
+    assert punches(site) == DAY
+
+
+@pytest.mark.parametrize(
+    ("heading", "length"),
+    [
+        ("Break", 30),
+        ("Break", 0.5),
+        ("Break", "0:30"),
+        ("Break", "30 mins"),
+        ("Break (min)", 30),
+        ("Break hrs", '"0,5"'),
+    ],
+)
+def test_a_break_that_is_mapped_is_taken_at_the_middle_of_the_day(site, heading, length):
+    site.load("punches", with_a_break(heading, length), "--map", f"break={heading}")
+    assert punches(site) == "15/09:00in 15/13:00out 15/13:30in 15/17:30out"
+
+
+@pytest.mark.parametrize("length", [0, "", "none"])
+def test_a_day_without_a_break_gets_none(site, length):
+    site.load("punches", with_a_break("Break", length), "--map", "break=Break")
+    assert punches(site) == DAY
+
+
+@pytest.mark.parametrize(
+    ("length", "cause"),
+    [(3, "hours or minutes"), ("8:30", "as long as the day"), ("12-1", "not a length")],
+)
+def test_a_break_that_cannot_be_placed_is_listed(site, length, cause):
+    path = site.file(with_a_break("Break", length))
+    result = site.call("import punches --map break=Break", path)
+    assert result.exit_code == 3 and cause in result.stderr
+    assert punches(site) == ""
 
 
 def test_further_pairs_follow_the_pair_that_is_named(site):

@@ -16,6 +16,7 @@ COLUMNS = (
     *(Column(name, OPTIONAL, DATE) for pair in PAIRS[1:] for name in pair),
     Column("out_date", OPTIONAL, DATE),
     Column("duration", OPTIONAL, str),
+    Column("break", OPTIONAL, str),
 )
 
 _VERB = "((clock|check|punch|sign)(ed)?|swiped?|log|logged|time|actual|actualtime|a|act)?"

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from itertools import islice
 
 from shared.clock import HOUR
 from shared.db.packed_punches import IN, OUT, REMOTE, SECOND, UNKNOWN
 from shared.errors import BadValue
 from shared.imports import dates, headers
+from shared.imports.punches import lengths
 from shared.imports.punches.log import Log
 from shared.imports.punches.pairs import IN_TURN, PAIRS
 from shared.imports.table import Table
@@ -17,20 +19,14 @@ from shared.imports.values import tidy
 Row = Mapping[str, str]
 Stamp = tuple[datetime, int]  # and its way
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
-_UNITS = {"min|[(]m[)]": timedelta(minutes=1), "sec|[(]s[)]": timedelta(seconds=1)}
 _ZERO = re.compile(r"0?0[:.]00([:.]00)?")
 _AFTERNOON = re.compile(r"\b(pm|p\.m|afternoon)\b", re.IGNORECASE)
 _NEXT_DAY = re.compile(r"(\d.{1,20}?) ?(?:\(\+1d?\)|\+1d?|\(?next day\)?)", re.IGNORECASE)
 _PAST_MIDNIGHT = re.compile(r"(2[4-9]|3[0-5])(:\d\d(?::\d\d)?)")
-_NUMBER = r"\d{1,5}(?:[.,]\d{1,20})?"
-_IN_WORDS = re.compile(
-    rf"(?:PT)?(?:({_NUMBER}) ?h(?:ou)?r?s?,? ?)?(?:(\d{{1,4}}) ?(?:m(?:in)?(?:ute)?s? ?|$))?"
-    r"(?:(\d{1,5}) ?s(?:ec)?(?:ond)?s?)?",
-    re.IGNORECASE,
-)
 
 
 def read(table: Table, log: Log) -> None:
+    lengths.check_no_break_is_unread(table)
     sheet, names = _Sheet(table), [column.name for column in table.columns]
     stretches: dict[int, list[Sequence[int]]] = {}  # by run
     for line, cells in table.rows():
@@ -47,7 +43,8 @@ def read(table: Table, log: Log) -> None:
             table.reject(line, error)
     for run in log.runs.values():
         _join(run, stretches.get(id(run), []))
-    table.receipt.notes += _notes(table)
+    if skipped := table.receipt.skipped:
+        table.receipt.notes.append(f"Skipped with no time in them: {skipped:,} of the rows.")
 
 
 def _is_a_stretch(ends: Sequence[int]) -> bool:
@@ -70,19 +67,12 @@ def _join(run: MutableSequence[int], stretches: Sequence[Sequence[int]]) -> None
     run.extend(kept)
 
 
-def _notes(table: Table) -> Iterator[str]:
-    if skipped := table.receipt.skipped:
-        yield f"Skipped with no time in them: {skipped:,} of the rows."
-    header, ignored = table.header, table.options.ignored
-    unread = (
-        c for n, c in header.unread().items() if not headers.is_named(n, header.cells, ignored)
-    )
-    breaks = [cell for cell in unread if re.search("break|lunch|meal|pause", cell.lower())]
-    if breaks and "out2" not in header.places:
-        yield (
-            f"Warning: {breaks[0]!r} is not taken off the hours, since it does not say when the "
-            "break was. To take a break off each day, give the policy `break_minutes`."
-        )
+def _in_the_middle(pause: timedelta, start: datetime, end: datetime) -> list[Stamp]:
+    """The sheet says how long the break was, but not when."""
+    if pause >= end - start:
+        raise BadValue("break", "the break is as long as the day")
+    leaves = start + timedelta(seconds=(end - start - pause).total_seconds() // 2)
+    return [(leaves, OUT), (leaves + pause, IN)] if pause else []
 
 
 class _Sheet:
@@ -94,8 +84,8 @@ class _Sheet:
             self._ways = dict.fromkeys(self._ways, UNKNOWN)
         self.has_one_pair = len(self._ways) <= 2
         self._is_timer = "duration" in places and "out" not in places
-        units = (unit for u, unit in _UNITS.items() if re.search(u, heading("duration").lower()))
-        self._unit = next(units, _HOUR)
+        self._worked = partial(lengths.of_work, heading=heading("duration"))
+        self._paused = partial(lengths.of_break, heading=heading("break"))
         self._afternoons = {name for name in self._ways if _AFTERNOON.search(heading(name))}
         self._zero_is_blank = any(self._blank_rows(table))
 
@@ -108,10 +98,12 @@ class _Sheet:
         each = ((self._moment(row, name, start), self._ways[name]) for name in filled)
         stamps = list(dict.fromkeys(each))  # `First In` may stand beside `In 1`.
         if self._is_timer and row.get("duration"):
-            stamps.append((start + _duration(row["duration"], self._unit), OUT))
+            stamps.append((start + self._worked(row["duration"]), OUT))
         if len(stamps) == 2 and stamps[0][0] == stamps[1][0]:
             # A report gives a day's only punch as both its first and its last.
             return [] if self._is_timer or "out_date" in row else [(start, UNKNOWN)]
+        if [way for _, way in stamps] == [IN, OUT] and self._is_filled(row.get("break", "")):
+            stamps[1:1] = _in_the_middle(self._paused(row["break"]), start, stamps[1][0])
         return stamps
 
     def _moment(self, row: Row, name: str, start: datetime | None) -> datetime:
@@ -157,17 +149,3 @@ class _Sheet:
         for _, cells in islice(table.header.grid.lines(), 5000):
             times = [(cells[place] or "").strip() for place in places if place < len(cells)]
             yield sum(bool(_ZERO.fullmatch(cell)) for cell in times) > 1
-
-
-def _duration(cell: str, unit: timedelta) -> timedelta:
-    length = None
-    if found := re.fullmatch(r"(\d{1,2}):([0-5]\d)(?::([0-5]\d))?", cell):
-        length = timedelta(hours=int(found[1]), minutes=int(found[2]), seconds=int(found[3] or 0))
-    elif re.fullmatch(_NUMBER, cell):
-        length = unit * float(cell.replace(",", "."))
-    elif (found := _IN_WORDS.fullmatch(cell)) and any(found.groups()):
-        hours, minutes, seconds = (float(part.replace(",", ".")) for part in found.groups("0"))
-        length = timedelta(hours=hours, minutes=minutes, seconds=seconds)
-    if length is None or length > _DAY:
-        raise BadValue("duration", f"{cell!r} is not hours up to 24, such as 7:30, 7.5 or 7h 30m")
-    return timedelta(seconds=round(length.total_seconds()))

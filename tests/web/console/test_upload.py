@@ -40,6 +40,15 @@ def test_a_file_is_mended_step_by_step_and_the_next_one_needs_no_mending(company
     assert "Load this file" in upload("leaves", LEAVE.replace("E2", "E3"))
 
 
+def test_a_break_column_is_asked_about_and_can_be_taken_off(company, upload):
+    page = upload("punches", "id,date,in,out,Break\nE2,2026-06-02,9:00,17:30,30")
+    assert "length of a break" in page and "--" not in page.text and "Load this file" not in page
+    page.press("Preview again", **{"column-5": "break"}).press("Load this file")
+    day = "attendance --employee E2 --from 2026-06-02 --to 2026-06-02"
+    company.run("run gap-fill")
+    assert company.export(day, "worked_minutes approval") == ["480,auto"]
+
+
 def test_a_column_that_the_file_lacks_can_be_filled(company, upload):
     page = upload("leaves", "employee,from,to,type\nE2,2026-06-03,2026-06-03,Sick")
     assert "--" not in page.text and "Load this file" not in page

@@ -1,4 +1,4 @@
-"""The dates that head a grid's columns, which seldom say their month or year."""
+"""The dates along a grid's edge, which seldom say their month or year."""
 
 import calendar
 import re
@@ -23,7 +23,7 @@ _WHOLE_DATE = re.compile(
     rf"(\d+[-/.]\d+[-/.]\d+|\d\d?[-/. ]*{_MONTH}[-/., ]*\d\d+|{_MONTH} \d\d?,? \d{{4}})"
     r"( 00:00(:00)?)?|[45]\d{4}"  # or a spreadsheet's serial number
 )
-_CURE = "Head the columns with dates such as 26 Feb."
+_CURE = "Write the days as dates such as 26 Feb."
 
 
 def is_a_day(cell: str) -> bool:
@@ -44,7 +44,7 @@ def of(cells: Sequence[str], month: Span | None) -> list[str]:
     if not partial:
         return texts
     if month is None:
-        cause = f"the grid's column {cells[partial[0]]!r} is no whole date"
+        cause = f"the grid's day {cells[partial[0]]!r} is no whole date"
         raise BadField("month", f"{cause}; give --month YYYY-MM.")
     headings = [cells[at] for at in partial]
     for at, day in zip(partial, _placed(headings, month.first), strict=True):
@@ -117,7 +117,7 @@ def _wrong_weekday(cells: Sequence[str], days: Sequence[tuple[int, int, int]]) -
         if named and 1 <= day <= calendar.monthrange(year, month)[1]:
             when = date(year, month, day)
             if not _WEEKDAYS[when.weekday()].startswith(named[1] or named[2]):
-                return f"the grid's column is {cell!r}, but {when} is a {when:%A}."
+                return f"the grid has {cell!r}, but {when} is a {when:%A}."
     return ""
 
 

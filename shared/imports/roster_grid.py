@@ -41,10 +41,16 @@ class Top(NamedTuple):
     days: Sequence[int]  # which columns
 
 
-def find_top(grid: Grid, options: Options) -> Top | None:
+def title_rows(grid: Grid) -> list[tuple[int, list[str]]]:
+    """Those among which the header is."""
     rows = [(0, list(grid.header))] if grid.header is not None else []
     with suppress(Refusal):  # Read with the wrong separator, quotes may not balance.
-        rows = rows or [(n, _tidied(cells)) for n, cells in islice(grid.lines(), _TITLE_ROWS)]
+        rows = rows or [(n, tidied(cells)) for n, cells in islice(grid.lines(), _TITLE_ROWS)]
+    return rows
+
+
+def find_top(grid: Grid, options: Options) -> Top | None:
+    rows = title_rows(grid)
     for place, (line, cells) in enumerate(rows):
         found = headers.match(cells, [EMPLOYEE, DAY, SHIFT], options.headers)
         if (who := found.get("employee")) is None:
@@ -85,7 +91,7 @@ def as_rows(grid: Grid, options: Options) -> Grid | None:
             if line > top.line and raw is MISQUOTED:
                 yield line, raw
             elif line > top.line:
-                cells = _tidied(raw) + [""] * len(top.cells)
+                cells = tidied(raw) + [""] * len(top.cells)
                 if days := _next_days(cells, top):
                     block = top._replace(days=days)
                     theirs = grid_dates.of([cells[place] for place in days], options.month)
@@ -96,7 +102,7 @@ def as_rows(grid: Grid, options: Options) -> Grid | None:
                     ):
                         raise Refusal(
                             f"Line {line}: this block's day numbers may be of the next month. "
-                            "Head the columns with dates such as 26 Feb."
+                            "Write the days as dates such as 26 Feb."
                         )
                     starts.append(theirs[0])
                 else:
@@ -130,7 +136,7 @@ def _rows(cells: Sequence[str], top: Top, dates: Sequence[str]) -> list[tuple[st
     return [] if is_headcount or is_weekdays or is_below or who == top.cells[top.employee] else rows
 
 
-def _tidied(cells: Sequence[str | None]) -> list[str]:
+def tidied(cells: Sequence[str | None]) -> list[str]:
     return [tidy(cell or "") for cell in cells]
 
 

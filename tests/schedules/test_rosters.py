@@ -65,6 +65,9 @@ def test_a_shift_must_be_one_of_the_location_on_that_date(site):
         "Employee,2026-03-02,Tue 03-Mar-26,4 March 2026\nE1,A,,off",
         "Employee,46083,46084,46085\nE1,A,,off",
         '[{"employee": "E1", "2": "A", "4": "off"}]',
+        "Date,E1\n2026-03-02,A\n2026-03-03,\n2026-03-04,off",
+        "March roster,,,\n\nDay,Date,Asha,Notes\nMon,2,A,late\nTue,3,-,\nWed,4,WO,\n,Total,1,",
+        "Date;Day;E1\nMon 2 Mar;Mon;A\nDate;Day;E1\n\nWed 4 Mar;Wed;off",
     ],
 )
 def test_a_grid_in_its_usual_shapes(site, grid):
@@ -99,6 +102,10 @@ def test_a_grid_that_spans_new_year_takes_the_nearest_year(site):
         ("Employee,2,3\nE1,A,CL", "--month 2026-03", "no shift 'CL'"),
         ("Employee,2,3\nE1,A,B\nE1,B,B", "--month 2026-03", "another value"),
         ("Employee,2,3\nE1,A,B\n,B,B", "--month 2026-03", "line 3"),
+        ("Date,E1\n2,A\n3,B", "", "--month"),
+        ("Date,E1\n2026-03-02,A\nsoon,B", "", "line 3"),
+        ("Date,E1,E9\n2026-03-02,A,B", "", "no employee 'E9'"),
+        ("Date,Wer,Was\n2026-03-02,E1,A\n2026-03-02,E2,B", "", "--map employee="),
         ("employee,date,shift\nE9,2026-03-02,A", "", "no employee 'E9'"),
         ("employee,date,shift\n,2026-03-02,A\nE1,2026-03-03,A", "", "it is empty"),
         ("employee,date\nE1,2026-03-02", "", "give a shift"),

@@ -12,9 +12,11 @@ from shared.db.rows import Values
 from shared.errors import BadValue
 from shared.history import checks
 from shared.history.entries import Entry
-from shared.imports import roster_grid
+from shared.imports import roster_by_date, roster_grid
 from shared.imports.columns import DATE, OPTIONAL, Column
+from shared.imports.formats.grid import Grid
 from shared.imports.kind import FileKind, Write
+from shared.imports.request import Options
 from shared.imports.table import Record, Table
 from shared.imports.values import folded
 from shared.people import teams
@@ -31,6 +33,10 @@ COLUMNS = (
     Column("status", OPTIONAL, folded),
 )
 _NOT_IN_FORCE = ("inactive", "cancelled", "canceled", "rejected", "draft")
+
+
+def _as_rows(grid: Grid, options: Options) -> Grid | None:
+    return roster_grid.as_rows(grid, options) or roster_by_date.as_rows(grid, options)
 
 
 def _read(table: Table) -> list[Record]:
@@ -80,6 +86,6 @@ KIND = FileKind(
     exported="employee, date, shift, to",
     read=_read,
     filters="dates, employee",
-    reshape=roster_grid.as_rows,
+    reshape=_as_rows,
     harmless="created updated modified joining joined birth",
 )

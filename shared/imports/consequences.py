@@ -45,8 +45,7 @@ def closed_days(entry: Entry) -> list[str]:
 
 def silences(entry: Entry, places: Iterable[tuple[str, date]]) -> list[str]:
     """Of the long stretches without a punch that hold these dates at these locations."""
-    found = (stretches.warning(entry.db, entry.app, *place) for place in places)
-    return [f"Warning: {text}" for text in dict.fromkeys(found) if text]
+    return [f"Warning: {text}" for text in stretches.warnings(entry.db, entry.app, places)]
 
 
 def of_joiners(entry: Entry, rows: Iterable[Values]) -> list[str]:

@@ -60,8 +60,18 @@ def test_an_import_can_be_warned_before_any_day_is_worked_out(site):
     office(site, "a")
     works(site, "a", 22, 25)
 
-    def warning(day):
-        return site.app.database.read(silences.warning, site.app, "Kochi", date(2026, 6, day))
+    def warnings(*days):
+        places = [("Kochi", date(2026, 6, day)) for day in days]
+        return site.app.database.read(silences.warnings, site.app, places)
 
-    assert "Nobody at Kochi punched from 2026-06-01 to 2026-06-21" in warning(21)
-    assert warning(24) is None
+    [said] = warnings(3, 21)
+    assert "Nobody at Kochi punched from 2026-06-01 to 2026-06-21" in said
+    assert warnings(24) == []
+
+
+def test_locations_that_are_silent_alike_share_one_warning(site):
+    site.at("2026-06-30T12:00+05:30")
+    site.load("locations", "name,timezone\nGoa,Asia/Kolkata\nPune,Asia/Kolkata")
+    master = site.file("id,name,location,joined\na,A,Goa,2026-06-01\nb,B,Pune,2026-06-01")
+    said = site.call("import employees", master).stderr
+    assert said.count("Nobody at") == 1 and "Nobody at Goa, Pune punched from 2026-06-01" in said

@@ -77,20 +77,26 @@ def _is_telling(silence: Silence, crowded: set[Place]) -> bool:
     return is_long or any(silence.covers(*place, Doubt.NO_PUNCHES) for place in crowded)
 
 
-def warning(db: Connection, app: App, location: str, day: date) -> str | None:
-    """Of a long silence that holds this date. It is for an import, so it reads the inputs."""
+def warnings(db: Connection, app: App, places: Iterable[Place]) -> list[str]:
+    """Of the long silences that hold these dates. It is for an import, so it reads the inputs."""
+    alike: dict[Span, list[str]] = defaultdict(list)
+    for found in dict.fromkeys(filter(None, (_long_one(db, app, *each) for each in places))):
+        alike[found.span].append(found.location)
+    return [
+        f"{Silence(', '.join(names), span)}, so those working days wait as absences. Import the "
+        "punches for them, or set DAYKEEPER_EPOCH to the first day that Daykeeper should keep."
+        for span, names in alike.items()
+    ]
+
+
+def _long_one(db: Connection, app: App, location: str, day: date) -> Silence | None:
     joined = sa.select(sa.func.min(staff.first_joined)).join_from(employees, assignments)
     first, closed = db.scalar(joined.where(assignments.c.location == location)), closed_through(db)
     if first is None:
         return None
     since = max(first, app.settings.epoch, closed + days(1) if closed else date.min)
     span = _between_punches(db, location, day).within(Span(since, utc_date(app.now) - days(1)))
-    if span.length < LEAST_DATES:
-        return None
-    return (
-        f"{Silence(location, span)}, so those working days wait as absences. Import the punches "
-        "for them, or set DAYKEEPER_EPOCH to the first day that Daykeeper should keep."
-    )
+    return Silence(location, span) if span.length >= LEAST_DATES else None
 
 
 def _quiet(db: Connection, places: Collection[Place]) -> set[Place]:

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 
 from shared.attendance.rules.leave import VOID
-from shared.db import rows as stored_rows
+from shared.db.json_tables import among
+from shared.db.rows import matching
 from shared.db.tables import leaves
 from shared.history.checks import BadRows, Problem
 from shared.vocabulary import Half, LeaveStatus
@@ -50,6 +51,9 @@ def given_ids(db: Connection, rows: Sequence[Given]) -> list[Given]:
     """The same rows in the same order, each with an id."""
     result = list(rows)
     for stem, places, stored in _by_first_day(db, rows):
+        if len(places) == 1 and _is_alone(row := rows[places[0]], stem, stored):
+            result[places[0]] = {**row, "id": stem}
+            continue
         ids = _matches({Likeness.of(rows[place]): rows[place] for place in places}, stored)
         taken = stored.keys() | ids.values()
         free = (stem + suffix for suffix in _SUFFIXES if stem + suffix not in taken)
@@ -78,10 +82,16 @@ def _by_first_day(
     for place, row in enumerate(rows):
         if not row.get("id"):
             stems[f"{row['employee']}/{row['from']}"].append(place)
-    stored = stored_rows.stored(db, leaves, [(s + suffix,) for s in stems for suffix in _SUFFIXES])
+    wanted = among(leaves.c.id, (stem + suffix for stem in stems for suffix in _SUFFIXES))
+    stored = {row["id"]: row for row in matching(db, leaves, wanted)} if stems else {}
     for stem, places in stems.items():
-        ids = (stem + suffix for suffix in _SUFFIXES)
-        yield stem, places, {id_: stored[id_,] for id_ in ids if (id_,) in stored}
+        ids = [stem + suffix for suffix in _SUFFIXES] if stored else ()
+        yield stem, places, {id_: stored[id_] for id_ in ids if id_ in stored}
+
+
+def _is_alone(row: Given, stem: str, stored: Mapping[str, Given]) -> bool:
+    """Most leave has its first day to itself, and so needs no matching."""
+    return not stored or (stored.keys() == {stem} and Likeness.of(row) == Likeness.of(stored[stem]))
 
 
 def _matches(new: Mapping[Likeness, Given], stored: Mapping[str, Given]) -> dict[Likeness, str]:

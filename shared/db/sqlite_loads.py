@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Table
 from shared.db.types import Timestamp
 
 # Where there are triggers, each statement copies the pages that it touches. So each has many rows.
-_ROWS_AT_ONCE = 100
+_ROWS_AT_ONCE = 400
 _INDEXES = (
     "SELECT name, sql FROM sqlite_master "
     "WHERE tbl_name = ? AND type = 'index' AND sql NOT LIKE 'CREATE UNIQUE%'"

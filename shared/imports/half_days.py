@@ -26,7 +26,8 @@ def settled(table: Table, every: list[Record]) -> list[Record]:
     for record in every:
         try:
             row, written = record.values, cells.get(record.line, {})
-            row.update({name: EITHER for name in ticks if written.get(name) == "1"})
+            if ticks:
+                row.update({name: EITHER for name in ticks if written.get(name) == "1"})
             _complete(row, written, table)
             if _settle(row):
                 guessed.append(str(record.line))
@@ -52,9 +53,9 @@ def _complete(row: Values, cells: Mapping[str, str], table: Table) -> None:
         row["half_date"] = None  # A form keeps it after the box is unticked.
     if "halfday" in folded(row.get("type", "")) and not row.get("half"):
         row["half"] = EITHER
-    heading = folded(table.header.name_of("from"))
-    if heading in ("date", "leavedate") and "from" in row and (row.get("days") or 1) <= 1:
-        row.setdefault("to", row["from"])  # a list of single days
+    is_a_list = "to" not in row and folded(table.header.name_of("from")) in ("date", "leavedate")
+    if is_a_list and "from" in row and (row.get("days") or 1) <= 1:
+        row["to"] = row["from"]  # of single days
     hours = row.pop("hours", None)
     if not row.keys() >= {"from", "to"}:
         return
@@ -83,7 +84,7 @@ def _take_length(row: Values, table: Table) -> None:
 
 def _ticked_columns(table: Table, cells: Mapping[int, Mapping[str, str]]) -> list[str]:
     """Those in which 1 says that the day is half, and is not the number of a session."""
-    names = "from_half", "to_half"
+    names = table.header.places.keys() & {"from_half", "to_half"}
     if any(row.get(name) == "2" for row in cells.values() for name in names):
         return []
     return [name for name in names if "session" not in folded(table.header.name_of(name))]

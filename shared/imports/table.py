@@ -1,7 +1,8 @@
 """A file whose header is known, as rows of cells or of checked values."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence, Set
+from functools import lru_cache
 from itertools import chain, dropwhile
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -50,9 +51,9 @@ class Table:
         days = {
             c.name: self.dates.last_day if c.name == "left" else self.dates.day for c in columns
         }
-        self.readers: dict[str, Callable[[str], Any]] = days | words.readers(
-            columns, options.words, receipt.unknown_words
-        )
+        readers = days | words.readers(columns, options.words, receipt.unknown_words)
+        # Most cells of a long file say what an earlier one did.
+        self.readers = {name: lru_cache(maxsize=4096)(read) for name, read in readers.items()}
         self.may_be_garbled = may_be_garbled  # Its encoding is a guess.
         self._watch = Watch(header, columns, options, harmless)
         self._optional = {column.name for column in columns if column.need is OPTIONAL}

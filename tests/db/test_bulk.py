@@ -55,13 +55,13 @@ def test_a_load_carries_any_text_and_any_instant(site):
 
 
 def test_a_load_with_one_bad_row_is_a_database_error_and_stores_nothing(site):
-    rows = [Row("a", JUNE + timedelta(n), Status.ABSENT) for n in range(250)]
+    rows = [Row("a", JUNE + timedelta(n), Status.ABSENT) for n in range(850)]
     with pytest.raises(sa.exc.DBAPIError):
         site.write(bulk.load, attendance, [*rows, Row("b", JUNE, Status.OPEN, worked_minutes=5)])
     assert stored(site) == []
 
 
-@pytest.mark.parametrize("count", [1, 99, 100, 101, 200, 257])
+@pytest.mark.parametrize("count", [1, 399, 400, 401, 800, 857])
 def test_generated_ids_follow_the_rows_however_many(site, count):
     rows = [(f"E{count - n}",) for n in range(count)]
     site.sql(tables.changes.delete())

@@ -58,6 +58,6 @@ def _find_top(grid: Grid, options: Options) -> tuple[int, Sequence[str], int] | 
         if (found.keys() | options.defaults.keys()) & {"employee", "shift"}:
             return None
         side = found.get("date")
-        if side in (0, 1) and side < len(first) and grid_dates.is_a_day(first[side]):
+        if side is not None and side < len(first) and grid_dates.is_a_day(first[side]):
             return line, cells, side
     return None

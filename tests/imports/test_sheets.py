@@ -162,7 +162,12 @@ def test_a_break_that_is_mapped_is_taken_at_the_middle_of_the_day(site, heading,
     assert punches(site) == "15/09:00in 15/13:00out 15/13:30in 15/17:30out"
 
 
-@pytest.mark.parametrize("length", [0, "", "none"])
+def test_a_break_is_taken_whatever_the_order_of_the_columns(site):
+    site.load("punches", "Break,out,in,date,id\n30,6:00,22:00,2026-06-15,a", "--map", "break=Break")
+    assert punches(site) == "15/22:00in 16/01:45out 16/02:15in 16/06:00out"
+
+
+@pytest.mark.parametrize("length", [0, "", "none", "--:--"])
 def test_a_day_without_a_break_gets_none(site, length):
     site.load("punches", with_a_break("Break", length), "--map", "break=Break")
     assert punches(site) == DAY
@@ -170,7 +175,7 @@ def test_a_day_without_a_break_gets_none(site, length):
 
 @pytest.mark.parametrize(
     ("length", "cause"),
-    [(3, "hours or minutes"), ("8:30", "as long as the day"), ("12-1", "not a length")],
+    [(3, "hours or minutes"), ("8:30", "as long as the day"), ("yes", "not a length")],
 )
 def test_a_break_that_cannot_be_placed_is_listed(site, length, cause):
     path = site.file(with_a_break("Break", length))

@@ -65,7 +65,7 @@ def test_a_shift_must_be_one_of_the_location_on_that_date(site):
         "Employee,2026-03-02,Tue 03-Mar-26,4 March 2026\nE1,A,,off",
         "Employee,46083,46084,46085\nE1,A,,off",
         '[{"employee": "E1", "2": "A", "4": "off"}]',
-        "Date,E1\n2026-03-02,A\n2026-03-03,\n2026-03-04,off",
+        "E1,Day,Date\nA,,2026-03-02\n,,2026-03-03\noff,,2026-03-04",
         "March roster,,,\n\nDay,Date,Asha,Notes\nMon,2,A,late\nTue,3,-,\nWed,4,WO,\n,Total,1,",
         "Date;Day;E1\nMon 2 Mar;Mon;A\nDate;Day;E1\n\nWed 4 Mar;Wed;off",
     ],

@@ -6,6 +6,7 @@ from datetime import timedelta
 from shared.errors import BadValue, Refusal
 from shared.imports import headers
 from shared.imports.table import Table
+from shared.imports.values import BLANKS, folded
 
 _HOUR, _MINUTE = timedelta(hours=1), timedelta(minutes=1)
 _UNITS = {
@@ -32,6 +33,8 @@ def of_work(cell: str, heading: str) -> timedelta:
 
 
 def of_break(cell: str, heading: str) -> timedelta:
+    if cell.lower() in BLANKS or folded(cell) in ("", "no", "none", "nil"):
+        return timedelta()
     unit = _unit(heading)
     if unit is None and re.fullmatch(_NUMBER, cell):
         if _MOST_HOURS < _number(cell) < _FEWEST_MINUTES:

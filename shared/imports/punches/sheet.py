@@ -67,12 +67,13 @@ def _join(run: MutableSequence[int], stretches: Sequence[Sequence[int]]) -> None
     run.extend(kept)
 
 
-def _in_the_middle(pause: timedelta, start: datetime, end: datetime) -> list[Stamp]:
-    """The sheet says how long the break was, but not when."""
+def _around_a_break(start: datetime, end: datetime, pause: timedelta) -> list[Stamp]:
+    """The sheet says how long the break was but not when, so it goes in the middle."""
     if pause >= end - start:
         raise BadValue("break", "the break is as long as the day")
     leaves = start + timedelta(seconds=(end - start - pause).total_seconds() // 2)
-    return [(leaves, OUT), (leaves + pause, IN)] if pause else []
+    inside = [(leaves, OUT), (leaves + pause, IN)] if pause else []
+    return [(start, IN), *inside, (end, OUT)]
 
 
 class _Sheet:
@@ -102,8 +103,9 @@ class _Sheet:
         if len(stamps) == 2 and stamps[0][0] == stamps[1][0]:
             # A report gives a day's only punch as both its first and its last.
             return [] if self._is_timer or "out_date" in row else [(start, UNKNOWN)]
-        if [way for _, way in stamps] == [IN, OUT] and self._is_filled(row.get("break", "")):
-            stamps[1:1] = _in_the_middle(self._paused(row["break"]), start, stamps[1][0])
+        ends = {way: moment for moment, way in stamps}
+        if "break" in row and len(stamps) == 2 and ends.keys() == {IN, OUT}:
+            return _around_a_break(ends[IN], ends[OUT], self._paused(row["break"]))
         return stamps
 
     def _moment(self, row: Row, name: str, start: datetime | None) -> datetime:

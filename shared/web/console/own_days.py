@@ -46,7 +46,7 @@ class OwnDays:
         schedule, leave = day.schedule, day.leave
         if schedule.is_off:
             return Status.WEEKEND, "Day off", ""
-        if schedule.holiday and day.schedule.is_holiday:
+        if schedule.holiday and schedule.is_holiday:
             return Status.HOLIDAY, "Holiday", schedule.holiday.name
         if leave.name:
             remark = f"{leave.name}, not yet approved" if leave.doubt else leave.name

@@ -25,7 +25,9 @@ def test_who_is_in_follows_the_punches_leave_and_schedules(company, sign_in):
         "On leave": ["Tara Third"],
         "Off": ["Omar Other"],
     }
-    assert "Since 09:05" in page
+    assert "Since 09:05" in page and "Day off" in page
+    company.load("holidays", "date,name\n2026-06-03,Founders")
+    assert "Founders" in sign_in().get("/console/team")
 
 
 def test_a_night_worker_is_in_after_midnight_and_a_leaver_is_not_listed(company, sign_in):

@@ -173,3 +173,24 @@ def test_a_change_of_halves_by_plain_sql_is_healed(site):
     assert days(site) == ["1", "1", "1"]
     site.sql("UPDATE leaves SET from_half = 'second'")
     assert days(site) == ["0.5", "1", "1"]
+
+
+def test_a_name_that_only_one_person_has_will_do_for_an_id(site):
+    people = [("b", "Asha Rao"), ("c", "Ravi Nair"), ("d", "Ravi Nair")]
+    site.load_rows(
+        "employees", "joined,location,id,name", [("2026-06-01", "Kochi", *p) for p in people]
+    )
+    sheet = "Employee Name,From,To,Type,Status\n{},2026-06-02,2026-06-02,Sick,approved"
+    site.load("leaves", sheet.format('"Rao, Asha"'))
+    assert site.export("leaves", "id employee") == ["b/2026-06-02,b"]
+    assert "is c and d" in site.refusal("import leaves", site.file(sheet.format("Ravi Nair")))
+    assert "no employee" in site.refusal("import leaves", site.file(sheet.format("Asha")))
+    site.load("leaves", sheet.format("Asha Rao"), "--remove")
+    assert stored(site) == []
+
+
+def test_an_id_beside_a_name_is_the_one_that_counts(site):
+    sheet = "Employee Name,Emp No,From,To,Type,Status\nX,a,2026-06-02,2026-06-02,Sick,taken"
+    site.load("leaves", sheet)
+    site.load("leaves", "id,Employee Name,Status\na/2026-06-02,X,cancelled")
+    assert site.export("leaves", "employee status") == ["a,cancelled"]

@@ -12,7 +12,8 @@ from shared.db.rows import Values
 from shared.db.tables import leaves
 from shared.imports import half_days
 from shared.imports import leave_lengths as lengths
-from shared.imports.columns import DATE, NEW, OPTIONAL, PERSON, Column
+from shared.imports.by_name import by_name
+from shared.imports.columns import DATE, FULL_NAME, NEW, OPTIONAL, PERSON, Column
 from shared.imports.headers import Places, plain
 from shared.imports.kind import FileKind
 from shared.imports.request import Options
@@ -47,7 +48,7 @@ def _void(cell: str) -> LeaveStatus | None:
 
 COLUMNS = (
     Column("id", OPTIONAL, identifier, "leave id, request id"),
-    PERSON._replace(need=NEW),
+    PERSON._replace(need=NEW, aliases=f"{PERSON.aliases}, {FULL_NAME}"),
     Column("from", NEW, DATE, "from date, start date, start, first day, date from, leave from, "
            "leave start date, leave start, leave from date, begin date, leave date, date"),
     Column("to", NEW, DATE, "to date, end date, end, last day, until, date to, leave to, "
@@ -83,6 +84,9 @@ COLUMNS = (
 
 
 def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
+    is_a_name = "employee" in places and plain(cells[places["employee"]]).endswith("name")
+    if is_a_name and "id" in places and "employee" not in options.headers:  # It may only update.
+        places = {name: place for name, place in places.items() if name != "employee"}
     is_amount = "days" in places and plain(cells[places["days"]]) == "amount"
     if is_amount and "unit" not in places and "days" not in options.headers:  # It may be money.
         places = {name: place for name, place in places.items() if name != "days"}
@@ -107,8 +111,8 @@ def _read(table: Table) -> list[Record]:
 
 KIND = FileKind(
     COLUMNS,
-    leave.save,
-    leave.remove,
+    by_name(leave.save),
+    by_name(leave.remove),
     _export,
     exported=", ".join(leaves.c.keys()),
     filters="dates, employee",

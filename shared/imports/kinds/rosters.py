@@ -7,20 +7,16 @@ from sqlalchemy import Connection
 from shared.db import bulk, rows, tables
 from shared.db.filters import Filter
 from shared.db.json_tables import among
-from shared.db.names import StoredNames
 from shared.db.rows import Values
-from shared.errors import BadValue
-from shared.history import checks
-from shared.history.entries import Entry
 from shared.imports import roster_by_date, roster_grid
+from shared.imports.by_name import by_name
 from shared.imports.columns import DATE, OPTIONAL, Column
 from shared.imports.formats.grid import Grid
-from shared.imports.kind import FileKind, Write
+from shared.imports.kind import FileKind
 from shared.imports.request import Options
 from shared.imports.table import Record, Table
 from shared.imports.values import folded
 from shared.people import teams
-from shared.people.spelling import Directory
 from shared.schedules import rosters
 
 _PEOPLE_AT_ONCE = 100
@@ -47,26 +43,6 @@ def _read(table: Table) -> list[Record]:
     return kept
 
 
-def _by_name(write: Write) -> Write:
-    """A supervisor's sheet often has no ids. A name will do if only one person has it."""
-
-    def named(entry: Entry, given: list[Values]) -> None:
-        written, directory = {row["employee"] for row in given}, Directory(entry.db)
-        others = written - StoredNames.employees(entry.db, written).names
-        meant = {name: sorted(directory.ids(name)) for name in others if not name.isdigit()}
-
-        def resolve(row: Values) -> None:
-            name, ids = row["employee"], meant.get(row["employee"], [])
-            if len(ids) > 1:
-                raise BadValue("employee", f"{name!r} is {' and '.join(ids[:5])}; write the id")
-            row["employee"] = ids[0] if ids else name
-
-        checks.check_each(given, resolve)
-        write(entry, given)
-
-    return named
-
-
 def _export(db: Connection, only: Filter) -> Iterator[Values]:
     day = tables.rosters.c
     first, last = only.span
@@ -80,8 +56,8 @@ def _export(db: Connection, only: Filter) -> Iterator[Values]:
 
 KIND = FileKind(
     COLUMNS,
-    _by_name(rosters.save),
-    _by_name(rosters.remove),
+    by_name(rosters.save),
+    by_name(rosters.remove),
     _export,
     exported="employee, date, shift, to",
     read=_read,

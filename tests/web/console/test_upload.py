@@ -137,3 +137,12 @@ def test_hr_cannot_decide_their_own_day_by_a_file(company, sign_in):
 )
 def test_messages_name_the_form_and_not_the_command_line(message, words):
     assert reworded(message) == words
+
+
+def test_a_grid_of_day_numbers_is_asked_for_its_month(company, upload):
+    page = upload("rosters", "employee,4,5,6\nE2,Day,off,Day")
+    assert "Load this file" not in page and "--" not in page.text
+    page = page.press("Preview again", month="2026-06")
+    assert page.value("month") == "2026-06"
+    page.press("Load this file")
+    assert company.export("rosters", "date shift")[1] == "2026-06-05,off"

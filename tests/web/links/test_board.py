@@ -230,3 +230,10 @@ def test_a_message_is_not_shown_once_it_may_be_untrue(site, board):
     assert done.said.startswith("Done") and not board.visitor.get(done.url + "x").said
     done.press("Undo")
     assert not board.visitor.get(done.url).said
+
+
+def test_a_search_that_finds_nothing_leads_back_to_all(board):
+    page = board.visitor.get(board.follow("Applications").url + "&q=zebra")
+    assert "None found" in page and "Firm A" not in page
+    page = page.press("Find", q="firm b")
+    assert "Firm B" in page and "Firm A" not in page

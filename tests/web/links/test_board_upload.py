@@ -52,3 +52,9 @@ def test_no_upload_reaches_another_owners_applications(site, upload):
 def test_a_file_that_is_too_large_is_refused(upload):
     page = upload(b"company,role\n" + b"Acme,Cook\n" * 220_000)
     assert page.status == 413 and "over 2 MB" in page.problem
+
+
+def test_a_file_in_another_encoding_is_mended_on_the_page(site, upload):
+    page = upload("Company,Position,Date Applied\nЮля,Cook,2026-06-01".encode("cp1251"))
+    page.press("Preview again", encoding="cp1251").press("Load this file")
+    assert "Юля" in site.export("applications", "company")

@@ -194,3 +194,10 @@ def test_an_id_beside_a_name_is_the_one_that_counts(site):
     site.load("leaves", sheet)
     site.load("leaves", "id,Employee Name,Status\na/2026-06-02,X,cancelled")
     assert site.export("leaves", "employee status") == ["a,cancelled"]
+
+
+def test_a_name_will_do_for_a_new_leave_that_has_an_id_of_its_own(site):
+    site.load("employees", "joined,location,id,name\n2026-06-01,Kochi,b,Asha Rao")
+    header = "Leave ID,Employee Name,Leave Date,Type,Status"
+    site.load("leaves", f"{header}\nL1,Asha Rao,2026-06-02,Sick,approved")
+    assert site.export("leaves", "id employee") == ["L1,b"]

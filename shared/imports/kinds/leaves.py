@@ -85,7 +85,8 @@ COLUMNS = (
 
 def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
     is_a_name = "employee" in places and plain(cells[places["employee"]]).endswith("name")
-    if is_a_name and "id" in places and "employee" not in options.headers:  # It may only update.
+    only_updates = "id" in places and "from" not in places  # Then the id says whose it is.
+    if is_a_name and only_updates and "employee" not in options.headers:
         places = {name: place for name, place in places.items() if name != "employee"}
     is_amount = "days" in places and plain(cells[places["days"]]) == "amount"
     if is_amount and "unit" not in places and "days" not in options.headers:  # It may be money.

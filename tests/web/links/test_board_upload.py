@@ -55,6 +55,6 @@ def test_a_file_that_is_too_large_is_refused(upload):
 
 
 def test_a_file_in_another_encoding_is_mended_on_the_page(site, upload):
-    page = upload("Company,Position,Date Applied\nЮля,Cook,2026-06-01".encode("cp1251"))
+    page = upload("Company,Position,Date Applied\nЮлия,Cook,2026-06-01".encode("cp1251"))
     page.press("Preview again", encoding="cp1251").press("Load this file")
-    assert "Юля" in site.export("applications", "company")
+    assert "Юлия" in site.export("applications", "company")

@@ -90,3 +90,9 @@ def test_the_rival_is_what_a_close_reading_makes_of_the_same_punches():
 
 def test_a_day_without_punches():
     assert account("1 09:00, 1 18:00", worker(OFFICE), day=2) == reading.Account(None, [], [])
+
+
+def test_a_rival_is_shown_as_if_it_were_believed():
+    found = account("1 08:00, 1 20:00, 2 08:00", worker(GATE))
+    assert shown([found.work]) == "1 Day 720 unsure"
+    assert shown(found.rival) == "31 Night missing_in, 1 Night 720"

@@ -1,11 +1,12 @@
 """The points that docs/punches.md lists, as whole guesses and pairs of days pay them."""
 
 from datetime import date
+from itertools import product
 
 import pytest
 
 from shared.attendance.rules.reading import costs
-from shared.attendance.rules.reading.guesses import Clerk
+from shared.attendance.rules.reading.guesses import Clerk, expects_a_break
 from shared.attendance.rules.reading.marks import KEYS
 from shared.attendance.rules.reading.turns import as_pressed, ways_to_take
 from shared.clock import HOUR
@@ -114,3 +115,71 @@ def test_an_in_and_the_next_out_are_not_two_days():
     clerk, arrival = Clerk(employee, RULES), guess("1 14:00 in", employee)
     assert clerk.following(arrival, guess("2 08:00 out", employee)) == costs.RULED_OUT
     assert clerk.following(arrival, guess("2 08:01 out", employee)) < costs.SAME_DATE
+
+
+@pytest.mark.parametrize("count", [3, 5, 7])
+def test_a_lost_punch_is_supposed_where_it_contradicts_the_fewest_keys(count):
+    whole = "io" * (count // 2 + 1)
+    losses = [whole[:lost] + whole[lost + 1 :] for lost in range(1, count)]
+    for keys in map("".join, product("io-", repeat=count)):
+        wrong = min(
+            sum(key not in (way, "-") for key, way in zip(keys, ways, strict=True))
+            for ways in losses
+        )
+        found = {turns.ways: turns.cost for turns in ways_to_take(keys)}
+        supposed = costs.MISSING_INSIDE + wrong * costs.WRONG_KEY
+        assert found["i" + "-" * (count - 2) + "o"] == supposed, keys
+
+
+def test_a_short_rest_is_free_only_when_both_days_were_scheduled_so():
+    def cost(roster):
+        employee = worker(MILL, roster=roster)
+        evening, morning = "1 14:00 in, 1 22:00 out", "2 06:00 in, 2 14:00 out"
+        return Clerk(employee, RULES).following(guess(evening, employee), guess(morning, employee))
+
+    assert [cost(each) for each in ({1: "B", 2: "A"}, {2: "A"}, {1: "B", 2: "off"})] == [0, 15, 15]
+
+
+def test_an_in_and_an_out_too_far_apart_share_their_date_for_nothing():
+    employee = worker()
+    arrival, departure = guess("1 04:00 in", employee), guess("1 23:00 out", employee)
+    assert Clerk(employee, RULES).following(arrival, departure) == 0
+
+
+def test_only_time_at_work_must_be_short_enough_for_one_stretch():
+    assert guess("1 04:00 in, 1 05:00 out, 1 23:30 in, 1 23:45 out", worker()) is not None
+    assert guess("1 04:00 in, 1 05:00 in, 1 23:30 out", worker()) is None
+    assert guess("1 04:00 in, 1 22:30 in, 1 23:30 out", worker()) is None
+
+
+def test_every_break_is_paid_for():
+    text = "1 09:00 in, 1 10:00 out, 1 13:00 in, 1 14:00 out, 1 17:00 in, 1 18:00 out"
+    assert guess(text, worker(OFFICE)).cost == 8 + 8
+
+
+@pytest.mark.parametrize(
+    ("before", "leaves", "expected"),
+    [
+        ("1 09:00 in, 1 18:00 out", "18:00", False),
+        ("1 09:00 in, 1 13:00 out, 1 18:00 out", "18:00", True),
+        ("1 09:00 in, 1 13:00 out, 1 14:00 in, 1 18:00 out", "14:16", True),
+        ("1 09:00 in, 1 13:00 out, 1 14:00 in, 1 18:00 out", "14:15", False),
+        ("1 09:00 in, 1 13:00 out, 1 15:08 in, 1 18:00 out", "14:15", True),
+    ],
+)
+def test_when_the_day_before_makes_a_break_expected(before, leaves, expected):
+    employee = worker(OFFICE)
+    times = [each.at for each in punches(f"2 09:00, 2 {leaves}", employee)]
+    assert expects_a_break(guess(before, employee), times) is expected
+
+
+@pytest.mark.parametrize(
+    ("text", "points"), [("2 02:00 in", {2: 0, 1: 35}), ("2 06:00 out", {1: 0, 2: 1})]
+)
+def test_without_shifts_a_night_is_dated_by_its_arrival(text, points):
+    employee = worker()
+    clerk, (punch,) = Clerk(employee, RULES), punches(text, employee)
+    turns, timetable = as_pressed(KEYS[punch.direction]), clerk.timetable_at(punch.at)
+    found = clerk.guesses([punch.at], turns, [], timetable, costs.RULED_OUT)
+    least = min(each.cost for each in found)
+    assert {each.date.day: each.cost - least for each in found} == points

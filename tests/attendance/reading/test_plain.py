@@ -32,6 +32,8 @@ from tests.attendance.reading.punching import (
         (OFFICE, "1 09:00 in, 1 15:20 out, 2 09:00 in, 2 15:10 out", [1]),
         ("", "1 09:00 in, 1 17:00 out, 3 02:59 in, 3 11:00 out, 5 03:00 in, 5 11:00 out", [1, 5]),
         (f"{OFFICE}, Later 10:00 19:00", "1 09:50 in, 1 19:00 out", [1]),
+        (f"{OFFICE}, Later 09:30 18:00", "1 09:15 in, 1 18:00 out", [1]),
+        ("Late 23:45 08:00, Early 00:00 08:00", "1 23:50 in, 2 08:00 out", []),
         # Two punches without keys need a neighbour that keeps the same hours, and no lone one.
         (OFFICE, "1 09:00, 1 18:00", []),
         (OFFICE, daily(1, 3, "09:00", "18:00"), [1, 2, 3]),
@@ -41,6 +43,11 @@ from tests.attendance.reading.punching import (
         (OFFICE, "1 09:00, 1 12:00, 1 16:00, 2 09:00, 2 18:00", [2]),
         (OFFICE, "1 09:00, 1 12:00, 1 15:59, 2 09:00, 2 18:00", []),
         (OFFICE, "1 09:00, " + daily(2, 4, "09:00", "18:00") + ", 5 18:00", [3]),
+        (
+            OFFICE,
+            daily(1, 2, "09:00", "18:00") + ", 3 09:00, " + daily(4, 5, "09:00", "18:00"),
+            [1, 5],
+        ),
         (OFFICE, "1 08:59, " + daily(2, 4, "09:00", "18:00") + ", 5 18:01", [2, 3, 4]),
         # A rest must be clear: by its keys, by its length, or by the breaks on both sides.
         (MILL, "1 14:00 in, 1 22:00 out, 2 06:00 in, 2 14:00 out", [1, 2]),
@@ -62,7 +69,13 @@ def test_plain_days(shifts, text, plain):
 
 @pytest.mark.parametrize(
     ("shifts", "unclear"),
-    [(MILL, []), (GATE, [11, 12, 13]), ("", [11, 12, 13]), ("Duty 08:00 07:30", [*range(21, 26)])],
+    [
+        (MILL, []),
+        (GATE, [11, 12, 13]),
+        (f"{MILL}, {GATE}", [11, 12, 13]),
+        ("", [11, 12, 13]),
+        ("Duty 08:00 07:30", [*range(21, 26)]),
+    ],
 )
 def test_a_rest_is_a_night_long_and_unlike_any_shift(shifts, unclear):
     timetable = Timetable(location(shifts))

@@ -145,3 +145,8 @@ def test_an_out_is_ignored_however_long_ago_the_timer_was_last_used():
 def test_a_timer_continues_the_latest_of_the_badges_days():
     text = "1 09:00 in, 1 18:00 out, 2 12:00 in, 2 22:00 out, 3 00:30 in r, 3 01:00 out r"
     assert days(text, worker()) == "1 540, 2 630"
+
+
+@pytest.mark.parametrize(("leaving", "remote"), [("1 18:00 r", True), ("1 18:00", False)])
+def test_a_day_without_directions_is_remote_only_if_all_its_punches_are(leaving, remote):
+    assert [each.remote for each in work(f"1 09:00 r, {leaving}", worker(OFFICE))] == [remote]

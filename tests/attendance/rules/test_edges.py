@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from shared.attendance.rules import stated_times
+from shared.attendance.rules import ladder, stated_times
 from shared.attendance.rules.day import first_unfinished
 from shared.clock import HOUR
-from tests.support.days import DAY, at, day, decision, leave, person, row, told
+from tests.support.days import DAY, RULES, at, day, decision, leave, person, row, told
 
 NIGHT, LUNCH = "22:00-06:00", "09:00 in, 13:00 out, 13:30 in, 17:00 out"
 
@@ -117,3 +117,23 @@ def test_how_long_a_leave_is():
 def test_a_stated_time_at_the_edge_of_a_break_leaves_the_break_out():
     stated = ({"first_in": "13:00"}, {"last_out": "13:30"})
     assert [row(LUNCH, decided=decision(**each)).worked_minutes for each in stated] == [240, 270]
+
+
+def test_a_day_whose_work_is_over_may_not_be_closed_before_its_date_is():
+    early = day("01:00 in, 06:00 out", now="23:00", shift=None)
+    assert early.is_over
+    assert first_unfinished(person(shift=None), [early], at("23:00")) == DAY
+
+
+def test_a_day_of_leave_is_noted_by_its_types():
+    assert row(leaves=[leave()]).note == "Casual"
+    assert row(leaves=[leave(half="first"), leave("Sick", half="second")]).note == "Casual / Sick"
+
+
+def test_half_of_a_long_shifts_share_is_enough_for_half_a_day():
+    halved = day("08:00 in, 14:00 out", shift="08:00-20:00", leaves=[leave(half="second")])
+    assert ladder.least_minutes(halved, halved.hours, RULES) == 216
+
+
+def test_only_a_decision_excuses_a_day():
+    assert row(LUNCH).excused is False

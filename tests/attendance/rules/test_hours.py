@@ -1,6 +1,8 @@
 import pytest
 
 from shared.attendance.rules.day import finished_at
+from shared.attendance.rules.hours import arithmetic, overtime
+from shared.people.policy import Policy
 from tests.support.days import at, day, decision, person, row, told
 
 LUNCH = "09:00 in, 13:00 out, 13:30 in, 17:00 out"
@@ -21,6 +23,7 @@ APPROVAL = {"daily_overtime_minutes": "shift", "approve_overtime": True}
         (LUNCH, {"paid_break_minutes": 30}, "480 None"),
         (LUNCH, {"paid_break_minutes": 29}, "450 None"),
         (LUNCH, ASSUMED | {"paid_break_minutes": 30}, "420 None"),
+        ("09:00 in", ASSUMED, "None missing_out"),
         (ODD, ASSUMED, "420 None"),
         (ODD, {"paid_break_minutes": 1440}, "480 None"),
         (ODD, {"paid_break_minutes": 30}, "480 missing_punch"),
@@ -71,6 +74,7 @@ def test_minutes_and_lateness_follow_a_decisions_times(punches, stated, expected
         ("08:00-08:00", "07:50", "20:00", ("07:50", "20:00")),
         ("08:00-08:00", "08:00", "08:00", ("08:00", "+08:00")),
         (None, "20:00", "02:00", ("20:00", "+02:00")),
+        (None, "08:00", "08:00", ("08:00", "+08:00")),
     ],
 )
 def test_a_decisions_times_take_the_dates_that_suit_the_shift(shift, first_in, last_out, expected):
@@ -104,3 +108,18 @@ def test_a_decision_takes_the_policys_break_and_passes_on_what_pay_needs():
 )
 def test_a_day_may_be_closed_when_its_date_its_shift_and_its_punches_are_over(punches, terms, when):
     assert finished_at(person(**terms), day(punches, **terms)) == at(when)
+
+
+def test_no_break_is_paid_unless_the_policy_says_so():
+    periods = [(0, 3600), (3630, 7200)]
+    paid = [arithmetic(periods, Policy(paid_break_minutes=most)).paid_breaks for most in (0, 1)]
+    assert paid == [0, 30]
+
+
+def test_an_assumed_break_takes_no_more_than_there_is():
+    assert arithmetic([(0, 1800)], Policy(break_minutes=60)).minutes == 0
+
+
+@pytest.mark.parametrize(("punches", "limit"), [("09:00 in, 16:00 out", 480), ("09:00 in", 0)])
+def test_a_short_or_unknown_day_has_no_overtime(punches, limit):
+    assert overtime(day(punches).hours, Policy(daily_overtime_minutes=limit)) == 0

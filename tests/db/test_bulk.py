@@ -39,7 +39,7 @@ def test_bulk_writes_carry_any_text_and_any_instant(site):
     assert site.sql(tables.bodies.select()) == long_rows
 
     key = ["employee", "time", "source"]
-    instants = [("id 0", at, "badge") for at in INSTANTS[1:]]
+    instants = [("id 0", at, "badge") for at in (1, *INSTANTS[2:])]
     assert site.write(bulk.insert_missing, punches, key, instants[:2]) == 2
     assert site.write(bulk.insert_missing, punches, key, instants) == 2
     site.write(bulk.delete, punches, instants[:1])

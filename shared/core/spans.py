@@ -27,6 +27,10 @@ class Span(NamedTuple):
         return cls(first or date.min, last or date.max)
 
     @classmethod
+    def around(cls, day: date, before: int = 0, after: int = 0) -> "Span":
+        return cls(day, day).padded(before, after) if before or after else cls(day, day)
+
+    @classmethod
     def month(cls, text: str) -> "Span":
         if not re.fullmatch(r"(19|2\d)\d\d-(0[1-9]|1[0-2])", text):
             raise ValueError(f"{text!r} is not a month; write it like 2026-03")

@@ -77,6 +77,15 @@ def matching(db: Connection, table: Table, *where: ColumnElement[bool]) -> list[
     return [dict(zip(names, row, strict=True)) for row in rows]
 
 
+def count(db: Connection, *where: ColumnElement[bool]) -> int:
+    """Of the table that the conditions are about."""
+    return db.scalar(sa.select(sa.func.count()).where(*where)) or 0
+
+
+def exists(db: Connection, *where: ColumnElement[bool]) -> bool:
+    return db.scalar(sa.select(sa.literal_column("1")).where(*where).limit(1)) is not None
+
+
 def is_empty(db: Connection, table: Table) -> bool:
     return db.execute(sa.select(table.c.values()[0]).limit(1)).first() is None
 

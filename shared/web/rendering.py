@@ -10,8 +10,8 @@ from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
 from shared.attendance.days import StillHealing
-from shared.core import look
-from shared.web import figures, forms, wording
+from shared.core import look, phrases
+from shared.web import figures, forms
 from shared.web.failures import explain, status_of
 
 _POLICY = (
@@ -32,7 +32,7 @@ _PLAINLY: dict[int, str] = {
 
 def install(flask: Flask) -> None:
     flask.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    flask.jinja_env.filters.update(wording.FILTERS)
+    flask.jinja_env.filters.update(phrases.FILTERS)
     flask.jinja_env.globals.update(
         nonce=_nonce,
         stylesheet=lambda: Markup(look.stylesheet(*look.SHEETS)),

@@ -19,6 +19,7 @@ from flask import request
 from werkzeug import Response
 
 from shared.core.errors import Action, Add, BadField, Omit, Refusal, TooLarge, Use
+from shared.core.phrases import sentence
 from shared.core.spans import Span
 from shared.history.entries import Actor
 from shared.imports import importer
@@ -29,7 +30,6 @@ from shared.imports.receipt import Receipt
 from shared.web import current, forms
 from shared.web.failures import page_voice, status_of
 from shared.web.fields import one_of, optional, required
-from shared.web.wording import sentence
 
 LEAVE_OUT = "-"
 # What the form calls each option, in the form's order.

@@ -5,9 +5,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from shared.core import phrases
 from shared.core.clock import HOUR, local
 from shared.core.spans import Span
-from shared.web import apps, figures, wording
+from shared.web import apps, figures
 from shared.web.figures import Mark, Timeline
 
 
@@ -42,7 +43,7 @@ def test_any_id_can_be_part_of_an_address(name):
 
 
 def test_amounts_are_written_as_people_write_them():
-    assert [wording.count(n, "day") for n in (0, 0.5, 1, 1200)] == [
+    assert [phrases.count(n, "day") for n in (0, 0.5, 1, 1200)] == [
         "0 days",
         "0.5 days",
         "1 day",

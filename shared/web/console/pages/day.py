@@ -28,6 +28,7 @@ from shared.attendance.rules.reading import TakenPunch
 from shared.attendance.rules.rows import Row
 from shared.core.clock import MINUTE, iso_date
 from shared.core.errors import BadField
+from shared.core.phrases import short_date
 from shared.core.spans import Span
 from shared.core.vocabulary import DecidedStatus, RequestState
 from shared.history.entries import Entry
@@ -38,7 +39,6 @@ from shared.web.console.access import Who, allow
 from shared.web.figures import Mark, Stretch, Timeline
 from shared.web.rendering import render
 from shared.web.saving import change
-from shared.web.wording import short_date
 
 
 def timeline(item: Item) -> Timeline:

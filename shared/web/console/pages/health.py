@@ -6,6 +6,7 @@ from flask import Blueprint, request
 from sqlalchemy import Connection
 from werkzeug import Response
 
+from shared.core.phrases import count, moment
 from shared.history.submissions import Answer
 from shared.mail import outbox
 from shared.people import sessions
@@ -15,7 +16,6 @@ from shared.web import current
 from shared.web.console.access import Who, allow, viewer
 from shared.web.rendering import render
 from shared.web.saving import once, say
-from shared.web.wording import count, moment
 
 routes = Blueprint("health", __name__)
 

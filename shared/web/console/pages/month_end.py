@@ -6,6 +6,7 @@ from werkzeug import Response
 from shared.attendance.rules import figures
 from shared.core.clock import DAY, iso_date, utc_midnight
 from shared.core.errors import Refusal
+from shared.core.phrases import count, plain_date
 from shared.core.spans import Span
 from shared.db.closed import latest_closed_day
 from shared.history import listing
@@ -16,7 +17,6 @@ from shared.web import current, forms, paging, saving
 from shared.web.console.access import Who, allow, viewer
 from shared.web.fields import optional, required
 from shared.web.rendering import render
-from shared.web.wording import count, plain_date
 
 routes = Blueprint("month_end", __name__)
 

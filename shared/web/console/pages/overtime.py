@@ -11,6 +11,7 @@ from shared.attendance import days, overtime, wording
 from shared.attendance.overtime import Waiting
 from shared.core.clock import hours_and_minutes, iso_date
 from shared.core.errors import BadField
+from shared.core.phrases import count, short_date
 from shared.core.spans import Span
 from shared.db.rows import Values
 from shared.history.entries import Entry
@@ -21,7 +22,6 @@ from shared.web.console.access import Who, allow, viewer
 from shared.web.console.pages.team import page_of
 from shared.web.rendering import render
 from shared.web.saving import change
-from shared.web.wording import count, short_date
 
 routes = Blueprint("overtime", __name__)
 

@@ -11,6 +11,7 @@ from werkzeug import Response
 
 from shared.core.clock import DAY, iso_date
 from shared.core.errors import BadField, NotFound, Refusal
+from shared.core.phrases import count, plain_date
 from shared.db.tables import locations, patterns, pay_groups, policies, shifts
 from shared.history.entries import Entry
 from shared.history.submissions import Answer
@@ -25,7 +26,6 @@ from shared.web.console.rows import NO_OR_YES, Field, fixed, names_in
 from shared.web.fields import required
 from shared.web.rendering import render
 from shared.web.saving import change, once
-from shared.web.wording import count, plain_date
 
 CLEAR = "-"
 _KEEP = ("", "No change")

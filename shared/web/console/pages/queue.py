@@ -17,6 +17,7 @@ from shared.attendance.review.scope import Scope
 from shared.attendance.review.silences import Silence
 from shared.attendance.review.waiting import UnknownType
 from shared.core.clock import iso_date
+from shared.core.phrases import count, short_date
 from shared.core.spans import Span
 from shared.core.vocabulary import CountsAs, type_key
 from shared.db.closed import latest_closed_day
@@ -33,7 +34,6 @@ from shared.web.console.pages.time_away import for_approver
 from shared.web.failures import Stale
 from shared.web.rendering import render
 from shared.web.saving import ask_first, change
-from shared.web.wording import count, short_date
 
 routes = Blueprint("queue", __name__)
 

@@ -11,6 +11,7 @@ from werkzeug import Response
 
 from shared.attendance.healing import inputs
 from shared.core.clock import days, iso_date
+from shared.core.phrases import count
 from shared.core.spans import Span
 from shared.db.closed import last_closed_days
 from shared.history.entries import Entry
@@ -27,7 +28,6 @@ from shared.web.console.pages.team import page_of
 from shared.web.fields import required
 from shared.web.rendering import render
 from shared.web.saving import change
-from shared.web.wording import count
 
 routes = Blueprint("roster", __name__)
 

@@ -7,6 +7,7 @@ from werkzeug import Response
 from shared.attendance import suggestions
 from shared.core.clock import days
 from shared.core.errors import NotFound, Refusal
+from shared.core.phrases import count, plain_date
 from shared.core.spans import Span
 from shared.db import rows as stored
 from shared.db.closed import latest_closed_day
@@ -21,7 +22,6 @@ from shared.web.console.sheets import SHEETS, Sheet
 from shared.web.paging import Page
 from shared.web.rendering import render
 from shared.web.saving import change, go
-from shared.web.wording import count, plain_date
 
 routes = Blueprint("tables", __name__)
 

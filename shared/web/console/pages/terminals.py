@@ -11,6 +11,7 @@ from werkzeug import Response
 
 from shared.core.clock import iso, iso_date, utc_date
 from shared.core.errors import BadField, NotFound
+from shared.core.phrases import count
 from shared.core.spans import Span
 from shared.core.vocabulary import Hold
 from shared.history import entries
@@ -25,7 +26,6 @@ from shared.web.console.access import Who, allow, viewer
 from shared.web.fields import one_of, optional, required, time_of_day
 from shared.web.rendering import render
 from shared.web.saving import ask_first, change
-from shared.web.wording import count
 
 routes = Blueprint("terminals", __name__)
 

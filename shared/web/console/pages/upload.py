@@ -5,6 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, request, url_for
 from werkzeug import Response
 
+from shared.core.phrases import count
 from shared.db import tables
 from shared.imports import kinds
 from shared.imports.kinds import Kind
@@ -17,7 +18,6 @@ from shared.web.console.sheets import SHEETS
 from shared.web.fields import one_of, required
 from shared.web.rendering import render
 from shared.web.saving import say
-from shared.web.wording import count
 
 routes = Blueprint("upload", __name__)
 

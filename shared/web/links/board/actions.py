@@ -12,6 +12,7 @@ from werkzeug import Response
 
 from shared.core.clock import iso_date
 from shared.core.errors import BadField, NotFound
+from shared.core.phrases import count
 from shared.core.vocabulary import ApplicationStatus as Status
 from shared.core.vocabulary import TaskState
 from shared.follow_ups import (
@@ -37,7 +38,6 @@ from shared.web.failures import NotAllowed
 from shared.web.fields import one_of, optional, required, row_id
 from shared.web.links.board import words
 from shared.web.links.board.visit import visit
-from shared.web.wording import count
 
 _MOST_DAYS = 365
 _DETAILS = ("company", "role", "applied", "contact", "contact_email")

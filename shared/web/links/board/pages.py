@@ -14,6 +14,7 @@ from werkzeug import Response
 
 from shared.core.errors import BadField, NotFound
 from shared.core.links import BadLink
+from shared.core.phrases import count
 from shared.core.vocabulary import ApplicationStatus, TaskState
 from shared.db import tables
 from shared.db.rows import Filter, Values
@@ -36,7 +37,6 @@ from shared.web import answers, forms, paging, saving, uploads
 from shared.web.fields import one_of, required
 from shared.web.links.board import actions, words
 from shared.web.links.board.visit import begin, dead_link, visit
-from shared.web.wording import count
 
 routes = Blueprint("board", __name__)
 routes.before_request(begin)

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from datetime import date
 from urllib.parse import quote, urlencode
 
+from shared.core.phrases import count, plain_date, short_date
 from shared.core.vocabulary import ApplicationStatus as Status
 from shared.follow_ups import cadences, notes
 from shared.follow_ups.cadences import Application, Cadences, Reason, Written
 from shared.follow_ups.tasks import Task
-from shared.web.wording import count, plain_date, short_date
 
 STATUSES = {
     Status.SAVED: ("Not applied yet", "plain"),

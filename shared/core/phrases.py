@@ -1,8 +1,9 @@
-"""How pages write dates, times and amounts. Templates have these as filters."""
+"""How dates, times, amounts and lists are written. Templates have these as filters."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import date, tzinfo
+from itertools import islice
 
 from shared.core.clock import Instant, hours_and_minutes, local, long_date
 from shared.core.spans import Span
@@ -42,6 +43,12 @@ def number(amount: float) -> str:
 def count(amount: float, one: str, many: str = "") -> str:
     """`1 day`, `1,200 days`."""
     return f"{number(amount)} {one if amount == 1 else many or f'{one}s'}"
+
+
+def some(names: Collection[object], most: int = 20) -> str:
+    """`E1, E2 and 7 more`."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(str, islice(names, most))) + more
 
 
 def sentence(text: object) -> str:

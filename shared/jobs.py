@@ -32,9 +32,7 @@ class _Tick(NamedTuple):
     is_scheduled: bool
 
 
-_STILL_APPLIES = {
-    MailKind.REMINDER: reminders.still_applies,
-}
+_STILL_APPLIES = {MailKind.REMINDER: reminders.still_applies}
 
 
 def _digests_still_wanted(db: Connection, app: App, mails: Sequence[outbox.Mail]) -> list[str]:

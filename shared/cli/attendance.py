@@ -19,6 +19,7 @@ from shared.cli.arguments import (
     from_option,
     to_option,
 )
+from shared.core.phrases import some
 from shared.core.spans import Span
 from shared.db.closed import DEFAULT_GROUP
 from shared.pay import closing
@@ -69,7 +70,6 @@ def backfill(
         )
 
 
-_MOST_NAMED = 20
 _group_option = click.option("--group", help="Only this pay group.")
 
 
@@ -107,12 +107,8 @@ def _said(closed: Closed, dry_run: bool) -> Iterator[str]:
     if closed.missing_punches:
         later = "Any that count after the closing become arrears."
         yield " ".join(["Warning: punches may be missing.", *closed.missing_punches, later])
-    if differ := closed.unlike_export:
-        more = f" and {len(differ) - _MOST_NAMED:,} more" if differ[_MOST_NAMED:] else ""
-        yield (
-            "Warning: these differ from the last export of those days, so export again: "
-            f"{', '.join(differ[:_MOST_NAMED])}{more}."
-        )
+    if ids := some(closed.unlike_export):
+        yield f"Warning: these differ from the last export of those days, so export again: {ids}."
 
 
 @click.command()

@@ -49,8 +49,8 @@ def employee() -> None:
 @by_option
 def rename_employee(old: str, new: str, by: str | None) -> None:
     """Give an employee another id. Everything follows, closed days too."""
-    done = identity.record_rename(App.start(), actor(by), old, new)
-    say_done(done.id, f"{old} is now {new.strip()}.")
+    said = f"{old} is now {new.strip()}."
+    _record(by, identity.RENAME, lambda entry: identity.rename(entry, old, new), said)
 
 
 @employee.command("erase")
@@ -64,7 +64,7 @@ def erase_employee(who: str, yes: bool, by: str | None) -> None:
             f"Erasing {who} removes their closed days and pay too, and cannot be undone. "
             "Add --yes to do it. For somebody who has only left, import a `left` date."
         )
-    identity.record_erase(App.start(), actor(by), who)
+    entries.record(App.start(), actor(by), identity.ERASE, lambda e: identity.erase(e, who))
     click.echo(f"Erased {who}.")
 
 
@@ -166,7 +166,7 @@ def erase_owner(address: str, yes: bool, by: str | None) -> None:
             f"Erasing {address} removes all their applications and tasks, and cannot be undone. "
             "Add --yes to do it."
         )
-    owners.record_erase(App.start(), actor(by), address)
+    entries.record(App.start(), actor(by), owners.ERASE, lambda e: owners.erase(e, address))
     click.echo(f"Erased {address}.")
 
 

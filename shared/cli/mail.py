@@ -1,4 +1,4 @@
-"""`template` and `outbox`. The template engine is imported only by the commands that use it."""
+"""`template` and `outbox`."""
 
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from shared.core.errors import Refusal
 from shared.core.vocabulary import Environment, MailKind, MailState
 from shared.history import entries
 from shared.history.entries import Entry
+from shared.mail import composer, templates
 from shared.mail import outbox as mail
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -26,8 +27,6 @@ def template() -> None:
 @template.command("list")
 def list_templates() -> None:
     """List the active templates."""
-    from shared.mail import templates
-
     print_table(
         ("name", "environment", "subject", "cc"), App.start().database.read(templates.listing)
     )
@@ -38,8 +37,6 @@ def list_templates() -> None:
 @_environment
 def show(name: MailKind, environment: Environment | None) -> None:
     """Print the HTML in force, to edit. Its subject, Cc and images go to stderr."""
-    from shared.mail import templates
-
     app = App.start()
     found = app.database.read(templates.in_force, name, environment or app.settings.env)
     images = ", ".join(image.cid for image in found.images)
@@ -68,8 +65,6 @@ def set_template(
     **fields: str | None,
 ) -> None:
     """Check a template and put it in force. What is not given stays as it is."""
-    from shared.mail import templates
-
     is_edit = bool(html or images or any(value is not None for value in fields.values()))
     if is_edit == reset:
         raise click.UsageError("Give --html, --subject, --cc or --image, or else --reset.")
@@ -101,8 +96,6 @@ def _text(path: Path) -> str:
 @click.option("--output", type=OUTPUT, help="An .html or .eml file, in place of standard output.")
 def preview(name: MailKind, output: Path | None) -> None:
     """Fill the template in force with sample values. Nothing is sent."""
-    from shared.mail import composer, templates
-
     app = App.start()
     found = app.database.read(templates.in_force, name, app.settings.env)
     as_mail = output is not None and output.suffix.lower() == ".eml"

@@ -81,7 +81,7 @@ def db() -> None:
 
 @db.command()
 def upgrade() -> None:
-    """Create or migrate the tables. Safe beside a running site."""
+    """Create or migrate the tables."""
     from shared.db import schema
 
     app = App.start()

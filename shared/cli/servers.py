@@ -10,6 +10,7 @@ import click
 from shared.app import App
 from shared.cli.arguments import actor, by_option
 from shared.core.errors import Misconfigured, NotFound
+from shared.core.phrases import count
 from shared.core.settings import Settings, variable
 from shared.core.vocabulary import Environment
 from shared.history import entries
@@ -75,7 +76,7 @@ def sign_out(address: str | None, employee: str | None, everybody: bool) -> None
         raise click.UsageError("Give an address, --employee, or --everybody.")
     whose = None if everybody else sessions.Holder(address, employee)
     ended = App.start().database.write(sessions.end_all, whose)
-    click.echo(f"Ended {ended:,} {'session' if ended == 1 else 'sessions'}.")
+    click.echo(f"Ended {count(ended, 'session')}.")
 
 
 @click.command()

@@ -1,1 +1,1 @@
-"""The database. Every difference between SQLite, PostgreSQL and SQL Server lives here."""
+"""The database. Its tables, its transactions, and each engine's own SQL."""

@@ -15,7 +15,7 @@ from shared.core.clock import DAY, Instant, local, zone_named
 from shared.core.errors import BadField, NotFound, Refusal, Run
 from shared.core.links import BadLink, Links, Purpose
 from shared.core.vocabulary import Via
-from shared.db import bulk, locks, rows, tables
+from shared.db import bulk, locks, rows
 from shared.db.json_tables import among
 from shared.db.locks import Lock
 from shared.db.tables import applications, entries, entry_rows, outbox, owners
@@ -23,7 +23,7 @@ from shared.follow_ups import ledger
 from shared.follow_ups.cadences import Cadences, OwnDays, with_own_days
 from shared.history import bundles, listing, persons, undo
 from shared.history.bundles import Whose
-from shared.history.entries import Actor, Done, Entry, record
+from shared.history.entries import Entry
 from shared.history.listing import Listed
 from shared.mail import addresses
 
@@ -91,7 +91,7 @@ def load(db: Connection, addresses: Collection[str]) -> dict[str, Owner]:
 def find(db: Connection, address: str) -> Owner | None:
     address = address.strip().lower()
     for column in (owners.c.address, applications.c.owner):
-        if db.scalar(sa.select(column).where(column == address).limit(1)):
+        if rows.exists(db, column == address):
             return load(db, [address])[address]
     return None
 
@@ -117,8 +117,8 @@ def welcome(entry: Entry, addresses: Collection[str]) -> None:
     """
     db, owner = entry.db, applications.c.owner
     known = set(db.scalars(sa.select(owner).where(among(owner, addresses)).distinct()))
-    rows = [(each, 0 if each in known else entry.id) for each in addresses]
-    bulk.insert_missing(db, owners, ["address", "link_version"], rows)
+    new = [(each, 0 if each in known else entry.id) for each in addresses]
+    bulk.insert_missing(db, owners, ["address", "link_version"], new)
 
 
 def choose(entry: Entry, address: str, **choices: Unpack[Choices]) -> None:
@@ -154,14 +154,6 @@ def _latest(db: Connection, column: Column[str], addresses: Collection[str]) -> 
     return {address: value for address, value, _ in in_order}
 
 
-def record_rename(app: App, actor: Actor, old: str, new: str) -> Done[None]:
-    return record(app, actor, RENAME, lambda entry: rename(entry, old, new))
-
-
-def record_erase(app: App, actor: Actor, address: str) -> Done[None]:
-    return record(app, actor, ERASE, lambda entry: erase(entry, address))
-
-
 def rename(entry: Entry, old: str, new: str) -> None:
     db, old, new = entry.db, named(entry.db, old).address, new.strip().lower()
     if not addresses.is_valid(new):
@@ -176,7 +168,7 @@ def rename(entry: Entry, old: str, new: str) -> None:
         )
     with ledger.kept(db):
         _move(db, old, new)
-    persons.remember_rename(entry, tables.owners, Whose(owner=new), old, new)
+    persons.remember_rename(entry, owners, Whose(owner=new), old, new)
 
 
 def erase(entry: Entry, address: str) -> None:
@@ -189,7 +181,7 @@ def erase(entry: Entry, address: str) -> None:
     persons.delete_history(db, entry_rows.c.owner == address)
     db.execute(applications.delete().where(applications.c.owner == address))
     persons.delete(db, "owner", address)
-    db.execute(tables.owners.delete().where(tables.owners.c.address == address))
+    db.execute(owners.delete().where(owners.c.address == address))
     persons.delete_mail(db, outbox.c.about == address)
     entry.tally.removed += 1
     entry.finish()  # First, so that an owner who erases themselves is not named in this entry.
@@ -199,15 +191,14 @@ def erase(entry: Entry, address: str) -> None:
 
 
 def _is_known(db: Connection, address: str) -> bool:
-    has_history = sa.select(entry_rows.c.id).where(entry_rows.c.owner == address).limit(1)
-    return bool(find(db, address) or db.scalar(has_history))
+    return bool(find(db, address)) or rows.exists(db, entry_rows.c.owner == address)
 
 
 def _move(db: Connection, old: str, new: str) -> None:
     """No key cascades on update, so the new applications come first and the old ones go last."""
     theirs = rows.matching(db, applications, applications.c.owner == old)
     rows.insert(db, applications, [row | {"owner": new} for row in theirs])
-    named = [*persons.columns_named("owner"), tables.owners.c.address, outbox.c.about]
+    named = [*persons.columns_named("owner"), owners.c.address, outbox.c.about]
     signed = entries.c.id.in_(sa.select(entry_rows.c.entry).where(entry_rows.c.owner == old))
     db.execute(entries.update().where(signed, entries.c.by == old).values(by=new))
     for column in named:
@@ -226,9 +217,7 @@ def _blank_name_in_files(db: Connection, address: str) -> None:
 
 
 def _earlier_addresses(db: Connection, address: str) -> set[str]:
-    found = bundles.find(
-        db, entry_rows.c.owner == address, entry_rows.c.table_name == tables.owners.name
-    )
+    found = bundles.find(db, entry_rows.c.owner == address, entry_rows.c.table_name == owners.name)
     return {each for bundle in found for each in bundle.packed.renamed or ()}
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter, itemgetter
 from typing import Any, TypedDict
 
 from shared.core.errors import BadValue, Use, check_each, check_numbered, one_for_each_key
+from shared.core.phrases import plain_date, some
 from shared.core.vocabulary import ApplicationStatus as Status
 from shared.core.vocabulary import Via
 from shared.db import bulk, locks, rows, tables
@@ -277,7 +278,7 @@ def _shown(value: object) -> str:
         case bool():
             return "yes" if value else "no"
         case date():
-            return f"{value.day} {value:%b %Y}"
+            return plain_date(value)
         case list():
             return " and ".join(map(_shown, value))
     return str(value or "none")
@@ -300,8 +301,4 @@ def _remarks(
         "Left out, because they were deleted on the board:": [old.company for old in left_out],
         "Their ids belong to other jobs, so these go by company, role and date:": moved,
     }
-    return [
-        f"{remark} {', '.join(names[:10])}{' and more' * (len(names) > 10)}."
-        for remark, names in remarks.items()
-        if names
-    ]
+    return [f"{remark} {some(names, 10)}." for remark, names in remarks.items() if names]

@@ -1,6 +1,5 @@
 """The site's steps, and the search for applications that are owed one."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import zip_longest
@@ -10,6 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
 from shared.core.clock import days
+from shared.core.lists import grouped
 from shared.core.vocabulary import ApplicationStatus, Cadence
 from shared.db import rows
 from shared.db.json_tables import json_table
@@ -33,10 +33,8 @@ class StepRow(TypedDict):
 
 def load(db: Connection) -> Cadences:
     """A cadence with no rows has the built-in steps."""
-    own = defaultdict(list)
-    for cadence, after, *words in db.execute(sa.select(cadences).order_by("step")):
-        own[cadence].append(Step(after, after, *words))
-    return {**BUILT_IN, **own}
+    found = db.execute(sa.select(cadences).order_by("step"))
+    return {**BUILT_IN, **grouped((name, Step(days, days, *words)) for name, days, *words in found)}
 
 
 def save(entry: Entry, given: Sequence[StepRow]) -> None:

@@ -17,6 +17,7 @@ from shared.app import App
 from shared.core import cron
 from shared.core.clock import HOUR, days, local, long_date, utc_date, zone_named
 from shared.core.links import Purpose
+from shared.core.lists import grouped
 from shared.core.vocabulary import Job, MailKind, TaskState
 from shared.db import bulk, locks, tables
 from shared.db.json_tables import among
@@ -224,9 +225,7 @@ def _broken_steps(cadences: Cadences) -> Iterator[tuple[str, str]]:
 def _queue_digests(
     db: Connection, items: Sequence[_Item], people: Mapping[str, Owner], app: App
 ) -> int:
-    by_owner = defaultdict(list)
-    for item in items if app.settings.digests else ():
-        by_owner[item.application.owner].append(item)
+    by_owner = grouped((item.application.owner, item) for item in items if app.settings.digests)
     letters, stale = [], app.now + app.settings.digest_stale_hours * HOUR
     for address, theirs in by_owner.items():
         if people[address].digests:
@@ -241,10 +240,8 @@ def digests_still_wanted(db: Connection, app: App, mails: Sequence[Mail]) -> lis
     people, task = owners.load(db, {mail.about for mail in mails}), tables.tasks.c
     runs = [mail.about_time for mail in mails]
     listed = among(task.owner, people), task.mailed_at.between(min(runs), max(runs))
-    to_do = defaultdict(list)
-    for each in tasks.load(db, *listed, task.due == _MAILED_FOR):
-        if each.is_to_do:
-            to_do[each.application.owner, each.mailed_at].append(_Item.of(each))
+    found = tasks.load(db, *listed, task.due == _MAILED_FOR)
+    to_do = grouped(((t.application.owner, t.mailed_at), _Item.of(t)) for t in found if t.is_to_do)
     wanted = [m for m in mails if people[m.about].digests and to_do[m.recipient, m.about_time]]
     letters = [_letter(m, people[m.about], to_do[m.about, m.about_time], app) for m in wanted]
     composer.rewrite(db, MailKind.DIGEST, letters, app)

@@ -1,10 +1,10 @@
 """The incidents that sending opens, and when each is over."""
 
-import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.core.clock import MINUTE, Instant
 from shared.core.vocabulary import MailKind, MailState
+from shared.db import rows
 from shared.db.tables import outbox
 from shared.mail.transports import Deferred, Outage, Rejected, Undelivered
 from shared.telemetry import incidents
@@ -13,7 +13,7 @@ _OUTAGE, _FAILING, _LINKS, _QUOTA = "mail/outage", "mail/failing", "mail/links",
 # One bad tick needs nobody.
 _PATIENCE = 20 * MINUTE
 
-_queued = sa.select(outbox.c.id).where(outbox.c.state == MailState.QUEUED).limit(1)
+_queued = outbox.c.state == MailState.QUEUED
 
 
 def rejected(db: Connection, id_: int, recipient: str, error: Rejected, now: Instant) -> None:
@@ -66,9 +66,9 @@ def sent_at_last(db: Connection, recipient: str, now: Instant) -> None:
 
 
 def close_those_over(db: Connection, now: Instant) -> None:
-    if db.scalar(_queued.where(outbox.c.reason.is_not(None))) is None:
+    if not rows.exists(db, _queued, outbox.c.reason.is_not(None)):
         incidents.recover(db, _FAILING, now)
-    if db.scalar(_queued) is None:
+    if not rows.exists(db, _queued):
         incidents.recover(db, _QUOTA, now)
 
 

@@ -51,9 +51,8 @@ def send(app: App, kind: MailKind, address: str, prepare: Prepare, asking: str) 
     app.check_may_mail()
     if addresses.is_valid(address):
         with closing(transports.for_app(app)) as transport:
-            if claimed := app.database.write(
-                _claim, app, transport, kind, address, prepare, asking
-            ):
+            claimed = app.database.write(_claim, app, transport, kind, address, prepare, asking)
+            if claimed:
                 _deliver(app, transport, kind, address, *claimed)
     if app.settings.env is Environment.PRODUCTION:  # Or a quick answer would say "not known".
         time.sleep(max(0, began + app.settings.link_reply_seconds - time.monotonic()))

@@ -29,8 +29,7 @@ class OverdueTimer(NamedTuple):
 
 def recent_days(employee: Employee, now: Instant) -> Span:
     """Yesterday and today, and tomorrow, whose shift a timer may have been started early for."""
-    today = employee.date_at(now)
-    return Span(today, today).padded(1, 1)
+    return Span.around(employee.date_at(now), 1, 1)
 
 
 def overdue_timer(

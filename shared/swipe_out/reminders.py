@@ -1,6 +1,5 @@
 """The five-minute job: one reminder for each working day whose timer has run too long."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from shared.app import App
 from shared.attendance.healing import inputs
 from shared.attendance.healing.inputs import is_remote
 from shared.core.clock import DAY, MINUTE, Instant, days, hours_and_minutes, long_date, utc_date
+from shared.core.lists import grouped
 from shared.core.spans import Span
 from shared.core.vocabulary import Direction, MailKind, MailState
 from shared.db.json_tables import among
@@ -72,14 +72,12 @@ def still_wanted(db: Connection, app: App, mails: Sequence[Mail]) -> set[str]:
 
 def _people(db: Connection, ids: Collection[str], now: Instant) -> dict[str, Employee]:
     """Gap-fill reports those with bad data."""
-    return staff.load(db, ids, Span(utc_date(now), utc_date(now)).padded(2, 2)).employees
+    return staff.load(db, ids, Span.around(utc_date(now), 2, 2)).employees
 
 
 def _running_and_reminded(db: Connection, app: App) -> tuple[dict[str, Instant], dict[str, _Sent]]:
     """Each suspect's last in, and their recent reminders by key. A dropped one can go again."""
-    remote = defaultdict(list)
-    for who, time, direction in db.execute(_running_timers(app.now)):
-        remote[who].append((time, direction))
+    remote = grouped((who, (at, way)) for who, at, way in db.execute(_running_timers(app.now)))
     running = {
         who: theirs[-1][0]
         for who, theirs in remote.items()
@@ -134,10 +132,7 @@ def _keys_near(who: str, now: Instant) -> list[str]:
 
 
 def _post(db: Connection, overdue: list[OverdueTimer], app: App) -> int:
-    from shared.mail.composer import (
-        Letter,
-        post,  # A quiet tick should not load a template engine.
-    )
+    from shared.mail import composer  # A quiet tick should not load a template engine.
 
     letters = []
     for timer in overdue:
@@ -157,5 +152,5 @@ def _post(db: Connection, overdue: list[OverdueTimer], app: App) -> int:
             },
             "Link": Link.to(employee, timer.last_in).address(app),
         }
-        letters.append(Letter(mail, employee.name, model))
-    return post(db, MailKind.REMINDER, letters, app)
+        letters.append(composer.Letter(mail, employee.name, model))
+    return composer.post(db, MailKind.REMINDER, letters, app)

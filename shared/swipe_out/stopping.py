@@ -12,7 +12,7 @@ from shared.core.clock import Instant, long_date
 from shared.core.errors import NotFound, Refusal
 from shared.core.vocabulary import MailKind
 from shared.db import closed
-from shared.db.names import any_case
+from shared.db.names import equals_in_any_case
 from shared.db.tables import employees, entry_rows, outbox, timer_stops
 from shared.history import bundles
 from shared.history.entries import Entry
@@ -110,7 +110,7 @@ def mail_new_link(app: App, address: str, old: Link | None, asking: str) -> None
 
 
 def _latest_reminder(db: Connection, address: str) -> Link | None:
-    theirs = any_case(outbox.c.recipient) == any_case(sa.literal(address, sa.Unicode()))
+    theirs = equals_in_any_case(outbox.c.recipient, address)
     query = sa.select(outbox.c.about, outbox.c.about_time).order_by(outbox.c.about_time.desc())
     found = db.execute(query.where(outbox.c.kind == MailKind.REMINDER, theirs).limit(1)).first()
     if not found or not teams.people(db, [found.about]):

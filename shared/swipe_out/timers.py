@@ -62,8 +62,7 @@ class Link(NamedTuple):
 
 
 def employee_near(db: Connection, who: str, instant: Instant) -> Employee:
-    around = Span(utc_date(instant), utc_date(instant))
-    people = staff.load(db, [who], around)
+    people = staff.load(db, [who], Span.around(utc_date(instant)))
     if problem := people.problems.get(who):
         raise Refusal(f"Your attendance cannot be worked out. Tell HR this: {problem}.")
     if who not in people.employees:
@@ -73,8 +72,7 @@ def employee_near(db: Connection, who: str, instant: Instant) -> Employee:
 
 def day_around(db: Connection, app: App, employee: Employee, instant: Instant) -> TimerDay | None:
     """The working day of the timer's last start up to this instant, if that was about then."""
-    rules, near = app.settings.attendance_rules, employee.date_at(instant)
-    span = Span(near, near).padded(2, 1)
+    rules, span = app.settings.attendance_rules, Span.around(employee.date_at(instant), 2, 1)
     ((_, _, every),) = inputs.punches_for(db, {employee.id: [span]})
     starts = {
         day: [punch.at for punch in counted if punch.direction is IN]
@@ -174,10 +172,7 @@ class Outcome(NamedTuple):
         row, hours = self.row, self.day.hours
         if row.source is RowSource.SYSTEM:
             return False
-        follows = hours is not None and (row.last_out, row.worked_minutes) == (
-            hours.last_out,
-            hours.minutes,
-        )
+        follows = hours and (row.last_out, row.worked_minutes) == (hours.last_out, hours.minutes)
         return not follows or row.status in (Status.ABSENT, Status.LEAVE)
 
     @property
@@ -208,7 +203,7 @@ def of(db: Connection, app: App, timer: TimerDay) -> Outcome:
 
 
 def if_stopped(db: Connection, now: Outcome, stretch: Stretch, at: Instant) -> Outcome:
-    worked, span = now.worked, Span(now.timer.date, now.timer.date)
+    worked, span = now.worked, Span.around(now.timer.date)
     replaced = {at, stretch.answer and stretch.answer.at}
     kept = [punch for punch in worked.punches if not (punch.remote and punch.at in replaced)]
     every = sorted([*kept, Punch(at, OUT, True)], key=lambda punch: punch.at)

@@ -9,6 +9,7 @@ from shared.core import cron
 from shared.core.clock import MINUTE, Instant, iso
 from shared.core.settings import Settings
 from shared.core.vocabulary import Environment, Job, MailState
+from shared.db import rows
 from shared.db.tables import outbox, stamp
 from shared.telemetry import heartbeats, incidents
 from shared.telemetry.heartbeats import JobState
@@ -51,9 +52,7 @@ def _job(
 
 def _mail(db: Connection, settings: Settings, now: Instant) -> dict[str, int]:
     counts = sa.select(outbox.c.state, sa.func.count()).group_by(outbox.c.state)
-    stuck = sa.select(sa.func.count()).where(
-        outbox.c.state == MailState.QUEUED,
-        outbox.c.queued_at < now - settings.mail_stuck_minutes * MINUTE,
-    )
+    is_old = outbox.c.queued_at < now - settings.mail_stuck_minutes * MINUTE
+    stuck = rows.count(db, outbox.c.state == MailState.QUEUED, is_old)
     found = dict(db.execute(counts).all())
-    return {str(s): found.get(s, 0) for s in MailState} | {"stuck": db.scalar(stuck) or 0}
+    return {str(s): found.get(s, 0) for s in MailState} | {"stuck": stuck}

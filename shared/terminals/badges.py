@@ -1,6 +1,5 @@
 """Who had each badge at a location, and when: for a log that is imported and for a live punch."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import date
 from typing import NamedTuple
@@ -9,6 +8,7 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.core.clock import days
+from shared.core.lists import grouped
 from shared.core.spans import Span, Timeline
 from shared.db.json_tables import among
 from shared.db.tables import assignments, employees, locations
@@ -40,9 +40,7 @@ class Badges:
         if numbers is not None:  # Two searches, since with OR each punch would read everybody.
             theirs = sa.select(assignments.c.employee).where(among(assignments.c.badge, numbers))
             query = query.where(among(employees.c.id, {*numbers, *db.scalars(theirs)}))
-        histories = defaultdict(list)
-        for row in db.execute(query):
-            histories[row.id].append((row.since, row))
+        histories = grouped((row.id, (row.since, row)) for row in db.execute(query))
         past = staff.past_periods(db, histories) if location else {}
         self.anywhere: list[Holder] = []
         self.here: dict[str, list[Holder]] = {}  # by badge, and only while they were employed

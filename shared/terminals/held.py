@@ -25,6 +25,7 @@ from shared.core.clock import (
     utc_midnight,
 )
 from shared.core.errors import BadField, Refusal, TooLarge
+from shared.core.lists import grouped
 from shared.core.spans import Span
 from shared.core.vocabulary import Direction, Hold
 from shared.db import rows, tables
@@ -210,9 +211,7 @@ def take_back(entry: Entry, location: str, serial: str, span: Span) -> int:
     if len(found) > MOST_HELD:
         raise TooLarge(f"That is over {MOST_HELD:,} punches. Take back fewer dates at a time.")
     badges, taken = Badges(entry.db, location, None), {}
-    theirs: dict[str, list[str]] = defaultdict(list)
-    for each in badges.anywhere:
-        theirs[each.employee] += filter(None, [each.badge])
+    theirs = grouped((each.employee, each.badge) for each in badges.anywhere if each.badge)
     for row in found:
         who, day = row["employee"], source.date_at(row["time"])
         badge = next((each for each in theirs[who] if badges.holder(each, day) == who), who)

@@ -5,7 +5,6 @@ held, and one that came before is passed over.
 """
 
 import secrets
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 
@@ -16,6 +15,7 @@ from shared.app import App
 from shared.attendance import punches
 from shared.core.clock import DAY, MINUTE, Instant, Seconds
 from shared.core.errors import BadValue, NotFound, Refusal, TooLarge
+from shared.core.lists import grouped
 from shared.core.vocabulary import Hold, Via
 from shared.db import bulk, locks, rows, tables
 from shared.db.names import StoredNames
@@ -104,9 +104,7 @@ def receive(db: Connection, location: str, delivery: Delivery, now: Instant) -> 
     if sum(len(push.lines) for push in delivery.pushes) > wire.MOST_PUNCHES:
         raise TooLarge(f"A delivery may have {wire.MOST_PUNCHES:,} punches.")
     locks.hold(db, relays, relays.c.location == location)
-    places, again = defaultdict(list), []
-    for place, push in enumerate(delivery.pushes):
-        places[push.serial].append(place)
+    places, again = grouped((push.serial, n) for n, push in enumerate(delivery.pushes)), []
     for serial, its in places.items():
         pushes = [delivery.pushes[place] for place in its]
         if not _take(Source(db, location, serial), pushes, now, now - delivery.at):
@@ -149,9 +147,7 @@ def note_file(db: Connection, location: str, name: str, cause: str | None, now: 
     family = f"relay-file/{location}/"
     if cause is None:
         incidents.recover(db, family + name, now)
-    elif sum(each["cause"].startswith(family) for each in incidents.unresolved(db)) < (
-        MOST_REFUSED_FILES
-    ):
+    elif sum(e["cause"].startswith(family) for e in incidents.unresolved(db)) < MOST_REFUSED_FILES:
         summary = f"{name}, in the relay's folder at {location}, was not loaded in full. {cause}"
         incidents.report(db, family + name, summary, now)
 
@@ -216,7 +212,7 @@ def _store(source: Source, given: Sequence[Punch]) -> bool:
     punches.add_pushed(db, runs, source.serial)
     if not (kept := _unstored(source, kept)):
         return True
-    waiting = db.scalar(sa.select(sa.func.count()).where(source.its_held, held.is_waiting)) or 0
+    waiting = rows.count(db, source.its_held, held.is_waiting)
     room = max(0, MOST_HELD - waiting)
     new = [(*source.key.values(), *each) for each in kept[:room]]
     bulk.insert(db, held_punches, [*source.key, *Punch._fields], new)
@@ -239,4 +235,4 @@ def _unstored(source: Source, kept: Sequence[Punch]) -> list[Punch]:
 def _unknown(db: Connection, location: str) -> int:
     approved = sa.select(terminals.c.serial).where(terminals.c.location == location)
     theirs = contacts.c.location == location, contacts.c.serial.not_in(approved)
-    return db.scalar(sa.select(sa.func.count()).where(*theirs, contacts.c.last_ip != "")) or 0
+    return rows.count(db, *theirs, contacts.c.last_ip != "")

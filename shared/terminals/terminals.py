@@ -152,8 +152,7 @@ def missing_through(db: Connection, app: App, ids: Collection[str], last: date) 
     for location, end in ends.items():
         punch = held_punches.c
         may_be_in = (punch.time < end) | (punch.hold == Hold.CLOCK)
-        query = sa.select(sa.func.count()).where(punch.location == location, _unanswered, may_be_in)
-        if count := db.scalar(query):
+        if count := rows.count(db, punch.location == location, _unanswered, may_be_in):
             found.append(f"Punches at {location} that are held, and do not count: {count:,}.")
     heard = [("The relay", location, time) for location, time in last_contacts(db).items()]
     for each in every(db, app):

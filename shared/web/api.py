@@ -41,7 +41,6 @@ from shared.web.fields import (
     owner,
     query,
     query_or_body,
-    require_yes_to_erase,
     required,
     row_id,
 )
@@ -189,19 +188,25 @@ def undo(id_: str) -> Response:
 
 
 # Ids are fields, not parts of the path, since one may hold a slash.
-@routes.post("/employees/rename")
-def rename_employee() -> Response:
-    given = query_or_body("old", "new", "by")
+@routes.post("/<any(employees, owners):whom>/rename")
+def rename(whom: str) -> Response:
+    given, people = query_or_body("old", "new", "by"), owners if whom == "owners" else identity
     old, new = required(given, "old", str), required(given, "new", str)
-    return recorded(identity.record_rename(current.app(), actor(given), old, new))
+    return _record(given, people.RENAME, lambda entry: people.rename(entry, old, new))
 
 
-@routes.post("/employees/erase")
-def erase_employee() -> Response:
-    given = query_or_body("id", "yes", "by")
-    who = required(given, "id", str)
-    require_yes_to_erase(given)
-    return recorded(identity.record_erase(current.app(), actor(given), who))
+@routes.post("/<any(employees, owners):whom>/erase")
+def erase(whom: str) -> Response:
+    people, key = (owners, "address") if whom == "owners" else (identity, "id")
+    given = query_or_body(key, "yes", "by")
+    who = required(given, key, str)
+    if not optional(given, "yes", flag):
+        raise BadField("yes", "erasing cannot be undone. Send true to do it.")
+    return _record(given, people.ERASE, lambda entry: people.erase(entry, who))
+
+
+def _record(given: Mapping[str, Any], kind: str, write: Callable[[Entry], None]) -> Response:
+    return recorded(entries.record(current.app(), actor(given), kind, write))
 
 
 @routes.get("/explain/<path:employee>/<day>")
@@ -256,21 +261,6 @@ def application(given_id: str) -> Response:
 
     entries.record(current.app(), actor(asked), applications.KIND, write)
     return no_content()
-
-
-@routes.post("/owners/rename")
-def rename_owner() -> Response:
-    given = query_or_body("old", "new", "by")
-    old, new = required(given, "old", str), required(given, "new", str)
-    return recorded(owners.record_rename(current.app(), actor(given), old, new))
-
-
-@routes.post("/owners/erase")
-def erase_owner() -> Response:
-    given = query_or_body("address", "yes", "by")
-    address = required(given, "address", str)
-    require_yes_to_erase(given)
-    return recorded(owners.record_erase(current.app(), actor(given), address))
 
 
 def _changes(*fields: str) -> dict[str, Any]:

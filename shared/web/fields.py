@@ -69,11 +69,6 @@ def actor(values: Mapping[str, Any]) -> Actor:
     return Actor(optional(values, "by", str.strip) or "api", Via.ROUTE)
 
 
-def require_yes_to_erase(given: Mapping[str, Any]) -> None:
-    if not optional(given, "yes", flag):
-        raise BadField("yes", "erasing cannot be undone. Send true to do it.")
-
-
 def one_of(words: Iterable[Word]) -> Callable[[str], Word]:
     def read(text: str) -> Word:
         for word in words:

@@ -5,8 +5,6 @@ may overlap one of the other kind: the host takes the first that matches, not th
 """
 
 import typing
-from collections.abc import Callable
-from typing import Any
 
 from azure.functions import AuthLevel, Blueprint, HttpRequest, HttpResponse, Out
 
@@ -15,8 +13,9 @@ from shared.core.host import QUEUE, STORAGE
 # Microsoft's worker fails to load a function whose annotation says list[str].
 Messages = Out[typing.List[str]]  # noqa: UP006
 
-# By function: the route, and its methods. Their views are in `api/`.
+# By function: the route, and its methods. Their views are in `api.py`.
 KEYED = {
+    "start_backfill": ("api/backfills", "POST"),
     "backfill_status": ("api/backfills/{id}", "GET"),
     "undo": ("api/history/{id}/undo", "POST"),
     "rename_employee": ("api/employees/rename", "POST"),
@@ -43,61 +42,33 @@ PAGES = {
     "console": "console/{*page}",
 }
 
+# These can meet more healing than one request may do, and put the rest on the queue.
+_HEAL = ("start_backfill", "export", "report", "console")
+
 blueprint = Blueprint(http_auth_level=AuthLevel.FUNCTION)  # type: ignore[no-untyped-call]
 
 
-@blueprint.route("api/backfills", methods=["POST"])
-@blueprint.queue_output("chunks", QUEUE, STORAGE)
-def start_backfill(req: HttpRequest, chunks: Messages) -> HttpResponse:
+def _answer(app: str, req: HttpRequest, chunks: Messages | None = None) -> HttpResponse:
     from shared.web import apps, bridge
 
-    return bridge.answer(apps.api(), req, chunks.set)
+    return bridge.answer(getattr(apps, app)(), req, chunks.set if chunks else None)
 
 
-@blueprint.route("api/relay", methods=["POST"], auth_level=AuthLevel.ANONYMOUS)
-def relay(req: HttpRequest) -> HttpResponse:
-    from shared.web import apps, bridge
+def _add(name: str, route: str, methods: str, app: str) -> None:
+    def plain(req: HttpRequest) -> HttpResponse:
+        return _answer(app, req)
 
-    return bridge.answer(apps.relay(), req)
+    def with_queue(req: HttpRequest, chunks: Messages) -> HttpResponse:
+        return _answer(app, req, chunks)
 
-
-def _keyed(req: HttpRequest) -> HttpResponse:
-    from shared.web import apps, bridge
-
-    return bridge.answer(apps.api(), req)
-
-
-def _page(req: HttpRequest) -> HttpResponse:
-    from shared.web import apps, bridge
-
-    return bridge.answer(apps.pages(), req)
+    level = AuthLevel.FUNCTION if app == "api" else AuthLevel.ANONYMOUS
+    view = blueprint.queue_output("chunks", QUEUE, STORAGE)(with_queue) if name in _HEAL else plain
+    routed = blueprint.route(route, methods=methods.split(), auth_level=level)(view)
+    blueprint.function_name(name)(routed)
 
 
-def _keyed_healing(req: HttpRequest, chunks: Messages) -> HttpResponse:
-    from shared.web import apps, bridge
-
-    return bridge.answer(apps.api(), req, chunks.set)
-
-
-def _page_healing(req: HttpRequest, chunks: Messages) -> HttpResponse:
-    from shared.web import apps, bridge
-
-    return bridge.answer(apps.pages(), req, chunks.set)
-
-
-# These can meet more healing than one request may do, and put the rest on the queue.
-_HEALING = {"export": _keyed_healing, "report": _keyed_healing, "console": _page_healing}
-
-
-def _add(name: str, route: Callable[[Any], Any], view: Callable[..., HttpResponse]) -> None:
-    if name in _HEALING:
-        view = blueprint.queue_output("chunks", QUEUE, STORAGE)(_HEALING[name])
-    blueprint.function_name(name)(route(view))
-
-
-for _name, (_route, _methods) in KEYED.items():
-    _add(_name, blueprint.route(_route, methods=_methods.split()), _keyed)
-
-for _name, _route in PAGES.items():
-    _open = blueprint.route(_route, methods=["GET", "POST"], auth_level=AuthLevel.ANONYMOUS)
-    _add(_name, _open, _page)
+for _name, _route in KEYED.items():
+    _add(_name, *_route, "api")
+for _name, _path in PAGES.items():
+    _add(_name, _path, "GET POST", "pages")
+_add("relay", "api/relay", "POST", "relay")

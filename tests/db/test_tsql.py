@@ -47,7 +47,6 @@ def test_every_migration_parses():
 def test_online_changes_parse():
     def change(db):
         online.create_index("ix", "punches", ["time"], "source = 'remote'")
-        online.add_check("ck", "punches", "time IS NOT NULL")
 
     assert not refused(sent(change))
 

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 from alembic import op
 
-from shared.core.errors import Refusal
 from shared.db.migrations.tables import rebuild_sqlite, replaced
 
 # Enterprise, Azure SQL Database and Managed Instance. Other editions build no index online.
@@ -52,44 +51,6 @@ def set_primary_key(table: str, columns: Sequence[str]) -> None:
             op.execute(f"ALTER TABLE {table} ADD CONSTRAINT {name} PRIMARY KEY ({listed})")
 
 
-def add_check(name: str, table: str, condition: str) -> None:
-    """New writes are held to the condition at once; old rows are read without blocking them."""
-    db = op.get_bind()
-    if db.dialect.name == "sqlite":
-        _sqlite_check(name, table, condition)
-        return
-    with op.get_context().autocommit_block():
-        op.execute(f"ALTER TABLE {table} DROP CONSTRAINT IF EXISTS {name}")
-        if db.dialect.name == "postgresql":
-            op.execute(f"ALTER TABLE {table} ADD CONSTRAINT {name} CHECK ({condition}) NOT VALID")
-            op.execute(f"ALTER TABLE {table} VALIDATE CONSTRAINT {name}")
-        else:
-            op.execute(
-                f"ALTER TABLE {table} WITH NOCHECK ADD CONSTRAINT {name} CHECK ({condition})"
-            )
-            _check_old_rows(name, table, condition)
-
-
 def _mssql_online() -> str:
     edition = op.get_bind().scalar(sa.text("SELECT CAST(SERVERPROPERTY('EngineEdition') AS INT)"))
     return " WITH (ONLINE = ON)" if edition in _ONLINE_EDITIONS else ""
-
-
-def _sqlite_check(name: str, table: str, condition: str) -> None:
-    """SQLite adds a constraint only by rebuilding the table, so triggers stand in for it."""
-    _check_old_rows(name, table, condition)
-    columns = [column["name"] for column in sa.inspect(op.get_bind()).get_columns(table)]
-    row = ", ".join(f'NEW."{column}" AS "{column}"' for column in columns)
-    for event in ("INSERT", "UPDATE"):
-        op.execute(
-            f"CREATE TRIGGER {name}_{event.lower()} BEFORE {event} ON {table} "
-            f"WHEN (SELECT NOT ({condition}) FROM (SELECT {row})) "
-            f"BEGIN SELECT RAISE(ABORT, 'CHECK constraint failed: {name}'); END"
-        )
-
-
-def _check_old_rows(name: str, table: str, condition: str) -> None:
-    if op.get_bind().scalar(sa.text(f"SELECT COUNT(*) FROM {table} WHERE NOT ({condition})")):
-        raise Refusal(
-            f"Rows of {table} break the new rule {name}.", "correct them and upgrade again"
-        )

@@ -1,4 +1,4 @@
-"""The tables as the code sees them. The migrations add the CHECK constraints and triggers."""
+"""The tables as the code sees them. The migrations add the indexes, checks and triggers."""
 
 from shared.db.tables.columns import metadata
 from shared.db.tables.days import *

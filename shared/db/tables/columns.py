@@ -8,14 +8,7 @@ from sqlalchemy import Column
 
 from shared.db.types import Name, Serial
 
-metadata = sa.MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-        "uq": "uq_%(table_name)s",
-        "ck": "ck_%(table_name)s_%(constraint_name)s",
-    }
-)
+metadata = sa.MetaData()
 
 Id = Name(100)
 Label = Name(200)
@@ -68,19 +61,4 @@ def word(vocabulary: type[StrEnum]) -> sa.Enum:
         native_enum=False,
         length=16,
         values_callable=lambda members: [member.value for member in members],
-    )
-
-
-def partial_index(name: str, *columns: str, where: str, unique: bool = False) -> sa.Index:
-    # Not as dialect options, which would load all three dialects at every start.
-    return sa.Index(name, *columns, unique=unique, info={"where": where})
-
-
-def unique_with_null(name: str, column: str, nullable: str) -> tuple[sa.Index, sa.Index]:
-    """A unique key in which NULL is a value like any other."""
-    return (
-        partial_index(
-            f"uq_{name}", column, nullable, where=f'"{nullable}" IS NOT NULL', unique=True
-        ),
-        partial_index(f"uq_{name}_null", column, where=f'"{nullable}" IS NULL', unique=True),
     )

@@ -1,6 +1,5 @@
 """What days are made from, the attendance table, its healing, and month-end."""
 
-import sqlalchemy as sa
 from sqlalchemy import Boolean, Column, Date, Float, ForeignKey, Integer, Time
 
 from shared.core import vocabulary
@@ -13,16 +12,12 @@ from shared.db.tables.columns import (
     employee,
     key,
     optional,
-    partial_index,
     required,
     serial,
     table,
-    unique_with_null,
     word,
 )
 from shared.db.types import LongText, Name, Serial, Timestamp
-
-DOUBTED = "doubt IS NOT NULL"
 
 leaves = table(
     "leaves",
@@ -37,7 +32,6 @@ leaves = table(
     optional("to_half", word(vocabulary.Half)),  # `first` when it ends at midday
     optional("half_date", Date),  # a day of which it takes only half, whichever that is
     optional("hours", Float),  # of a permission: two or fewer, on each of its days
-    sa.Index("ix_leaves_employee", "employee", "to"),
 )
 
 # NULL stands for what the name says, or else for paid leave.
@@ -48,7 +42,6 @@ leave_types = table(
     *dated(),
     optional("paid", Float),
     optional("counts_as", word(vocabulary.CountsAs)),
-    *unique_with_null("leave_types", "name", "from"),
     known_by=("name", "from"),
 )
 
@@ -85,7 +78,6 @@ decisions = table(
     optional("saw_out", Timestamp()),
     optional("saw_minutes", Integer),  # that the decider saw or gave, before the policy's breaks
     optional("saw_overtime", Integer),  # likewise, and so approved
-    sa.Index("ix_decisions_employee", "employee", "date"),
 )
 
 attendance = table(
@@ -114,10 +106,6 @@ attendance = table(
     optional("paid", Float),
     required("excused", Boolean, default="0"),
     optional("particulars", Sentence),
-    partial_index("ix_attendance_doubts", "date", "employee", "location", "doubt", where=DOUBTED),
-    partial_index(
-        "ix_attendance_own_doubts", "employee", "date", "location", "doubt", where=DOUBTED
-    ),
 )
 
 
@@ -129,11 +117,6 @@ punches = table(
     Column("source", word(vocabulary.PunchSource), primary_key=True, server_default="badge"),
     optional("entry", Serial),  # the history's entry that added it
     optional("terminal", Id),  # the one that pushed it
-    # With `source` in it, or SQLite prefers the primary key and walks through years of badges.
-    partial_index(
-        "ix_punches_remote", "employee", "source", "time", "direction", where="source = 'remote'"
-    ),
-    partial_index("ix_punches_timers", "time", "direction", "employee", where="source = 'remote'"),
 )
 
 # Those of which only the length is known.
@@ -160,7 +143,6 @@ changes = table(
     optional("location", Id),
     optional("first_day", Date),
     optional("last_day", Date),
-    sa.Index("ix_attendance_changes_employee", "employee", "first_day"),
 )
 
 # The attendance settings of production's function app.
@@ -230,7 +212,6 @@ policies = table(
     optional("works_holidays", Boolean),
     optional("rest_day_work", word(vocabulary.RestDayWork)),
     optional("time_off_days", Integer),
-    *unique_with_null("policies", "name", "from"),
     known_by=("name", "from"),
 )
 
@@ -243,7 +224,6 @@ layouts = table(
     optional("value", Sentence),
     optional("text", Label),
     optional("position", Integer),
-    sa.UniqueConstraint("name", "header"),
     known_by=("name", "header"),
     affects_pay=False,
 )
@@ -279,7 +259,6 @@ closing_lines = table(
     optional("location", Id),
     optional("figures", LongText),
     optional("arrears", LongText),
-    sa.Index("ix_closing_lines_closing", "closing"),
 )
 
 # Each time that an entry changed a closing's `kept_through`, for its undo.
@@ -304,10 +283,6 @@ versions = table(
     optional("doubt", word(vocabulary.Doubt)),  # This and the next are for the review queue.
     optional("location", Id),
     optional("thawed_by", Serial),  # the entry that set it aside
-    sa.Index("ix_closed_versions_day", "employee", "date"),
-    partial_index("ix_closed_versions_corrected", "employee", "date", where=CORRECTED),
-    partial_index("ix_closed_versions_doubts", "date", "employee", where=DOUBTED),
-    partial_index("ix_closed_versions_own_doubts", "employee", "date", where=DOUBTED),
 )
 
 # What each export of open days told payroll, so that their closing can say who differs.

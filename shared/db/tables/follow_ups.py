@@ -29,7 +29,6 @@ def _of_application(name: str) -> tuple[Any, ...]:
         sa.ForeignKeyConstraint(
             ["owner", "application"], ["applications.owner", "applications.id"], ondelete="CASCADE"
         ),
-        sa.Index(f"ix_{name}_application", "owner", "application"),
     )
 
 
@@ -52,8 +51,6 @@ applications = table(
     optional("overruled_status", word(vocabulary.ApplicationStatus)),  # `status`, when they said so
     sa.Column("overruled", LongText, info={"unshown": True}),  # what their other edits replaced
     required("owner_muted", Boolean, default="0"),
-    sa.Index("ix_applications_id", "id"),
-    sa.Index("ix_applications_applied", "applied"),
 )
 
 # What owners deleted on their boards, so that no file brings it back.
@@ -73,8 +70,6 @@ interviews = table(
     *_of_application("interviews"),
     required("id", Label),
     required("date", Date),
-    sa.Index("uq_interviews_id", "id", "owner", unique=True),
-    sa.Index("ix_interviews_date", "date"),
     known_by=("owner", "id"),
 )
 
@@ -104,8 +99,6 @@ tasks = table(
     required("stale", Boolean, default="0"),  # A trigger says that its words' details changed.
     optional("anchor", Date),  # what its step counts from; NULL for `step` days before `first_due`
     optional("moved_despite", Label),  # what had overtaken it when its owner moved it
-    sa.Index("ix_tasks_due", "due"),
-    sa.Index("ix_tasks_stale", "stale", "state"),
 )
 
 # Every task that ever came from an earlier tracker, as it arrived.

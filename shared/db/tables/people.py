@@ -1,7 +1,7 @@
 """Employees, their terms and requests, and their locations, calendars and terminals."""
 
 import sqlalchemy as sa
-from sqlalchemy import Boolean, Column, Date, Float, ForeignKey, Index, Integer, Time
+from sqlalchemy import Boolean, Column, Date, Float, ForeignKey, Integer, Time
 
 from shared.core import vocabulary
 from shared.db.tables.columns import (
@@ -13,11 +13,9 @@ from shared.db.tables.columns import (
     employee,
     key,
     optional,
-    partial_index,
     required,
     serial,
     table,
-    unique_with_null,
     word,
 )
 from shared.db.types import Name, Timestamp
@@ -34,7 +32,6 @@ employees = table(
     optional("manager", Id),
     optional("department", Label),
     optional("pay_group", Id),
-    sa.Index("ix_employees_manager", "manager"),
 )
 
 # The periods before a rehire. `employees` has the latest.
@@ -69,16 +66,8 @@ assignments = table(
     # Which of location, shift and badge the row set, though perhaps to what they already were.
     optional("stated", Id),
     optional("remote", Boolean),  # As `exempt`. They may use the console's timer.
-    *unique_with_null("assignments", "employee", "from"),
-    sa.Index("ix_assignments_employee", "employee"),
-    sa.Index("ix_assignments_badge", "badge"),
     known_by=("employee", "from"),
 )
-
-
-def _one_shift(index: str, *given: str) -> Index:
-    tests = (f'"{each}" IS {"NOT " * (each in given)}NULL' for each in ("location", "from"))
-    return partial_index(index, "name", *given, where=" AND ".join(tests), unique=True)
 
 
 locations = table(
@@ -97,10 +86,6 @@ shifts = table(
     required("end", Time),
     optional("location", Id, ForeignKey("locations.name")),
     *dated(),
-    _one_shift("uq_shifts", "location"),
-    _one_shift("uq_shifts_from", "location", "from"),
-    _one_shift("uq_shifts_null"),
-    _one_shift("uq_shifts_null_from", "from"),
     known_by=("name", "location", "from"),
 )
 
@@ -111,7 +96,6 @@ holidays = table(
     required("name", Sentence),
     optional("location", Id, ForeignKey("locations.name")),
     required("kind", word(vocabulary.HolidayKind), default="public"),
-    *unique_with_null("holidays", "date", "location"),
     known_by=("date", "location"),
 )
 
@@ -133,7 +117,6 @@ patterns = table(
     required("days", Sentence),
     required("start", Date),
     *dated(),
-    *unique_with_null("patterns", "name", "from"),
     known_by=("name", "from"),
 )
 
@@ -143,7 +126,6 @@ rosters = table(
     key("date", Date),
     required("shift", Id),
     optional("to", Date),  # Only plain SQL sets it: `rosters.save` writes a row for each day.
-    partial_index("ix_rosters_ranges", "employee", "to", where='"to" IS NOT NULL'),
 )
 
 
@@ -170,8 +152,6 @@ requests = table(
     optional("to_half", word(vocabulary.Half)),
     required("gives_back", Boolean, default="0"),
     optional("leave", Label),  # the one that it became, or that it gives back
-    sa.UniqueConstraint("employee", "date", "number"),
-    sa.Index("ix_requests_state", "state", "date"),
     known_by=("employee", "date", "number"),
     affects_pay=False,
 )
@@ -187,10 +167,6 @@ allowances = table(
     optional("carry_over", Float),
     optional("overdraft", Float),
     optional("year_starts", Name(16)),
-    partial_index(
-        "uq_allowances", "type", "policy", "from", where="policy IS NOT NULL", unique=True
-    ),
-    partial_index("uq_allowances_null", "type", "from", where="policy IS NULL", unique=True),
     known_by=("type", "policy", "from"),
     affects_pay=False,
 )
@@ -248,5 +224,4 @@ held_punches = table(
     optional("direction", word(vocabulary.Direction)),
     required("ip", Id),
     required("hold", word(vocabulary.Hold)),
-    sa.Index("ix_held_punches_hold", "hold", "location", "terminal"),
 )

@@ -1,6 +1,5 @@
 """What all the jobs share: the stamp, mail, incidents, sessions and the history."""
 
-import sqlalchemy as sa
 from sqlalchemy import Boolean, Float, ForeignKey, Integer
 
 from shared.core import vocabulary
@@ -11,7 +10,6 @@ from shared.db.tables.columns import (
     Sentence,
     key,
     optional,
-    partial_index,
     required,
     serial,
     table,
@@ -48,7 +46,6 @@ incidents = table(
     required("first_seen", Timestamp()),
     required("last_seen", Timestamp()),
     optional("resolved_at", Timestamp()),
-    partial_index("uq_incidents_open", "cause", where="resolved_at IS NULL", unique=True),
 )
 
 templates = table(
@@ -87,9 +84,6 @@ outbox = table(
     optional("transport_id", Label),
     optional("reason", Sentence),
     required("quota_used", Float, default="0"),  # by the attempts that may have been accepted
-    sa.UniqueConstraint("mail_key"),
-    sa.Index("ix_outbox_state", "state", "kind", "id"),
-    sa.Index("ix_outbox_attempted_at", "attempted_at"),
 )
 
 # Apart from the outbox, so that claiming a mail rewrites a small row.
@@ -108,10 +102,9 @@ sessions = table(
     required("browser", Id),
     required("started_at", Timestamp()),
     required("expires_at", Timestamp()),
-    # Only 0.3.0 uses these, and it goes on running during an upgrade.
+    # Only 0.3.0 used these two.
     optional("last_form", Id),
     optional("last_entry", Serial),
-    sa.Index("ix_console_sessions_address", "address"),
 )
 
 sign_in_links = table(
@@ -150,8 +143,6 @@ entries = table(
     required("undone", Boolean, default="0"),
     optional("summary", Sentence),  # what it did, where its rows do not say
     optional("own", Label),  # how it bore on its author's own pay
-    sa.Index("ix_history_swipe", "swipe", "id"),
-    sa.Index("ix_history_by", "by", "id"),
 )
 
 # What one entry did to one table, for one person or for nobody in particular.
@@ -163,9 +154,6 @@ entry_rows = table(
     optional("employee", Id),
     optional("owner", Address),
     required("changes", LongText),
-    sa.Index("ix_history_rows_entry", "entry"),
-    sa.Index("ix_history_rows_employee", "employee", "entry"),
-    sa.Index("ix_history_rows_owner", "owner", "entry"),
 )
 
 # The punches of one person that a log had, and that were stored already.
@@ -176,8 +164,6 @@ repeated_punches = table(
     required("entry", Serial),  # not in the history, if that log added nothing
     required("digest", Name(16)),
     required("punches", LongText),
-    sa.Index("ix_repeated_punches_employee", "employee", "digest"),
-    sa.Index("ix_repeated_punches_entry", "entry"),
 )
 
 # What each form was told, so that a repeat is told the same.

@@ -119,6 +119,7 @@ def attendance_inputs() -> None:
         required("source", Word, default="badge"),
         one_of("direction", "in out"),
         one_of("source", "badge remote"),
+        # With `source` in it, or SQLite prefers the primary key and walks through years of badges.
         partial_index(
             "ix_punches_remote",
             "employee",

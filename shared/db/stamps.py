@@ -86,6 +86,11 @@ def read(db: Connection) -> Stamp | None:
     return Stamp(Environment(environment), version, bool(has_snapshots)) if environment else None
 
 
+def when(db: Connection) -> Instant:
+    """When it was made or, if it is a copy, adopted."""
+    return db.scalar(sa.select(stamp.c.stamped_at)) or 0
+
+
 def apply(db: Connection, environment: Environment, now: Instant) -> None:
     db.execute(stamp.delete())
     db.execute(

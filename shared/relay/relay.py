@@ -50,7 +50,7 @@ class Folder:
     def __init__(self, path: Path, spool: Spool) -> None:
         self._path, self._spool = path, spool
         self._since: dict[str, tuple[str, float]] = {}  # when each version was first seen
-        self._done: dict[str, str] = {}
+        self._refused: dict[str, str] = {}
         self._is_lost = False
 
     def ready(self, now: float) -> Iterator[File]:
@@ -73,13 +73,14 @@ class Folder:
 
     def sent(self, file: File, is_loaded: bool) -> None:
         """One that was refused is tried again when the relay next starts."""
-        self._done[file.name] = file.version
         if is_loaded:
             self._spool.set_note(f"file {file.name}", file.version)
+        else:
+            self._refused[file.name] = file.version
 
     def _if_ready(self, path: Path, now: float) -> File | None:
         file = File(path.name.encode(errors="replace").decode(), _version(path))
-        if file.version in (self._done.get(file.name), self._spool.note(f"file {file.name}")):
+        if file.version in (self._refused.get(file.name), self._spool.note(f"file {file.name}")):
             return None
         if self._since.get(file.name, [None])[0] != file.version:
             self._since[file.name] = file.version, now
@@ -129,7 +130,6 @@ class Relay:
 
     def start(self) -> None:
         """It asks the site for its time zone, and carries on without an answer."""
-        self._spool.serve(self._identity)
         try:
             self._report()
         except requests.RequestException as error:
@@ -204,6 +204,7 @@ class Relay:
         # The site read its clock as the request came, and may then have worked for a while.
         error = int(time.time() - answer.elapsed.total_seconds()) - reply.now
         self.listener.clock_error = error if abs(error) > 60 else 0
+        self._spool.serve(f"{self._identity} {reply.stamped}")
         self._spool.set_note("timezone", reply.timezone)
         self._say(None, f"Delivering to {self._url} for {reply.location}.")
         return reply

@@ -70,11 +70,13 @@ class Spool:
                 db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
 
     def serve(self, site: str) -> None:
-        """Another site, or one with a new token, may lack what was delivered before."""
+        """Another site, a restored one or a new token may lack what was delivered before."""
         if self.note("site") != site:
             with self._transaction() as db:
                 db.execute("DELETE FROM seen")
                 db.execute("DELETE FROM notes WHERE name LIKE 'file %'")
+                # Each terminal is then made to ask for its options, and so sends its whole log.
+                db.execute("UPDATE notes SET value = '' WHERE name LIKE 'zone of %'")
             self.set_note("site", site)
 
     @contextmanager

@@ -54,3 +54,4 @@ class Reply(Struct):
     timezone: str
     now: Instant
     again: list[int] = []  # the places of pushes that met a limit, which the relay must keep
+    stamped: Instant = 0  # It changes when the site is restored from a backup.

@@ -9,8 +9,8 @@ from shared.core import cron
 from shared.core.clock import MINUTE, Instant, iso
 from shared.core.settings import Settings
 from shared.core.vocabulary import Environment, Job, MailState
-from shared.db import rows
-from shared.db.tables import outbox, stamp
+from shared.db import rows, stamps
+from shared.db.tables import outbox
 from shared.telemetry import heartbeats, incidents
 from shared.telemetry.heartbeats import JobState
 
@@ -18,9 +18,7 @@ from shared.telemetry.heartbeats import JobState
 def check(db: Connection, settings: Settings, now: Instant) -> dict[str, Any]:
     states = heartbeats.load(db)
     # Outside a laptop, a timer that has never fired is overdue too.
-    expected = (
-        None if settings.env is Environment.LOCAL else db.scalar(sa.select(stamp.c.stamped_at))
-    )
+    expected = None if settings.env is Environment.LOCAL else stamps.when(db)
     jobs = [_job(states[job], expected, settings, now) for job in Job]
     mail = _mail(db, settings, now)
     unresolved = incidents.unresolved(db)

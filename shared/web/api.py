@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import date
 from http import HTTPStatus
+from types import ModuleType
 from typing import Any, TypeVar
 
 from flask import Blueprint, Response, request
@@ -188,16 +189,17 @@ def undo(id_: str) -> Response:
 
 
 # Ids are fields, not parts of the path, since one may hold a slash.
-@routes.post("/<any(employees, owners):whom>/rename")
-def rename(whom: str) -> Response:
-    given, people = query_or_body("old", "new", "by"), owners if whom == "owners" else identity
+@routes.post("/employees/rename", defaults={"people": identity})
+@routes.post("/owners/rename", defaults={"people": owners})
+def rename(people: ModuleType) -> Response:
+    given = query_or_body("old", "new", "by")
     old, new = required(given, "old", str), required(given, "new", str)
     return _record(given, people.RENAME, lambda entry: people.rename(entry, old, new))
 
 
-@routes.post("/<any(employees, owners):whom>/erase")
-def erase(whom: str) -> Response:
-    people, key = (owners, "address") if whom == "owners" else (identity, "id")
+@routes.post("/employees/erase", defaults={"people": identity, "key": "id"})
+@routes.post("/owners/erase", defaults={"people": owners, "key": "address"})
+def erase(people: ModuleType, key: str) -> Response:
     given = query_or_body(key, "yes", "by")
     who = required(given, key, str)
     if not optional(given, "yes", flag):

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 from shared.app import App
 from shared.core.clock import utc_date
 from shared.core.errors import BadField, Refusal
+from shared.db import stamps
 from shared.imports import importer
 from shared.imports.options import MEGABYTE, Upload
 from shared.relay import wire
@@ -57,7 +58,8 @@ def deliver() -> Response:
     if not any(push.lines for push in delivery.pushes):
         relays.release(app, location)
     zone = app.database.read(calendars.zones, utc_date(app.now))[location]
-    return answers.json(Reply(location, str(zone), app.now, again))
+    stamped = app.database.read(stamps.when)
+    return answers.json(Reply(location, str(zone), app.now, again, stamped))
 
 
 def _load(app: App, location: str, name: str) -> str | None:

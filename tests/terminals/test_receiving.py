@@ -1,10 +1,12 @@
 from datetime import date, datetime
 
 import pytest
+import sqlalchemy as sa
 
 from shared.core.errors import Refusal
 from shared.core.spans import Span
 from shared.core.vocabulary import Hold, Via
+from shared.db import tables
 from shared.history import entries
 from shared.history.entries import Actor
 from shared.relay import wire
@@ -59,6 +61,7 @@ def test_punches_count_once_and_leave_no_entry(site, relay):
     history = site.export("history --employee a")
     reply = relay.push("G1", IN, OUT, IN)
     assert (reply["timezone"], reply["again"]) == ("Asia/Kolkata", [])
+    assert [(reply["stamped"],)] == site.sql(sa.select(tables.stamp.c.stamped_at))
     relay.push("G1", IN, ("1", "01 18:00", "in"))
     assert counted(site) == COUNTED
     assert site.export("history --employee a") == history

@@ -89,6 +89,22 @@ def test_a_resent_log_goes_on_only_with_a_new_token(world):
     assert len(world.pushes()) == 2
 
 
+def test_a_restored_site_is_sent_everything_again(world):
+    def asks_and_sends():
+        command = world.call("/iclock/getrequest?SN=G1").text
+        world.call("/iclock/cdata?SN=G1&options=all")
+        world.call(LOG, "7\t2026-06-01 09:00:00\t0\n")
+        world.wait(5)
+        return command, len(world.pushes()), len(world.files())
+
+    (world.folder / "drop" / "log.csv").write_text("id,time\n7,2026-06-01 09:00\n")
+    assert asks_and_sends() == asks_and_sends() == ("OK", 1, 1)
+    world.reply["stamped"] = world.now
+    world.wait(301)
+    assert asks_and_sends() == ("C:1:CHECK\n", 2, 2)
+    assert asks_and_sends() == ("OK", 2, 2)
+
+
 def test_a_new_token_delivers_what_a_revoked_one_could_not(world):
     world.call(LOG, "7\t2026-06-01 09:00:00\t0\n")
     world.status = 401

@@ -13,10 +13,11 @@ from shared.core.spans import ALWAYS, Span
 from shared.db import bulk
 from shared.db.json_tables import among
 from shared.db.tables import rewriting
-from shared.db.types import Timestamp
+from shared.db.types import Timestamp, as_seconds
 
 Values = dict[str, Any]
 Key = tuple[Any, ...]
+Query = sa.Select[*tuple[Any, ...]] | sa.CompoundSelect[*tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
@@ -72,9 +73,34 @@ def defaults(table: Table) -> Mapping[str, Any]:
 
 
 def matching(db: Connection, table: Table, *where: ColumnElement[bool]) -> list[Values]:
+    return as_values(table, db.execute(table.select().where(*where)).all())
+
+
+def as_values(table: Table, found: Iterable[Sequence[Any]]) -> list[Values]:
     names = table.c.keys()
-    rows = db.execute(table.select().where(*where)).all()
-    return [dict(zip(names, row, strict=True)) for row in rows]
+    return [dict(zip(names, row, strict=True)) for row in found]
+
+
+def together(db: Connection, *queries: Query | None) -> list[list[tuple[Any, ...]]]:
+    """The rows of each query, in no order, by one round trip. None has no rows.
+
+    In their union each has columns of its own, so every value keeps its type.
+    """
+    asked = {n: query.subquery() for n, query in enumerate(queries) if query is not None}
+    blanks: list[ColumnElement[Any]] = []
+    cells, places, parts = {}, {}, []
+    for n, each in asked.items():
+        cells[n] = [as_seconds(c) if isinstance(c.type, Timestamp) else c for c in each.c]
+        places[n] = slice(len(blanks), len(blanks) + len(each.c))
+        blanks += (sa.cast(sa.null(), cell.type) for cell in cells[n])
+    for n, place in places.items():
+        own = *blanks[: place.start], *cells[n], *blanks[place.stop :]
+        parts.append(sa.select(*own, sa.literal_column(str(n))))
+        blanks = [sa.null()] * len(blanks)  # The first part has told their types.
+    found: list[list[tuple[Any, ...]]] = [[] for _ in queries]
+    for row in db.execute(sa.union_all(*parts)).all() if parts else ():
+        found[row[-1]].append(row[places[row[-1]]])
+    return found
 
 
 def count(db: Connection, *where: ColumnElement[bool]) -> int:

@@ -7,8 +7,10 @@ import sqlalchemy as sa
 from shared.attendance.rules.rows import Row
 from shared.core.vocabulary import Doubt, Status
 from shared.db import bulk, tables
+from shared.db.rows import together
 from tests.support import databases
 from tests.support.oracle import stored
+from tests.support.people import company
 
 punches, attendance = tables.punches, tables.attendance
 JUNE = date(2026, 6, 1)
@@ -81,3 +83,21 @@ def test_a_trigger_that_was_set_aside_comes_back_whatever_happens(site):
         site.write(load, row)
     site.write(bulk.load, attendance, [Row("seen", JUNE, Status.ABSENT)])
     assert site.sql(sa.select(tables.changes.c.employee)) == [("seen",)]
+
+
+def test_queries_asked_together_give_what_they_give_apart(site, statements):
+    site.at("2026-06-10T12:00Z")
+    company(site, 6, 30)
+    site.run("run gap-fill")
+    whole = (tables.shifts, tables.attendance, tables.layouts, tables.leaves, tables.punches)
+    latest = sa.select(tables.employees.c.id).order_by(tables.employees.c.id.desc()).limit(1)
+    queries = [
+        *(each.select() for each in whole),
+        latest,
+        sa.select(sa.func.count(tables.leaves.c.id)),
+    ]
+    apart = [sorted(site.sql(query), key=repr) for query in queries]
+    statements.clear()
+    none, *found = site.write(together, None, *queries)
+    assert len([sql for sql in statements if "SELECT" in sql]) == 1
+    assert (none, repr([sorted(each, key=repr) for each in found])) == ([], repr(apart))

@@ -1,12 +1,13 @@
 """Reading, saving and removing the types of leave that a site has described."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from datetime import date
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.core.errors import BadValue
+from shared.core.lists import grouped
 from shared.core.vocabulary import type_key
 from shared.db import rows
 from shared.db.rows import Values
@@ -17,10 +18,15 @@ from shared.leave.rules import PAID, LeaveType, LeaveTypes, usual
 
 
 def load(db: Connection) -> LeaveTypes:
-    named = defaultdict(list)
-    for row in sorted(rows.matching(db, leave_types), key=dated.start):
-        named[type_key(row["name"])].append(row)
-    return LeaveTypes({name: dated.timeline(theirs, _type) for name, theirs in named.items()})
+    return of(rows.matching(db, leave_types))
+
+
+def of(stored: Iterable[Values]) -> LeaveTypes:
+    """From all the table's rows."""
+    named = grouped((type_key(row["name"]), row) for row in sorted(stored, key=dated.start))
+    timelines = {key: dated.timeline(theirs, _type) for key, theirs in named.items()}
+    standing = (named[key][-1]["name"] for key, each in timelines.items() if each.on(date.max))
+    return LeaveTypes(timelines, sorted(standing))
 
 
 def save(entry: Entry, given: Sequence[Values]) -> None:

@@ -92,10 +92,9 @@ class Leave(Struct, frozen=True, gc=False):
 NO_LEAVE = Leave()
 
 
-class LeaveTypes:
-    def __init__(self, named: Mapping[str, Timeline[LeaveType | None]]) -> None:
-        """By `type_key`."""
-        self.named = named
+class LeaveTypes(NamedTuple):
+    named: Mapping[str, Timeline[LeaveType | None]]  # by `type_key`
+    names: Sequence[str] = ()  # of those that have not been removed
 
     def of(self, name: str, day: date, policy: Policy = NO_POLICY) -> LeaveType | None:
         """None if neither the policy, nor a row, nor its name says."""

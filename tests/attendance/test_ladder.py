@@ -54,6 +54,21 @@ def test_leave_counts_by_its_status(site, day, status, row):
     assert day("02") == row
 
 
+def test_a_whole_day_of_leave_takes_only_the_working_half_of_a_half_holiday(site, day):
+    site.load("holidays", "date,name,kind\n2026-06-01,Eve,half\n2026-06-02,Eve,half")
+    halves = (
+        "a,2026-06-02,2026-06-02,LWP,approved,first",
+        "a,2026-06-02,2026-06-02,SL,approved,second",
+    )
+    leave(site, "a,2026-06-01,2026-06-01,Annual,approved,", *halves)
+    assert day("01") == day("02") == "leave,0,0.5,auto"
+    paid = site.export("pay --to 2026-06-02")
+    assert [(row["paid_days"], row["leave: Annual"]) for row in paid] == [
+        ("1", "0.5"),
+        ("0.5", "0"),
+    ]
+
+
 def test_half_a_day_of_leave_goes_on_to_the_punches(site, day):
     leave(site, "a,2026-06-01,2026-06-03,Casual,approved,first")
     punch(site, "a", "01 14:00 in", "01 18:00 out", "02 14:00 in", "02 15:59 out")

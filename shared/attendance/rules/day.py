@@ -193,6 +193,8 @@ def days_of(
                 hours, is_over = None, day < long_past or _end_of(employee, day) <= now
             taken, decision = leave.get(day, NO_LEAVE), decisions.get(day)
             if taken is not NO_LEAVE:
+                if schedule.is_half_holiday and taken.days == 1:  # Its second half is the holiday.
+                    taken = replace(taken, second=taken.first)
                 taken = known.leave_types.applied(taken, day, policy)
             found = Day(day, terms, schedule, policy, taken, decision, work, hours, is_over, stated)
             if policy.approve_overtime:

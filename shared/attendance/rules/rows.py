@@ -99,6 +99,8 @@ def row_of(employee: str, day: Day, rules: AttendanceRules) -> Row:
     if status is _OPEN or (status is _PRESENT and day.terms.exempt and _has_no_hours(day)):
         row.worked_minutes = None
     if leave is not NO_LEAVE:
+        if day.schedule.is_half_holiday and leave.days == 1:
+            leave = replace(leave, second=None)
         row.leave_days = leave.days
         row.first_half_leave, row.second_half_leave = leave.first, leave.second
         if leave.away and status is _PRESENT:

@@ -74,3 +74,21 @@ def test_a_day_without_its_usual_break_may_have_lost_two_punches(usual, day, exp
 def test_lunch_may_be_skipped():
     text = f"{daily(1, 4, *LUNCH)}, 5 09:00 in, 5 18:00 out"
     assert fifth(text, worker(OFFICE)) == (540, None)
+
+
+@pytest.mark.parametrize(
+    ("first", "out", "expected"),
+    [(1, "19:00", (600, "missing_punch")), (1, "18:29", (569, None)), (2, "19:00", (600, None))],
+)
+def test_whoever_always_punches_a_break_is_not_paid_for_one_unasked(first, out, expected):
+    text = f"{daily(first, 4, *LUNCH)}, 5 09:00 in, 5 {out} out, {daily(6, 13, *LUNCH)}"
+    assert fifth(text, worker(OFFICE)) == expected
+
+
+@pytest.mark.parametrize(
+    ("usual", "expected"),
+    [(range(7, 20), (720, "missing_punch")), ((7, 11, 15, 19), (480, None))],
+)
+def test_rounds_that_a_watchman_skips_are_not_docked_as_breaks(usual, expected):
+    days = daily(1, 4, *(f"{hour:02}:00" for hour in usual))
+    assert fifth(f"{days}, 5 07:00, 5 11:00, 5 15:00, 5 19:00", worker()) == expected

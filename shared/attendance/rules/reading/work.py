@@ -41,6 +41,9 @@ _OVERRUN = 2 * HOUR
 _AS_USUAL: Minutes = 60  # past the length of most of a person's days
 _LEAST_FOR_A_HABIT, _NEAREST = 4, 7  # days
 _SPLIT = 2 * HOUR  # A longer break makes a split day.
+_MEAL = 30 * MINUTE
+_UNFAILING = 12  # So many days with a break, and no other without, are more than a habit.
+_LEAST_ROUNDS = 5  # marks in a day
 _FULL_DAY = 7 * HOUR
 _GRAVEST_FIRST = (
     Doubt.MISSING_OUT,
@@ -231,7 +234,8 @@ class _Habits:
     def __init__(self, days: badge.Badge) -> None:
         self._days = days
         self._lengths: dict[badge.Week, tuple[list[date], list[Minutes]]] = {}
-        self._breaks: dict[badge.Week, Seconds] = {}
+        self._breaks: dict[badge.Week, list[Seconds]] = {}
+        self._rounds: dict[badge.Week, bool] = {}
         self.longest_break = max(map(_first_break, days.plain), default=0)
 
     def minutes(self, day: date) -> Minutes | None:
@@ -247,9 +251,25 @@ class _Habits:
 
     def usual_break(self, day: date) -> Seconds:
         """Most of the plain days in its week's view have one at least so long."""
+        return _most(self._breaks_around(day)) or 0
+
+    def always_breaks(self, day: date) -> bool:
+        """Every other plain day in its week's view has one, and most are long enough for a meal."""
+        breaks = self._breaks_around(day)
+        return len(breaks) > _UNFAILING and breaks.count(0) <= 1 and self.usual_break(day) >= _MEAL
+
+    def makes_rounds(self, day: date) -> bool:
+        """Most of the days in its week's view have many marks that do not pair up."""
+        week = badge.week_of(day)
+        if week not in self._rounds:
+            marks = [len(e.times) * (not e.turns.paired) for e in self._days.days_in(week)]
+            self._rounds[week] = (_most(marks) or 0) >= _LEAST_ROUNDS
+        return self._rounds[week]
+
+    def _breaks_around(self, day: date) -> list[Seconds]:
         week = badge.week_of(day)
         if week not in self._breaks:
-            self._breaks[week] = _most(list(map(_first_break, self._days.plain_in(week)))) or 0
+            self._breaks[week] = list(map(_first_break, self._days.plain_in(week)))
         return self._breaks[week]
 
 
@@ -334,13 +354,20 @@ class Reading:
             if shift is None and length < _FULL_DAY and habits.usual_break(day):
                 usual = habits.minutes(day)
             is_split = habits.longest_break > _SPLIT and habits.usual_break(day) > _SPLIT
-            if is_split and length > HALF_A_DAY:
+            if length > HALF_A_DAY and (is_split or self._hides_a_break(day, length)):
                 turns = unpaired(turns)
+        elif len(times) > 2 and not turns.is_as_pressed and habits.makes_rounds(day):
+            turns = unpaired(turns)  # Its gaps are rounds that were skipped, and not breaks.
         if length > rules.long_day_minutes * MINUTE and turns.is_whole:
             with_paid_breaks = min(length // MINUTE, _at_work(guess) + _SPLIT // MINUTE)
             if is_long(with_paid_breaks, shift, remote, rules):
                 usual = habits.minutes(day)
         return _work(day, shift, times, turns, rules, remote, unsure, usual)
+
+    def _hides_a_break(self, day: date, length: Seconds) -> bool:
+        """It lacks the break that they always punch, and would pay more than their days do."""
+        usual = self._habits.always_breaks(day) and self._habits.minutes(day)
+        return bool(usual and length >= usual * MINUTE + _MEAL)
 
     def _on_timer(self, day: date, punches: Sequence[Punch]) -> Work:
         times = [each.at for each in punches]

@@ -5,25 +5,27 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from operator import sub
-from typing import NotRequired, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.core.clock import Instant, days, utc_date, utc_midnight
+from shared.core.clock import HOUR, Instant, Minutes, days, utc_date, utc_midnight
 from shared.core.errors import BadValue, check_each
 from shared.core.spans import Span
 from shared.core.vocabulary import Direction, PunchSource
 from shared.db import packed_punches
+from shared.db.json_tables import among
 from shared.db.names import StoredNames
 from shared.db.packed_punches import REMOTE, SECOND, UNSTATED, WAYS, Runs, unpacked
-from shared.db.rows import Values
+from shared.db.rows import Values, matching
 from shared.db.tables import breaks, punches
 from shared.history import entries, punch_logs
 from shared.history.entries import Actor, Done, Entry
 
 KIND = "punches"
 _FIRST_REAL_DAY = date(2002, 1, 1)  # Terminals that lose power start again in 2000 or 2001.
+_MENDED_BY = 2 * HOUR  # how much later than before a sheet may say that a day began
 
 
 class PunchRow(TypedDict):
@@ -31,6 +33,15 @@ class PunchRow(TypedDict):
     time: Instant
     direction: NotRequired[Direction | None]  # Left out, a stored punch keeps its own.
     source: NotRequired[PunchSource]  # a badge, unless it says otherwise
+
+
+class StatedBreak(NamedTuple):
+    """What a sheet says of one stretch of work. No minutes is no break."""
+
+    employee: str
+    start: Instant
+    end: Instant  # the second after its last punch
+    minutes: Minutes
 
 
 def swipe(app: App, actor: Actor, punch: PunchRow) -> Done[None]:
@@ -64,6 +75,26 @@ def save_breaks(entry: Entry, rows: Sequence[Values]) -> None:
         remove_breaks(entry, stored)
 
 
+def restate_breaks(entry: Entry, stated: Sequence[StatedBreak]) -> None:
+    """Each takes the place of its day's others, which may be stored under a time since mended."""
+    if not stated:
+        return
+    theirs = defaultdict(list)
+    for each in stated:
+        theirs[each.employee].append((each.start - _MENDED_BY, each.end))
+    since, until = min(each.start for each in stated), max(each.end for each in stated)
+    near = among(breaks.c.employee, theirs), breaks.c.time.between(since - _MENDED_BY, until)
+    wanted = {(each.employee, each.start): each.minutes for each in stated if each.minutes}
+    replaced = [
+        row
+        for row in matching(entry.db, breaks, *near)
+        if (row["employee"], row["time"]) not in wanted
+        and any(start <= row["time"] < end for start, end in theirs[row["employee"]])
+    ]
+    remove_breaks(entry, replaced)
+    entry.save(breaks, [{"employee": w, "time": t, "minutes": n} for (w, t), n in wanted.items()])
+
+
 def remove_breaks(entry: Entry, rows: Sequence[Values]) -> None:
     entry.remove(breaks, rows)
 
@@ -90,6 +121,7 @@ def remove_runs(entry: Entry, runs: Runs) -> None:
         given = [_row(who, packed) for who, run in batch.items() for packed in run]
         found = list(entry.stored(punches, given).values())
         entry.remove(punches, found, counted=False)
+        remove_breaks(entry, list(entry.stored(breaks, given).values()))  # They go with their day.
         entry.tally.removed += len(found)
         entry.tally.unchanged += len(given) - len(found)
 

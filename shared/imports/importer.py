@@ -19,6 +19,7 @@ from shared.core.errors import BadField, BadRows, BadValue, Code, Omit, Problem,
 from shared.core.vocabulary import Via
 from shared.history import entries, wording
 from shared.history.entries import Actor, Entry
+from shared.history.guards import Harm
 from shared.imports import kinds, mappings, reader, values
 from shared.imports.kind import FileKind
 from shared.imports.kinds import Kind
@@ -35,8 +36,8 @@ def load(
     app: App, actor: Actor, kind: Kind, uploads: Sequence[Upload], options: Options
 ) -> list[Receipt]:
     """Each file that changes anything becomes one entry of the history."""
-    if actor.via is Via.PAGE:
-        options = replace(options, defaults={"by": actor.by, **options.defaults})
+    if actor.via is Via.PAGE:  # Its preview shows the work that would go unpaid.
+        options = replace(options, unpaid=True, defaults={"by": actor.by, **options.defaults})
     _check_options(kind, options)
     app.database.check_may_write()
     is_shared = not options.own_rows_only
@@ -151,6 +152,10 @@ class _RowFile:
                 raise
             problems = []
         self._reject(problems, records, receipt)
+        if not (self.table.options.unpaid or self.table.options.remove):
+            cures = "correct the leaving date", Use("unpaid", when="if it is right")
+            cut = (each for each in entry.tally.effects if each.code == Harm.WORK_CUT)
+            receipt.faults += [Problem(each.text, None, cures) for each in cut]
         if receipt.rejected or receipt.faults:
             if not records or any(each.code is Code.MISSING for each in problems):
                 receipt.faults += self.table.missing_columns()

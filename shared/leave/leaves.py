@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypedDict
 
 from sqlalchemy import Connection
 
-from shared.core.clock import long_date
-from shared.core.errors import BadRows, BadValue, Problem, check_each
+from shared.core.clock import long_date, utc_date
+from shared.core.errors import BadRows, BadValue, Problem, Refusal, check_each
 from shared.core.spans import Span
 from shared.core.vocabulary import Half, LeaveStatus
 from shared.db.json_tables import among
@@ -17,6 +17,7 @@ from shared.db.rows import matching
 from shared.db.tables import leaves
 from shared.history.entries import Entry
 from shared.leave.rules import MOST_PERMISSION_HOURS, VOID, Booking
+from shared.people import records
 
 Given = Mapping[str, Any]
 
@@ -182,7 +183,10 @@ def _moves(entry: Entry, listed: Sequence[Given], named: Set[str]) -> list[tuple
         if row["id"] not in stored and row["status"] not in VOID:
             new[row["employee"], row["type"].casefold()].append(row)
     moves: list[tuple[Given, Given]] = []
-    lost = []
+    types = {type_ for _, type_ in new} | {
+        stored[i]["type"].casefold() for i in stored.keys() & named
+    }
+    unsure = []
     for old in sorted(dropped, key=lambda row: (row["from"], row["id"])):
         alike = new[old["employee"], old["type"].casefold()]
         is_missed = old["status"] in whole_for and old["from"] >= first
@@ -191,17 +195,32 @@ def _moves(entry: Entry, listed: Sequence[Given], named: Set[str]) -> list[tuple
             alike.remove(row := min(candidates, key=lambda row: abs(row["from"] - old["from"])))
             del near[old["id"]]
             moves.append((old, row))
-        elif is_missed:
-            lost.append(f"{_described(old)} still counts, though this file no longer has it.")
+        elif is_missed and old["type"].casefold() in types:
+            unsure.append((old, "is no longer in this file"))
     # A list of only what is new looks the same whether leave moved or more was taken.
-    lost += [
-        f"{_described(old)} still counts beside {_dates(row)}. If it moved there, cancel it."
+    unsure += [
+        (old, f"may have moved to {_dates(row)}")
         for id_, old in sorted(near.items())
         for row in new[old["employee"], old["type"].casefold()]
         if id_ not in named and _may_have_moved(old, row)
     ]
-    entry.tally.notes += lost[:_MOST_NOTES]
+    _check_left_out(entry, unsure)
     return moves
+
+
+def _check_left_out(entry: Entry, unsure: Sequence[tuple[Given, str]]) -> None:
+    """Each of these stored leaves may stand or not. Punches will tell, since a day of leave that
+    is worked waits. Several days that are still booked cannot wait for that."""
+    people = records.load(entry.db, {old["employee"] for old, _ in unsure}) if unsure else {}
+    doubts = []
+    for old, why in unsure:
+        is_booked, is_long = old["to"] >= utc_date(entry.app.now), old["to"] > old["from"]
+        never_punches = people[old["employee"]].timeline.on(old["from"])["exempt"]
+        if (is_booked or is_long) if never_punches else (is_booked and is_long):
+            doubts.append(f"{_described(old)} {why}.")
+    if doubts:
+        cure = "give each such leave a row: as it is if it stands, or as cancelled if it does not"
+        raise Refusal(" ".join(doubts[:_MOST_NOTES]), cure)
 
 
 def _may_have_moved(old: Given, new: Given) -> bool:

@@ -5,7 +5,7 @@ held, and one that came before is passed over.
 """
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 
 import sqlalchemy as sa
@@ -124,22 +124,17 @@ def receive_file(db: Connection, location: str, by_badge: Runs, now: Instant) ->
     return _take(source, [Push(source.serial, "", now)], now, 0) and _store(source, given)
 
 
-def receive_breaks(app: App, location: str, minutes: Mapping[tuple[str, Instant], int]) -> int:
-    """A file's breaks, by badge and time. Returns how many are nobody's. None is ever removed."""
-    given = {key: length for key, length in minutes.items() if length}
+def receive_breaks(app: App, location: str, by_badge: Sequence[punches.StatedBreak]) -> int:
+    """A file's breaks. Returns how many are nobody's."""
 
     def write(entry: Entry) -> int:
         source = Source(entry.db, location, held.folder_of(location))
-        badges = Badges(entry.db, location, {badge for badge, _ in given})
-        breaks = [
-            {"employee": who, "time": time, "minutes": length}
-            for (badge, time), length in given.items()
-            if (who := badges.holder(badge, source.date_at(time)))
-        ]
-        punches.save_breaks(entry, breaks)
-        return len(given) - len(breaks)
+        badges = Badges(entry.db, location, {each.employee for each in by_badge})
+        found = [(badges.holder(b.employee, source.date_at(b.start)), b) for b in by_badge]
+        punches.restate_breaks(entry, [each._replace(employee=who) for who, each in found if who])
+        return sum(not who and each.minutes > 0 for who, each in found)
 
-    return entries.record(app, _RELAY, "breaks", write, swipe=True).result if given else 0
+    return entries.record(app, _RELAY, "breaks", write, swipe=True).result if by_badge else 0
 
 
 def note_file(db: Connection, location: str, name: str, cause: str | None, now: Instant) -> None:

@@ -50,7 +50,7 @@ T = TypeVar("T")
 
 routes = Blueprint("api", __name__)
 
-_SWITCHES = ("dry_run", "add_employees", "remove", "forget")
+_SWITCHES = ("dry_run", "add_employees", "remove", "unpaid", "forget")
 _LISTS = ("map", "word", "fill", "ignore", "keep")
 _OPTIONS = (*_SWITCHES, *_LISTS, "date_order", "encoding", "sheet", "month")
 _MOST_INTERVIEWS = 100
@@ -94,12 +94,9 @@ def report(month: str) -> Response:
 
 
 def _options(given: dict[str, str]) -> Options:
-    dry_run, add_employees, remove, forget = (bool(optional(given, n, flag)) for n in _SWITCHES)
+    switches: dict[str, Any] = {name: bool(optional(given, name, flag)) for name in _SWITCHES}
     return Options(
-        dry_run=dry_run,
-        add_employees=add_employees,
-        remove=remove,
-        forget=forget,
+        **switches,
         date_order=optional(given, "date_order", one_of(DateOrder)),
         encoding=optional(given, "encoding", str),
         sheet=optional(given, "sheet", str),

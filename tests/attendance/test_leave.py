@@ -84,9 +84,8 @@ def test_remove_takes_what_the_row_names_and_undo_brings_it_back(site):
 )
 def test_half_days_however_a_file_says_so_and_through_an_export(site, columns, cells, expected):
     file = f"employee,from,to,type,status,{columns}\na,2026-06-16,2026-06-18,A,Granted,{cells}"
-    said = site.load("leaves", file)
+    site.load("leaves", file)
     assert days(site) == expected.split()
-    assert ("the last was taken" in said) == (cells in ("2.5", "yes,2.5"))
     assert "0 added, 0 changed" in site.load("leaves", site.run("export leaves"))
 
 
@@ -220,10 +219,29 @@ def test_leave_of_two_hours_or_less_keeps_its_hours(site, columns, cells, expect
     assert "0 added, 0 changed" in site.load("leaves", site.run("export leaves"))
 
 
-@pytest.mark.parametrize("hours", [12, 15, 16])
-def test_several_days_with_too_few_hours_are_pointed_out(site, hours):
-    said = site.load("leaves", f"{HEADER},hours\na,2026-06-16,2026-06-17,A,approved,,{hours}")
-    assert ("fewer hours" in said) == (hours == 12)
+@pytest.mark.parametrize(
+    ("column", "cell", "worked", "expected"),
+    [
+        ("days", 2.5, 16, "0.5,auto 1,auto 1,auto"),
+        ("days", 2.5, 17, "1,auto 0.5,auto 1,auto"),
+        ("days", 2.5, 18, "1,auto 1,auto 0.5,auto"),
+        ("days", 2.5, 15, "1,auto 1,auto 0.5,pending"),
+        ("hours", 18, 16, "0.5,auto 1,auto 1,auto"),
+        ("hours", 18, 15, "1,auto 1,auto 1,auto"),  # three days of six hours
+    ],
+)
+def test_a_half_that_no_column_places_is_the_day_that_was_worked(
+    site, column, cell, worked, expected
+):
+    site.load("punches", f"employee,date,in,out\na,2026-06-{worked},09:00,12:30")
+    site.load("leaves", f"{HEADER},{column}\na,2026-06-16,2026-06-18,Annual,approved,,{cell}")
+    found = site.export("attendance --from 2026-06-16 --to 2026-06-18", "leave_days approval")
+    assert found == expected.split()
+
+
+def test_a_half_is_not_lost_on_a_day_off(site):
+    site.load("leaves", f"{HEADER},days\na,2026-06-17,2026-06-21,Annual,approved,,2.5")
+    assert site.export("leaves", "to_half half_date") == [",2026-06-19"]
 
 
 @pytest.mark.parametrize(
@@ -254,17 +272,38 @@ def test_leave_that_moves_in_a_file_without_ids_counts_once(site, earlier, later
 
 
 @pytest.mark.parametrize(
-    ("status", "later", "is_told"),
+    ("status", "later", "stops"),
     [
-        ("approved", "2026-06-22,2026-06-24,Annual", True),
-        ("applied", "2026-05-25,2026-05-27,Annual", True),
-        ("utilised", "2026-06-22,2026-06-24,Annual", False),
-        ("approved", "2026-06-22,2026-06-23,Annual", False),
-        ("approved", "2026-06-22,2026-06-24,Sick", False),
-        ("approved", "2026-08-03,2026-08-05,Annual", False),
+        ("approved", "2026-07-20,2026-07-22,Annual", True),
+        ("applied", "2026-06-22,2026-06-24,Annual", True),
+        ("utilised", "2026-07-20,2026-07-22,Annual", False),
+        ("approved", "2026-07-20,2026-07-21,Annual", False),
+        ("approved", "2026-07-20,2026-07-22,Sick", False),
+        ("approved", "2026-09-07,2026-09-09,Annual", False),
     ],
 )
-def test_leave_that_only_may_have_moved_is_kept_and_pointed_out(site, status, later, is_told):
-    site.load("leaves", f"{HEADER}\na,2026-06-02,2026-06-04,Annual,{status},")
-    said = site.load("leaves", f"{HEADER}\na,{later},approved,")
-    assert ("still counts beside" in said, len(site.export("leaves"))) == (is_told, 2)
+def test_booked_leave_that_may_have_moved_stops_the_file(site, status, later, stops):
+    booked, file = "a,2026-07-06,2026-07-08,Annual", f"{HEADER}\na,{later},approved,"
+    site.load("leaves", f"{HEADER}\n{booked},{status},")
+    result = site.call("import leaves", site.file(file))
+    assert ("may have moved" in result.output, len(site.export("leaves"))) == (stops, 2 - stops)
+    site.load("leaves", f"{file}\n{booked},cancelled,")
+    assert sorted(site.export("leaves", "status")) == ["approved", "cancelled"]
+
+
+def test_booked_leave_that_a_newer_copy_has_dropped_stops_the_file(site):
+    rows = [f"a,2026-07-{day},2026-07-{day + 1},Annual,approved," for day in (13, 20, 27)]
+    site.load("leaves", "\n".join([HEADER, *rows]))
+    said = site.refusal("import leaves", site.file("\n".join([HEADER, *rows[::2]])))
+    assert "20 Jul" in said and "no longer in this file" in said
+
+
+def test_past_leave_that_has_moved_is_settled_by_punches_unless_there_are_none(site):
+    file = f"{HEADER}\na,2026-06-{{}},2026-06-{{}},Annual,approved,"
+    site.load("leaves", file.format(16, 17))
+    site.load("leaves", file.format(23, 24))
+    site.load("punches", "employee,date,in,out\na,2026-06-16,09:00,18:00")
+    found = site.export("attendance --from 2026-06-16 --to 2026-06-17", "approval")
+    assert found == ["pending", "auto"]
+    site.load("employees", "id,from,exempt\na,2026-06-01,true")
+    assert "may have moved" in site.refusal("import leaves", site.file(file.format(10, 11)))

@@ -182,6 +182,22 @@ def test_a_nights_break_is_explained_exported_corrected_and_undone(site):
 
 
 @pytest.mark.parametrize(
+    ("start", "length"), [("8:50", ""), ("8:50", 20), ("9:10", ""), ("9:10", 20)]
+)
+def test_a_mended_row_takes_the_place_of_its_days_break(site, start, length):
+    site.load("punches", f"{with_a_break('Break', 30)}\na,2026-06-16,9:00,17:30,45")
+    site.load("punches", with_a_break("Break", length).replace("9:00", start))
+    assert site.export("breaks", "minutes") == [*filter(None, [str(length)]), "45"]
+
+
+def test_a_break_is_removed_with_its_punches(site):
+    site.load("punches", with_a_break("Break", 30))
+    site.load("punches", site.run("export punches"), "--remove")
+    site.load("punches", with_a_break("Remarks", "mended"))
+    assert worked(site) == "510"
+
+
+@pytest.mark.parametrize(
     ("column", "minutes", "expected"),
     [("break_minutes", 60, "450"), ("break_minutes", 20, "480"), ("paid_break_minutes", 30, "510")],
 )

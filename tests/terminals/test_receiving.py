@@ -271,7 +271,7 @@ def test_a_file_is_read_as_was_remembered_for_its_header(site, relay):
     assert "line 3" in site.incidents()[0][0]
 
 
-def test_a_sheet_brings_its_breaks_and_removes_none(site, relay):
+def test_a_sheet_brings_its_breaks_and_takes_them_back(site, relay):
     def drop(minutes):
         rows = "".join(f"{badge},2026-06-01,09:00,18:00,{minutes}\n" for badge in "19")
         return relay.post(f"id,date,in,out,break\n{rows}".encode(), "?file=a.csv").status_code
@@ -279,8 +279,8 @@ def test_a_sheet_brings_its_breaks_and_removes_none(site, relay):
     assert (drop(45), site.export("breaks", "employee minutes")) == (422, ["a,45"])
     assert len(counted(site)) == 2 and "Breaks of unknown badges: 1" in site.incidents()[0][0]
     site.load("employees", "id,badge\nb,9")
-    assert (drop(45), drop(0), site.incidents()) == (200, 200, [])
-    assert site.export("breaks", "employee minutes") == ["a,45", "b,45"]
+    assert (drop(45), site.export("breaks", "employee minutes")) == (200, ["a,45", "b,45"])
+    assert (drop(""), site.export("breaks"), site.incidents()) == (200, [], [])
 
 
 def test_closing_warns_of_held_punches_and_silences_that_bear_on_its_days(site, relay):

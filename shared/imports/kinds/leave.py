@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, time
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
+from shared.attendance import days as attendance
 from shared.core.clock import days
 from shared.core.errors import BadValue, Use
 from shared.core.spans import Span
@@ -15,6 +17,7 @@ from shared.core.vocabulary import Half, LeaveStatus
 from shared.db import rows
 from shared.db.rows import Filter, Values
 from shared.db.tables import leaves
+from shared.history.entries import Entry
 from shared.imports.columns import DATE, FULL_NAME, NEW, OPTIONAL, PERSON, Column
 from shared.imports.dates import time_of_day
 from shared.imports.headers import Places, plain
@@ -27,6 +30,7 @@ from shared.leave.rules import MOST_PERMISSION_HOURS, VOID
 
 FIRST, SECOND, EITHER = Half
 _HALVES = ("half", "from_half", "to_half", "half_date")
+_UNPLACED = "unplaced"  # One of the row's days is half, and the file does not say which.
 _NOON = time(12)
 _MOST_HOURS = 5  # in half a day
 _SAYS_HALF = r"(first|second|1st|2nd) ?half|half[- ]?day\b.{0,15}"
@@ -156,7 +160,7 @@ def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
 
 def _read(table: Table) -> list[Record]:
     """The rows, with their parts of days in the columns that are stored."""
-    records, guessed, short, cells = [], [], [], _cells(table)
+    records, cells = [], _cells(table)
     ticks = _ticked_columns(table, cells)
     for line, row in table.records():
         state, is_cancelled = row.pop("state", None), row.pop("cancelled", None)
@@ -166,18 +170,11 @@ def _read(table: Table) -> list[Record]:
         row.update({name: EITHER for name in ticks if written.get(name) == "1"})
         try:
             _complete(row, written, table)
-            short += [str(line)] * _take_hours(row)
-            guessed += [str(line)] * _place_halves(row)
+            _take_hours(row)
+            _place_halves(row)
             records.append(Record(line, row))
         except BadValue as error:
             table.reject(line, error)
-    for lines, doubt in (
-        (guessed, "Nothing says which day is the half, so the last was taken"),
-        (short, "Nothing says which day has fewer hours, so all were taken whole"),
-    ):
-        listed = ", ".join(lines[:20]) + " and more" * (len(lines) > 20)
-        note = f"{doubt}: line {listed}. To choose, add a half_date column."
-        table.receipt.notes += [note] * bool(lines)
     return records
 
 
@@ -252,10 +249,10 @@ def _take_times(row: Values, opens: time, closes: time) -> None:
     row["hours"] = row.get("hours") or hours
 
 
-def _take_hours(row: Values) -> bool:
-    """Only a permission keeps its hours. Says whether there are too few for several whole days."""
+def _take_hours(row: Values) -> None:
+    """Only a permission keeps its hours."""
     if not row.keys() >= {"from", "to", "hours"}:
-        return False
+        return
     hours, count = row["hours"] or 0, row.get("days") or 0
     is_permission = 0 < hours <= MOST_PERMISSION_HOURS and count < 1
     row["hours"] = hours if is_permission else None
@@ -265,26 +262,22 @@ def _take_hours(row: Values) -> bool:
         row["days"] = 0.5 if hours <= _MOST_HOURS else 1
     elif not count:
         row["days"] = None
-        span = Span(row["from"], min(row["to"], row["from"] + days(366)))
-        weekdays = sum(day.weekday() < 5 for day in span.dates())
-        return 0 < hours <= 7 * weekdays - 2 and not any(map(row.get, _HALVES))
-    return False
+        weekdays = sum(day.weekday() < 5 for day in _first_year(row).dates())
+        row[_UNPLACED] = 0 < hours <= 7 * weekdays - 2 and not any(map(row.get, _HALVES))
 
 
-def _place_halves(row: Values) -> bool:
-    """Rewrites the row in the table's own columns, and says whether a day had to be guessed."""
+def _place_halves(row: Values) -> None:
+    """Rewrites the row in the table's own columns."""
     says_halves = not row.keys().isdisjoint((*_HALVES, "days"))
     count = row.pop("days", None)
     if not (says_halves and row.keys() >= {"from", "to"} and row["from"] <= row["to"]):
-        return False
+        return
     span, said = Span(row["from"], row["to"]), [row.get(name) for name in _HALVES]
     halves = _of_one_day(*said) if span.length == 1 else _of_many_days(span, *said)
-    is_unplaced = count and row.get("status") not in VOID and _has_spare_half(count, span, halves)
-    if is_unplaced:
-        halves = {"half": EITHER} if span.length == 1 else {"to_half": FIRST}
+    if count and row.get("status") not in VOID and _has_spare_half(count, span, halves):
+        halves = {"half": EITHER} if span.length == 1 else {"to_half": FIRST, _UNPLACED: True}
     row.update(dict.fromkeys(_HALVES) | halves)
     row.setdefault("hours", None)
-    return bool(is_unplaced) and span.length > 1
 
 
 def _of_one_day(
@@ -326,6 +319,28 @@ def _has_spare_half(count: float, span: Span, halves: Values) -> bool:
     return bool(count % 1) and halves in ({}, {"half": EITHER}) and not is_each_day
 
 
+def _save(entry: Entry, given: list[Any]) -> None:
+    """The half is the one day that was worked. Until punches show it, it is the last working day,
+    which then waits unless it is worked."""
+    unplaced = [row for row in given if row.pop(_UNPLACED, False) and "employee" in row]
+    keys = [[(row["employee"], day) for day in _first_year(row).dates()] for row in unplaced]
+    known = attendance.load(entry.db, entry.app, chain(*keys)).days if unplaced else {}
+    for row, theirs in zip(unplaced, keys, strict=True):
+        due = [known[key] for key in theirs if key in known and not known[key].schedule.is_rest_day]
+        worked = [day for day in due if day.work]
+        is_known = theirs[-1] in known and theirs[-1][1] == row["to"]
+        if len(worked) == 1 or (due and is_known and row.get("to_half")):
+            day = (worked if len(worked) == 1 else due)[-1].date
+            row["from_half"] = SECOND if day == row["from"] else None
+            row["to_half"] = FIRST if day == row["to"] else None
+            row["half_date"] = day if row["from"] < day < row["to"] else None
+    leave.save_list(entry, given)
+
+
+def _first_year(row: Values) -> Span:
+    return Span(row["from"], min(row["to"], row["from"] + days(366)))
+
+
 def _export(db: Connection, only: Filter) -> Iterable[Values]:
     wanted = only.where(employee=leaves.c.employee, date=leaves.c["from"], until=leaves.c["to"])
     found = rows.matching(db, leaves, *wanted)
@@ -334,7 +349,7 @@ def _export(db: Connection, only: Filter) -> Iterable[Values]:
 
 LEAVES = FileKind(
     COLUMNS,
-    by_name(leave.save_list),
+    by_name(_save),
     by_name(leave.remove),
     _export,
     exported=", ".join(leaves.c.keys()),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import UTC, date, tzinfo
+from datetime import UTC, tzinfo
 from itertools import islice, pairwise
 
 import sqlalchemy as sa
@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from shared.app import App
 from shared.attendance import punches, suggestions
 from shared.attendance.review import silences
-from shared.core.clock import HOUR, days, utc_date
+from shared.core.clock import DAY, HOUR, days, utc_date
 from shared.core.errors import Cure, Problem, Refusal, Run, Setting, Use
 from shared.core.spans import ALWAYS, Span
 from shared.core.vocabulary import Directions, Via
@@ -159,13 +159,8 @@ class PunchFile:
         else:
             self._meet_people(entry, receipt)
             punches.save_runs(entry, log.runs)
-            tally.notes += _joining_dates(entry, log.first_days, self._joiners is not None)
-        if log.breaks:
-            breaks = [
-                {"employee": who, "time": time, "minutes": 0 if is_removal else minutes}
-                for (who, time), minutes in log.breaks.items()
-            ]
-            punches.save_breaks(entry, breaks)
+            punches.restate_breaks(entry, log.breaks)
+            tally.notes += _outside_employment(entry, log, self._joiners is not None)
         if tally.added or tally.changed or tally.removed:
             self._warn(entry, receipt)
         if tally.added >= 2 * suggestions.LEAST_DAYS:
@@ -236,17 +231,25 @@ def _lacking_shifts(entry: Entry, ids: Collection[str]) -> list[Problem]:
     return [Problem(cause, None, cures)] if found else []
 
 
-def _joining_dates(entry: Entry, first_days: dict[str, date], may_move: bool) -> list[str]:
-    query = sa.select(employees.c.id, staff.first_joined.label("joined"), employees.c.first_punch)
+def _outside_employment(entry: Entry, log: Log, may_move: bool) -> list[str]:
+    first_days, columns = log.first_days, employees.c["id", "first_punch", "left"]
+    query = sa.select(*columns, staff.first_joined.label("joined"))
     people = entry.db.execute(query.where(among(employees.c.id, first_days))).all()
     early = [row for row in people if first_days[row.id] < row.joined]
     # A joining date that was only a guess from a log gives way to an earlier log.
     guessed = {row.id for row in early if may_move and row.joined == row.first_punch}
     moved = [{"id": i, "joined": first_days[i], "first_punch": first_days[i]} for i in guessed]
     entry.save(employees, moved, counted=False)
-    stated = sorted({row.id for row in early} - guessed)
-    note = (
-        f"Punches from before an employee joined make no attendance: {', '.join(stated[:20])}. "
-        "Correct their first day to count them."
-    )
-    return [note] if stated else []
+    # A last night may end on the morning after.
+    leavers = (row for row in people if row.left and log.runs[row.id])
+    late = {r.id for r in leavers if utc_date(log.runs[r.id][-1] // SECOND - DAY) > r.left}
+    outside = {
+        "before an employee joined": {row.id for row in early} - guessed,
+        "after an employee left": late,
+    }
+    return [
+        f"Punches from {when} make no attendance: {', '.join(sorted(ids)[:20])}. "
+        "Correct that date to count them."
+        for when, ids in outside.items()
+        if ids
+    ]

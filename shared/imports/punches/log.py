@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from shared.attendance.punches import wrong_clock
+from shared.attendance.punches import StatedBreak, wrong_clock
 from shared.core.clock import HOUR, Instant, utc_midnight
 from shared.core.errors import BadValue
 from shared.core.spans import Span
@@ -83,7 +83,7 @@ class Log:
     ) -> None:
         self.runs: dict[str, MutableSequence[int]] = defaultdict(lambda: array("q"))
         self.first_days: dict[str, date] = {}
-        self.breaks: dict[tuple[str, Instant], int] = {}  # minutes, by whose and from when
+        self.breaks: list[StatedBreak] = []
         self.workplaces: dict[str, Workplace] = {}
         self.states: set[str] = set()  # the directions, as they are written
         self.details = lru_cache(maxsize=256)(self._details)

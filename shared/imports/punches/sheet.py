@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from itertools import islice
 
+from shared.attendance.punches import StatedBreak
 from shared.core.clock import HOUR
 from shared.core.errors import BadValue, Use
 from shared.db.packed_punches import IN, OUT, REMOTE, SECOND, UNKNOWN
@@ -214,8 +215,9 @@ def read(table: Table, log: Log) -> None:
                 details = log.details(None, row.get("source")) + way
                 reading = log.add(row, moment, details)
                 run = reading.run
-                if pause is not None and (moment, way) == min(stamps):
-                    log.breaks[reading.employee, run[-1] // SECOND] = pause
+            if pause is not None:
+                times = [packed // SECOND for packed in run[-len(stamps) :]]
+                log.breaks.append(StatedBreak(reading.employee, min(times), max(times) + 1, pause))
             if sheet.has_one_pair and len(stamps) == 2 and _is_a_stretch(run[-2:]):
                 stretches.setdefault(id(run), []).append((run[-2], run[-1]))
         except BadValue as error:

@@ -17,7 +17,7 @@ from shared.core.vocabulary import Direction, PunchSource
 from shared.db import packed_punches
 from shared.db.json_tables import among
 from shared.db.names import StoredNames
-from shared.db.packed_punches import REMOTE, SECOND, UNSTATED, WAYS, Runs, unpacked
+from shared.db.packed_punches import REMOTE, SECOND, UNSTATED, WAYS, Runs, size_of, unpacked
 from shared.db.rows import Values, matching
 from shared.db.tables import breaks, punches
 from shared.history import entries, punch_logs
@@ -58,7 +58,7 @@ def save(entry: Entry, rows: Sequence[PunchRow]) -> None:
 
     check_each(rows, StoredNames.employees_in(entry.db, rows).resolve_in, is_real)
     runs = {who: distinct(run)[0] for who, run in _packed(rows).items()}
-    entry.tally.unchanged += len(rows) - sum(map(len, runs.values()))
+    entry.tally.unchanged += len(rows) - size_of(runs)
     save_runs(entry, runs)
 
 
@@ -110,7 +110,7 @@ def add_pushed(db: Connection, runs: Runs, terminal: str, entry: Entry | None = 
     """A terminal's punches only ever add. They come all day, so they are no entry of their own."""
     for batch in packed_punches.batches(db, {who: distinct(run)[0] for who, run in runs.items()}):
         count = packed_punches.insert_new(db, batch, entry.id if entry else None, terminal)
-        if count < sum(map(len, batch.values())):
+        if count < size_of(batch):
             packed_punches.claim(db, batch, terminal)
     if entry:
         entry.mark(punches, {who: min(run) // SECOND for who, run in runs.items()})
@@ -145,34 +145,36 @@ def wrong_clock(day: object) -> BadValue:
 
 
 def _save_batch(entry: Entry, batch: Runs) -> Runs:
-    """Returns those that were new."""
-    size = sum(map(len, batch.values()))
-    count = packed_punches.insert_new(entry.db, batch, entry.id)
-    added, changed = (batch, []) if count == size else _sorted_out(entry, batch)
+    """Returns those that were new. A long log often repeats an earlier one, so it looks first."""
+    size = size_of(batch)
+    added, known, changed = (
+        _sorted_out(entry, batch) if size >= packed_punches.MANY else (batch, {}, [])
+    )
+    count = packed_punches.insert_new(entry.db, added, entry.id) if added else 0
+    if count < size_of(added):
+        added, known, changed = _sorted_out(entry, batch)
     entry.mark(punches, {who: min(run) // SECOND for who, run in added.items()})
     entry.save(punches, changed, counted=False)
-    if count < size:
-        new = {who: set(run) for who, run in added.items()}
-        known = {
-            who: [p for p in run if p not in new[who]] if who in new else run
-            for who, run in batch.items()
-        }
-        punch_logs.note_repeats(entry, known)
+    punch_logs.note_repeats(entry, known)
     entry.tally.added += count
     entry.tally.changed += len(changed)
     entry.tally.unchanged += size - count - len(changed)
     return added
 
 
-def _sorted_out(entry: Entry, batch: Runs) -> tuple[Runs, list[Values]]:
-    """Those that were just added, and those that are stored with another direction."""
-    added, changed = defaultdict(list), []
-    for who, packed, is_new in packed_punches.added_or_redirected(entry.db, batch, entry.id):
-        if is_new:
-            added[who].append(packed)
-        else:
-            changed.append(_row(who, packed))
-    return added, changed
+def _sorted_out(entry: Entry, batch: Runs) -> tuple[Runs, Runs, list[Values]]:
+    """The new ones, those that are stored, and the rows of these that have another direction."""
+    new, known, changed = dict(batch), {}, []
+    for who, stored in packed_punches.stored_among(entry.db, batch, entry.id).items():
+        known[who] = run = new.pop(who)
+        if differing := [packed for packed in run if packed not in stored]:
+            times = {packed // REMOTE for packed in stored}
+            known[who] = [packed for packed in run if packed // REMOTE in times]
+            new[who] = [packed for packed in differing if packed // REMOTE not in times]
+            changed += [
+                _row(who, p) for p in differing if p // REMOTE in times and p % REMOTE != UNSTATED
+            ]
+    return {who: run for who, run in new.items() if run}, known, changed
 
 
 def _packed(rows: Iterable[PunchRow]) -> Runs:

@@ -13,9 +13,9 @@ from sqlalchemy.exc import IntegrityError
 from shared.core.clock import Instant, utc_date
 from shared.core.vocabulary import Direction, PunchSource
 from shared.db import bulk
-from shared.db.json_tables import json_table_apart
+from shared.db.json_tables import json_table, json_table_apart
 from shared.db.tables import changes, punches
-from shared.db.types import LongText, as_instant, constant
+from shared.db.types import LongText, as_instant, as_seconds, constant
 
 # A packed punch is its instant times SECOND, plus REMOTE or not, plus one of the four ways.
 SECOND, REMOTE = 8, 4
@@ -25,6 +25,7 @@ _DIRECTIONS = (None, None, Direction.IN, Direction.OUT)
 
 Runs = Mapping[str, Sequence[int]]  # by employee
 
+MANY = 1000  # enough to be worth another statement
 BATCH = 50_000
 LARGE = 2_000_000
 _UNNESTED = {
@@ -44,6 +45,10 @@ def unpacked(packed: int) -> tuple[Instant, Direction | None, PunchSource]:
 def identity(time: Instant, source: str) -> int:
     """What tells a person's punches apart. It equals `packed // REMOTE`."""
     return (time * SECOND + REMOTE * (source == PunchSource.REMOTE)) // REMOTE
+
+
+def size_of(runs: Runs) -> int:
+    return sum(map(len, runs.values()))
 
 
 def batches(db: Connection, runs: Runs) -> Iterator[Runs]:
@@ -70,7 +75,7 @@ def unwatched(db: Connection, runs: Runs) -> Iterator[Callable[[Runs], None]]:
     SQLite spends as long on each row's checks and triggers as on storing it. A packed punch
     cannot fail them, so a long log goes without, and records its changes a person at a time.
     """
-    size = sum(map(len, runs.values()))
+    size = size_of(runs)
     if db.dialect.name != "sqlite" or size < BATCH:
         yield lambda added: None
         return
@@ -107,8 +112,8 @@ def insert_new(db: Connection, batch: Runs, entry: int | None, terminal: str | N
     insert = import_module(f"sqlalchemy.dialects.{db.dialect.name}").insert
     # Without a WHERE, SQLite would read ON CONFLICT as part of a join.
     sure = insert(punches).from_select(names, rows.where(sa.true())).on_conflict_do_nothing()
-    if db.dialect.name == "postgresql" and sum(map(len, batch.values())) == BATCH:
-        # Readiness for a conflict costs it a quarter more, and a known log fails at its first row.
+    if db.dialect.name == "postgresql" and size_of(batch) >= MANY:
+        # Readiness for a conflict costs it a quarter more.
         return _count_either(db, plain.execution_options(dialect="postgresql"), sure, payload)
     return _count(db, sure, payload)
 
@@ -125,18 +130,29 @@ def claim(db: Connection, batch: Runs, terminal: str) -> None:
     bulk.update(db, punches, ["employee", "time", "source", "entry", "terminal"], rows)
 
 
-def added_or_redirected(db: Connection, batch: Runs, entry: int) -> list[tuple[str, int, bool]]:
-    """Those that this entry added, or whose stored direction differs: who, what, and if added."""
-    given, payload = _source(db, batch)
-    is_ours, nothing = punches.c.entry == entry, constant("")
-    old, new = (sa.func.coalesce(each.c.direction, nothing) for each in (punches, given))
-    differs = (old != new) & (given.c.packed % _number(REMOTE) != UNSTATED)
-    # Not a join, which SQLite would begin from the table's side.
-    added_by = sa.select(punches.c.entry).where(_same(given)).scalar_subquery()
-    is_news = sa.select(punches.c.employee).where(_same(given), is_ours | differs).scalar_subquery()
-    query = sa.select(given.c.employee, given.c.packed, added_by).where(is_news.is_not(None))
-    query = query.execution_options(dialect=db.dialect.name)
-    return [(who, packed, by == entry) for who, packed, by in db.execute(query, payload)]
+def stored_among(db: Connection, batch: Runs, entry: int) -> dict[str, set[int]]:
+    """Each person's stored punches from their first here to their last, but for this entry's."""
+    time, number = punches.c.time, _number
+    spans = ((who, min(run) // SECOND, max(run) // SECOND) for who, run in batch.items())
+    wanted = json_table(
+        {"who": punches.c.employee.type, "since": time.type, "until": time.type}, spans
+    )
+    ways = {constant(each): number(way) for each, way in WAYS.items() if each}
+    packed = (
+        as_seconds(time) * number(SECOND)
+        + sa.case(ways, value=punches.c.direction, else_=number(UNKNOWN))
+        + sa.case(
+            (punches.c.source == constant(PunchSource.REMOTE), number(REMOTE)), else_=number(0)
+        )
+    )
+    # One row for each person is far cheaper than a row for each punch.
+    theirs = sa.select(sa.func.aggregate_strings(sa.cast(packed, LongText), ",")).where(
+        punches.c.employee == wanted.c.who,
+        time.between(wanted.c.since, wanted.c.until),
+        sa.func.coalesce(punches.c.entry, number(0)) != entry,
+    )
+    found = db.execute(sa.select(wanted.c.who, theirs.scalar_subquery()))
+    return {who: set(msgspec.json.decode(f"[{listed}]")) for who, listed in found if listed}
 
 
 def _count_either(db: Connection, first: Any, then: Any, payload: dict[str, str]) -> int:

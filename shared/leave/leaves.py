@@ -24,6 +24,7 @@ Given = Mapping[str, Any]
 # Leave that comes without an id is given one, so that a later row finds the leave that it is about.
 # That id is `employee/first day`. Other leave that begins on that day takes a suffix.
 _SUFFIXES = ("", "/second", "/2", "/3", "/4", "/5")
+_MANY = 1000
 _MOST_NOTES = 20
 _NEAR_DAYS = 31
 
@@ -91,7 +92,10 @@ def _by_first_day(
     for place, row in enumerate(rows):
         if not row.get("id"):
             stems[f"{row['employee']}/{row['from']}"].append(place)
-    wanted = among(leaves.c.id, (stem + suffix for stem in stems for suffix in _SUFFIXES))
+    if len(stems) < _MANY:
+        wanted = among(leaves.c.id, (stem + suffix for stem in stems for suffix in _SUFFIXES))
+    else:  # Few have a suffix, so it is quicker to read all of those.
+        wanted = among(leaves.c.id, stems) | leaves.c.id.like("%/____-__-__/%")
     stored = {row["id"]: row for row in matching(db, leaves, wanted)} if stems else {}
     for stem, places in stems.items():
         ids = [stem + suffix for suffix in _SUFFIXES] if stored else ()

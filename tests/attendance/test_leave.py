@@ -57,6 +57,13 @@ def test_ids_are_those_that_an_earlier_release_made_up(site):
     assert site.export("leaves", "id type") == ["a/2026-06-02,A", "a/2026-06-02/second,B"]
 
 
+def test_a_long_list_finds_both_halves_of_a_day_too(site, monkeypatch):
+    monkeypatch.setattr("shared.leave.leaves._MANY", 1)
+    load(site, "A approved first", "B approved second")
+    load(site, "B cancelled second")
+    assert stored(site) == ["A approved first", "B cancelled second"]
+
+
 def test_remove_takes_what_the_row_names_and_undo_brings_it_back(site):
     load(site, "A approved first", "B approved second")
     load(site, "B approved", options=["--remove"])

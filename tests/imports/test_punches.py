@@ -166,6 +166,7 @@ def test_a_web_app_can_tell_whether_its_swipes_were_stored(site, ids, status):
 def tiny_batches(monkeypatch):
     monkeypatch.setattr("shared.db.packed_punches.BATCH", 2)
     monkeypatch.setattr("shared.db.packed_punches.LARGE", 2)
+    monkeypatch.setattr("shared.db.packed_punches.MANY", 2)
 
 
 def indexes(site):
@@ -225,6 +226,20 @@ def test_however_lines_are_batched_the_last_for_each_key_stands(site, monkeypatc
     }
     assert {(who, at, source): way for who, at, way, source in stored(site)} == expected
     assert f"read 60 rows of punches: {len(expected)} added" in shown
+
+
+@pytest.mark.parametrize("many", [1, 1000])
+def test_a_log_that_overlaps_the_last_adds_and_changes_only_what_differs(site, monkeypatch, many):
+    monkeypatch.setattr("shared.db.packed_punches.MANY", many)
+    office(site, "a")
+    header, day = "employee,time,direction,source", "a,2026-06-01 "
+    site.load("punches", f"{header}\n{day}09:00,in,\n{day}13:00,,\n{day}18:00,in,")
+    before = stored(site)
+    later = f"{header}\n{day}09:00,in,\n{day}09:00,in,remote\n{day}13:00,,\n{day}18:00,out,"
+    assert "1 added, 1 changed, 2 unchanged" in site.load("punches", later)
+    assert "0 added, 0 changed" in site.load("punches", f"employee,time\n{day}18:00")
+    site.run("undo last")
+    assert stored(site) == before
 
 
 @pytest.mark.usefixtures("tiny_batches")

@@ -14,11 +14,13 @@ from tests.support import console, databases, gmail, smtp, tsql
 from tests.support.site import ROOT, Site
 
 _PLATFORM = ("DAYKEEPER_", "WEBSITE_", "FUNCTIONS_", "CONTAINER_NAME", "IDENTITY_", "AzureWebJobs")
-_compiled = set()
+_WATCHING = {"monkeypatch", "statements", "caplog"}
+_checked, _not_tsql = set(), []
 
 
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection walks all the modules and tests again.
+    gc.set_threshold(100_000)  # as the command has it
 
 
 def pytest_terminal_summary(terminalreporter):
@@ -29,35 +31,40 @@ def pytest_terminal_summary(terminalreporter):
         )
 
 
+@pytest.fixture
+def patches(request):
+    """`monkeypatch`, by a name that does not mark the test as one that patches the product."""
+    return request.getfixturevalue("monkeypatch")
+
+
 @pytest.fixture(autouse=True)
-def clean_environment(monkeypatch, tmp_path):
+def clean_environment(patches, tmp_path):
     """Whatever the developer has set, no test reaches their database or their mail."""
     for name in [name for name in os.environ if name.startswith(_PLATFORM)]:
-        monkeypatch.delenv(name)
-    monkeypatch.chdir(tmp_path)
+        patches.delenv(name)
+    patches.chdir(tmp_path)
+
+
+def _check_statement(connection, cursor, sql, parameters, context, many):
+    if (sql, many) in _checked:
+        return
+    reflection = re.search(r"pg_catalog|INFORMATION_SCHEMA|sys\.", sql)
+    elsewhere = reflection or context.execution_options.get("dialect") in ("postgresql", "sqlite")
+    if context.compiled is not None and not elsewhere:
+        _checked.add((sql, many))
+        keys = getattr(context.compiled, "column_keys", None)
+        _not_tsql.extend(tsql.faults(context.compiled.statement, many, keys))
+    if connection.dialect.name == "mssql":
+        _not_tsql.extend(tsql.syntax_errors(sql))
 
 
 @pytest.fixture(autouse=True)
 def every_statement_is_tsql():
-    found = []
-
-    def check(connection, cursor, sql, parameters, context, many):
-        reflection = re.search(r"pg_catalog|INFORMATION_SCHEMA|sys\.", sql)
-        elsewhere = reflection or context.execution_options.get("dialect") in (
-            "postgresql",
-            "sqlite",
-        )
-        if context.compiled is not None and not elsewhere and (sql, many) not in _compiled:
-            _compiled.add((sql, many))
-            keys = getattr(context.compiled, "column_keys", None)
-            found.extend(tsql.faults(context.compiled.statement, many, keys))
-        if connection.dialect.name == "mssql":
-            found.extend(tsql.syntax_errors(sql))
-
-    sa.event.listen(sa.Engine, "before_cursor_execute", check)
+    _not_tsql.clear()
+    sa.event.listen(sa.Engine, "before_cursor_execute", _check_statement)
     yield
-    sa.event.remove(sa.Engine, "before_cursor_execute", check)
-    assert not found
+    sa.event.remove(sa.Engine, "before_cursor_execute", _check_statement)
+    assert not _not_tsql
 
 
 @pytest.fixture
@@ -76,24 +83,20 @@ def statements():
 def migrated(tmp_path_factory):
     with databases.blank(tmp_path_factory.mktemp("migrated")) as url:
         schema.upgrade(App.start(databases.settings_for(url)).database)
-        databases.engine_at(url).dispose()
-        yield url
+        yield databases.OnServer(url) if databases.SERVER else databases.InFile(url)
 
 
 @pytest.fixture
-def site(migrated, tmp_path, monkeypatch):
-    if databases.SERVER:
-        databases.empty(migrated)
-        yield Site(tmp_path, migrated, monkeypatch)
-        return
-    with databases.copy_of(migrated) as url:
-        yield Site(tmp_path, url, monkeypatch)
+def site(migrated, tmp_path, patches, request):
+    migrated.reset()
+    is_watched = databases.SERVER or _WATCHING.intersection(request.node.fixturenames)
+    return Site(tmp_path, migrated.url, patches, None if is_watched else migrated)
 
 
 @pytest.fixture
-def blank_site(tmp_path, monkeypatch):
+def blank_site(tmp_path, patches):
     with databases.blank(tmp_path) as url:
-        yield Site(tmp_path, url, monkeypatch)
+        yield Site(tmp_path, url, patches)
 
 
 @pytest.fixture

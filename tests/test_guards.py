@@ -1,6 +1,7 @@
 """Each guard stops the work before any mail leaves or any row changes."""
 
-import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
@@ -90,8 +91,9 @@ def test_an_adopted_copy_sends_none_of_the_originals_mail(live, google):
     if databases.SERVER:
         live.sql(tables.stamp.update().values(database_name="the original"))
     else:
-        databases.engine_at(live.url).dispose()
-        copy = shutil.copy(sa.make_url(live.url).database, live.folder / "copy.db")
+        copy = live.folder / "copy.db"
+        with closing(sqlite3.connect(sa.make_url(live.url).database)) as db:
+            db.execute("VACUUM INTO ?", [str(copy)])
         live.url = f"sqlite:///{copy}"
     live.set(**LAPTOP, DAYKEEPER_ENV="local", DAYKEEPER_DATABASE_URL=live.url)
     assert "expired: 1" in live.run("db adopt")

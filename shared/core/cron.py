@@ -2,6 +2,7 @@
 
 import os
 from datetime import datetime
+from functools import cache
 
 from cronsim import CronSim, CronSimError
 
@@ -43,6 +44,7 @@ def waits_for_morning(schedule: str, there: datetime) -> bool:
     return next(CronSim(schedule, local(morning))).timestamp() < morning + _MORNING_LASTS
 
 
+@cache
 def is_valid(schedule: str) -> bool:
     try:
         next(CronSim(schedule, local(0)))

@@ -162,7 +162,8 @@ def test_a_queue_that_is_not_made_yet_is_no_fault(live):
     assert failures() == {}
 
 
-def test_a_database_that_is_down_is_not_waited_for_and_hides_no_other_part(live):
+def test_a_database_that_is_down_is_not_waited_for_and_hides_no_other_part(live, serve):
+    live.set(DAYKEEPER_BASE_URL=serve(lambda _: (503, b"")))  # as the site would, in the end
     with loopback.refusing_port() as port:
         live.set(DAYKEEPER_DATABASE_URL=f"postgresql://me:hunter2@127.0.0.1:{port}/x")
         found = failures()

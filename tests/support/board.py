@@ -2,10 +2,12 @@
 
 from tests.support.console import Visitor
 from tests.support.people import applications
+from tests.support.set_ups import remembered
 
 SAM = "sam@example.com"
 
 
+@remembered
 def three_due(site):
     """Sam has a task for each of A, B and C on 8 June, and somebody else has one for X."""
     site.at("2026-06-08T06:00Z")

@@ -12,6 +12,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import encode_multipart
 
 from shared.web import apps
+from tests.support.set_ups import remembered
 
 HR = "hr@example.com"
 _FILES = ("downloads.payroll", "downloads.table", "downloads.report")
@@ -95,8 +96,8 @@ def _steps(element, text):
 class Visitor:
     """A browser with no scripts. It keeps its cookie and follows redirects."""
 
-    def __init__(self, site):
-        self.site, self.cookies = site, {}
+    def __init__(self, site, cookies=()):
+        self.site, self.cookies = site, dict(cookies)
 
     def get(self, url):
         return self.send("GET", url)
@@ -158,10 +159,15 @@ def link_for(site, address):
 
 
 def sign_in(site, address=HR):
+    return Visitor(site, _cookies_of(site, address))
+
+
+@remembered
+def _cookies_of(site, address):
     visitor = Visitor(site)
     page = visitor.get(link_for(site, address)).press("Sign in")
     assert page.status == 200, page
-    return visitor
+    return visitor.cookies
 
 
 def open_browser(browser, site, address=HR, *, width=1280, **options):

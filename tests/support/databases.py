@@ -1,9 +1,9 @@
 """Scratch databases: SQLite files, or databases on the server that TEST_DATABASE_URL names."""
 
 import os
-import shutil
+import sqlite3
 import uuid
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -47,36 +47,83 @@ def blank(folder):
     if DIALECT == "mssql" and os.environ.get("TEST_DATABASE_SNAPSHOT"):
         _administer(f"ALTER DATABASE {name} SET READ_COMMITTED_SNAPSHOT ON")  # as Azure SQL is
     yield url
-    _disconnect()
+    _disconnect(lambda each: each.url.database == name)
     _administer(f"DROP DATABASE {name}" + (" WITH (FORCE)" if DIALECT == "postgresql" else ""))
 
 
-@contextmanager
-def copy_of(sqlite_url):
-    """Always under one name, so that its engine keeps the statements that it has compiled."""
-    original = Path(sa.make_url(sqlite_url).database)
-    copy = shutil.copy(original, original.with_name("site.db"))
-    yield f"sqlite:///{copy}"
-    _disconnect()
-    for each in copy.parent.glob("site.db*"):
-        each.unlink()
+class OnServer:
+    """The database that one test after another uses. A new connection costs more than a test."""
+
+    def __init__(self, url):
+        self.url = url
+
+    def reset(self):
+        _disconnect(lambda each: each not in (engine_at(self.url), engine_at(SERVER)))
+        with engine_at(self.url).begin() as db:
+            used = set(db.exec_driver_sql(_WHICH_HAVE_ROWS).scalars())
+            filled = [each for each in tables.metadata.sorted_tables if each.name in used]
+            steps = [_emptying(each) for each in [*reversed(filled), tables.changes]]
+            db.exec_driver_sql("; ".join(filter(None, steps)))
+            db.execute(
+                tables.jobs.update().values(started_at=None, outcome=None, succeeded_at=None)
+            )
+            stamps.apply(db, Environment.LOCAL, 0)
 
 
-def empty(url):
-    """Much faster than a new database on a server."""
-    with engine_at(url).begin() as db:
-        for table in (tables.decisions, tables.ledger):  # Their triggers refuse a DELETE.
-            db.exec_driver_sql(f"TRUNCATE TABLE {table.name}")
-        for table in [*reversed(tables.metadata.sorted_tables), tables.changes]:
-            if table not in (*_KEPT, tables.decisions, tables.ledger):
-                db.execute(table.delete())
-        db.execute(tables.jobs.update().values(started_at=None, outcome=None, succeeded_at=None))
-        stamps.apply(db, Environment.LOCAL, 0)
+class InFile:
+    """As `OnServer`. It is overwritten in place, so its connections keep what they prepared."""
+
+    def __init__(self, url):
+        self.url, self._path = url, Path(sa.make_url(url).database)
+        self._reader = sqlite3.connect(self._path)
+        self._version, self._empty = self._schema_version(), self.image()
+
+    def reset(self):
+        kept = engine_at(self.url) if self.has_its_schema() else None
+        _disconnect(lambda each: each is not kept)
+        Path(f"{self._path}-turn").unlink(missing_ok=True)
+        if not kept:
+            self._reader.close()
+            self._reader = sqlite3.connect(self._path)
+        self.restore(self._empty)
+
+    def image(self):
+        self._reader.backup(image := sqlite3.connect(":memory:", check_same_thread=False))
+        return image
+
+    def restore(self, image):
+        def insist(status, *_):
+            assert status == sqlite3.SQLITE_DONE, "A transaction was left open."
+
+        with closing(sqlite3.connect(self._path)) as db:
+            image.backup(db, progress=insist)
+            db.execute(f"PRAGMA schema_version = {self._version}")  # A backup counts as a change.
+
+    def digest(self):
+        return hash(self._reader.serialize()[100:])  # The header counts the writes.
+
+    def has_its_schema(self):
+        return self._schema_version() == self._version
+
+    def _schema_version(self):
+        return self._reader.execute("PRAGMA schema_version").fetchone()[0]
 
 
-def _disconnect():
-    while _OPENED:
-        _OPENED.pop().dispose()
+_WHICH_HAVE_ROWS = " UNION ALL ".join(
+    f"SELECT '{name}' WHERE EXISTS (SELECT 1 FROM {name})" for name in tables.metadata.tables
+)
+
+
+def _emptying(table):
+    if table in (tables.decisions, tables.ledger):  # Their triggers refuse a DELETE.
+        return f"TRUNCATE TABLE {table.name}"
+    return table not in _KEPT and f"DELETE FROM {table.name}"
+
+
+def _disconnect(is_done_with):
+    for each in list(filter(is_done_with, _OPENED)):
+        _OPENED.remove(each)
+        each.dispose()
 
 
 def _administer(statement):
@@ -85,4 +132,10 @@ def _administer(statement):
 
 
 _OPENED = set()
-sa.event.listen(sa.Engine, "engine_connect", lambda connection: _OPENED.add(connection.engine))
+
+
+@sa.event.listens_for(sa.Engine, "engine_connect")
+def _opened(db):
+    _OPENED.add(db.engine)
+    if db.dialect.name == "sqlite":  # No test cuts the power.
+        db.connection.driver_connection.execute("PRAGMA synchronous = OFF")

@@ -33,7 +33,8 @@ IN_AZURE = {
 
 @cache
 def _keys():
-    key, pem = rsa.generate_private_key(65537, 2048), serialization.Encoding.PEM
+    """Short, because each run checks the key that it loads, which takes 50 ms at 2,048 bits."""
+    key, pem = rsa.generate_private_key(65537, 1024), serialization.Encoding.PEM
     private = key.private_bytes(
         pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
@@ -41,8 +42,13 @@ def _keys():
     return private.decode(), public
 
 
+@cache
+def _signer():
+    return crypt.RSASigner.from_string(_keys()[0])
+
+
 def _signed(claims):
-    return jwt.encode(crypt.RSASigner.from_string(_keys()[0]), claims).decode()
+    return jwt.encode(_signer(), claims).decode()
 
 
 def _as_the_manual_says():

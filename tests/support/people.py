@@ -3,11 +3,13 @@
 from shared.attendance.healing import site_settings
 from shared.attendance.rules import pay
 from shared.demo.company import Company
+from tests.support.set_ups import remembered
 from tests.support.site import instant
 
 TEN_HOURS_ON = "2026-06-01T19:05+05:30"
 
 
+@remembered
 def office(site, *ids, shift=""):
     site.load("locations", "name,timezone\nKochi,Asia/Kolkata")
     site.load("shifts", "name,start,end\nDay,09:00,18:00\nNight,22:00,06:00")
@@ -25,6 +27,7 @@ def punch(site, who, *punches, source="badge"):
     site.load_rows("punches", "employee,time,direction,source", rows)
 
 
+@remembered
 def forgotten_timers(site, count):
     ids = [f"p{number:03}" for number in range(count)]
     site.at(TEN_HOURS_ON)
@@ -34,11 +37,13 @@ def forgotten_timers(site, count):
     return [f"{who}@example.com" for who in ids]
 
 
+@remembered
 def applications(site, *ids, owner="sam@example.com", applied="2026-06-01"):
     rows = [(id_, owner, f"Firm {id_}", "Chef", applied) for id_ in ids]
     site.load_rows("applications", "id,owner,company,role,applied", rows)
 
 
+@remembered
 def company(site, size, days):
     for kind, rows in Company(size, days, instant(site.now)).tables().items():
         site.load_rows(kind, ",".join(next(rows)), rows)

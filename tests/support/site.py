@@ -28,8 +28,10 @@ from shared.app import App
 from shared.cli import daykeeper
 from shared.db import stamps, tables
 from tests.support import databases
+from tests.support.set_ups import remembered
 
 ROOT = Path(__file__).parents[2]
+_whole = cache(sa.select)
 
 
 def instant(text):
@@ -66,8 +68,9 @@ class Output(func.Out):
 
 
 class Site:
-    def __init__(self, folder, url, monkeypatch):
+    def __init__(self, folder, url, monkeypatch, scratch=None):
         self.folder, self.url, self._monkeypatch = folder, url, monkeypatch
+        self.scratch = scratch  # With one, set-ups are remembered.
         self.home = folder / "home"
         self.now = None
         self.queue = []
@@ -106,9 +109,15 @@ class Site:
         return CliRunner().invoke(daykeeper, words, catch_exceptions=False)
 
     def run(self, *words):
+        in_fixture = os.environ["PYTEST_CURRENT_TEST"].endswith("(setup)")
+        return self._run_remembered(*words) if in_fixture else self._run(*words)
+
+    def _run(self, *words):
         result = self.call(*words)
         assert result.exit_code == 0, result.output
         return result.stdout
+
+    _run_remembered = remembered(_run)
 
     def refusal(self, *words):
         result = self.call(*words)
@@ -116,6 +125,7 @@ class Site:
         return result.stderr
 
     def spawn(self, command, **options):
+        self.scratch = None  # Nothing may be put back under another process.
         clock = ["--now", self.now] if self.now else []
         path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
         return subprocess.Popen(
@@ -163,7 +173,11 @@ class Site:
     def snapshot(self):
         """All that is stored, but for what forms were told, which nobody can read."""
         every = set(tables.metadata.sorted_tables) - {tables.form_answers}
-        return {table.name: sorted(self.sql(table.select()), key=repr) for table in every}
+        with databases.engine_at(self.url).connect() as db:
+            return {
+                table.name: sorted(map(tuple, db.execute(_whole(table))), key=repr)
+                for table in every
+            }
 
     def mails(self):
         paths = sorted(self.home.glob("mail/*.eml"), key=lambda path: path.stat().st_mtime_ns)

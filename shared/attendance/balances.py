@@ -1,180 +1,190 @@
-"""Gathers each person's accounts of leave. Every page, request and export reads them here."""
+"""Reads each person's time away, and makes their accounts of leave from it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
+from shared.app import App
 from shared.attendance.days import Days
 from shared.attendance.healing import inputs
+from shared.attendance.requests import Request, is_waiting
 from shared.attendance.rules import pay
-from shared.attendance.rules.rows import Row
+from shared.attendance.rules.day import Circumstances, days_of
+from shared.attendance.rules.rows import Row, row_of
 from shared.core.clock import days, utc_date
-from shared.core.spans import Span, Spans, Timeline, merged
-from shared.core.vocabulary import Half, LeaveStatus, RequestState, type_key
+from shared.core.errors import NotFound
+from shared.core.lists import grouped
+from shared.core.spans import ALWAYS, Span, Spans, Timeline, merged
+from shared.core.vocabulary import type_key
+from shared.db import rows, tables
 from shared.db.json_tables import among
 from shared.db.tables import CORRECTED, attendance, leave_credits, leaves, requests, versions
-from shared.leave.allowances import Allowances, PolicyChanges
+from shared.leave import leave_types
+from shared.leave.allowances import Allowances
 from shared.leave.balance import Account, Credit, Event
-from shared.leave.rules import COUNTED, Booking, Leave, by_day
-from shared.people import policies as stored_policies
-from shared.people import staff
+from shared.leave.rules import COUNTED, Booking, Leave, LeaveTypes, by_day
+from shared.people import policies, staff
 from shared.people.employee import Employee
-from shared.people.policy import Policy
+from shared.people.policy import Policies, Policy
 
 COMP_OFF = "Comp Off"
 FURTHEST_DAYS = 2 * 366  # Nobody plans further ahead.
 
-Accounts = dict[str, Account]  # by `type_key`
-Bookings = dict[str, list[Booking]]  # by employee
-_Counts = dict[str, dict[date, float]]  # days of leave, by `type_key` and date
+
+class LeaveBook(NamedTuple):
+    """All that one person's time away is judged by."""
+
+    app: App
+    employee: Employee
+    allowances: Allowances
+    policies: Policies
+    types: LeaveTypes
+    granted: list[Booking]
+    asked: list[Booking]  # by requests that wait
+    accounts: dict[str, Account]  # by `type_key`
+
+    def planned(self, theirs: Sequence[Booking], spans: Iterable[Span]) -> Iterator[Row]:
+        """What these bookings and the schedule make of these days."""
+        who, rules = self.employee.id, self.app.settings.attendance_rules
+        for span in merged(spans):
+            leave = {who: by_day(theirs, span)}
+            known = Circumstances(leave, {}, self.policies, leave_types=self.types)
+            for day in days_of(self.employee, span, (), known, rules, self.app.now):
+                yield row_of(who, day, rules)
+
+    def takes(self, booking: Booking) -> dict[date, float]:
+        """Its part of each day, after days off and holidays."""
+        found = self.planned([booking], [booking.span])
+        return {row.date: part for row in found if (part := row.leave_days + row.more.away)}
 
 
-def load(db: Connection, fresh: Days, ids: Collection[str]) -> dict[str, Accounts]:
-    """Attendance says which days were leave. Where it has no row yet, the schedule does."""
-    known, credits, policies = Allowances(db), _credits(db, ids), stored_policies.load(db)
-    firsts = [*map(known.began, known.types), *(c.date for e in credits.values() for _, c in e)]
-    firsts += filter(None, [policies.time_off_since])
-    if not firsts:
-        return {}
-    today = utc_date(fresh.app.now)
-    span = Span(min(firsts), today + days(FURTHEST_DAYS))
-    granted, asked = bookings(db, ids, span)
-    spans = {who: merged(each.span.within(span) for each in granted[who]) for who in ids}
-    worked = _worked_days_off(db, ids, policies.time_off_since)
-    rows = fresh.shown(db, {who: merged([*spans[who], *worked[who]]) for who in ids}).rows
-    unstored = {w: [d for each in spans[w] for d in each.dates() if d not in rows[w]] for w in ids}
-    ends = {w: [today, *unstored[w], *(day for each in asked[w] for day in each.span)] for w in ids}
-    people = staff.load(db, ids, {who: Span(min(each), max(each)) for who, each in ends.items()})
-    found = {}
-    for who, employee in people.employees.items():
-        leave = planned(employee, granted[who], unstored[who])
-        for day, row in rows[who].items():
-            _count(leave, day, row.first_half_leave, row.second_half_leave)
-            if row.rest_day and row.worked_minutes and day < employee.date_at(fresh.app.now):
-                credits[who] += _earned(row, policies.on(employee, day))
-        dates = {day for each in asked[who] for day in each.span.dates()}
-        found[who] = _accounts(
-            employee, known, credits[who], leave, planned(employee, asked[who], dates)
-        )
-    return found
+def of(db: Connection, fresh: Days, who: str, also: Sequence[date] = ()) -> LeaveBook:
+    if found := load(db, fresh.check([who]), [who], also).get(who):
+        return found
+    raise NotFound(f"There is no employee {who}.")
 
 
-def bookings(db: Connection, ids: Collection[str], span: Span) -> tuple[Bookings, Bookings]:
-    """The leave that touches these days, and that for which a request waits."""
-    granted: Bookings = defaultdict(list)
-    query = sa.select(*leaves.c["employee", "from", "to", "type", "status"])
-    query = query.add_columns(*leaves.c["half", "from_half", "to_half", "half_date", "hours"])
-    query = query.where(among(leaves.c.employee, ids), leaves.c.status.in_(COUNTED))
-    for who, *values in db.execute(query.where(*_touches(leaves.c["from"], leaves.c.to, span))):
-        granted[who].append(Booking(*values))
-    asked: Bookings = defaultdict(list)
-    wish = requests.c
-    waiting = sa.select(*wish["employee", "date", "to", "type", "from_half", "to_half"]).where(
-        among(wish.employee, ids), wish.state == RequestState.WAITING, wish.gives_back == sa.false()
+def load(
+    db: Connection, fresh: Days, ids: Collection[str], also: Sequence[date] = ()
+) -> dict[str, LeaveBook]:
+    """Attendance says which days were leave. Where it has no row yet, the schedule does.
+
+    Days can be `planned` from today to any that is booked, and to the dates in `also`.
+    """
+    credit = leave_credits.c["employee", "type", *Credit._fields[:-1]]
+    allowed, described, credited, *booked = rows.together(
+        db,
+        tables.allowances.select(),
+        tables.leave_types.select(),
+        sa.select(*credit).where(among(credit.employee, ids)),
+        *_bookings(ids, ALWAYS),
     )
-    for who, *values in db.execute(waiting.where(*_touches(wish.date, wish.to, span))):
-        asked[who].append(asked_for(*values))
-    return granted, asked
-
-
-def coming(db: Connection, ids: Collection[str], span: Span) -> dict[tuple[str, date], Leave]:
-    """Time away on working days that have no rows yet. What is only asked for has a doubt."""
-    granted, asked = bookings(db, ids, span) if span.length else ({}, {})
-    return {
-        (who, day): leave
-        for who, employee in staff.load(db, {*granted, *asked}, span).employees.items()
-        for day, leave in by_day(granted[who] + asked[who], span).items()
-        if leave.name and works(employee, day)
-    }
-
-
-def asked_for(
-    first: date, last: date, type_: str, from_half: Half | None, to_half: Half | None
-) -> Booking:
-    return Booking(first, last, type_, LeaveStatus.APPLIED, None, from_half, to_half)
-
-
-def planned(employee: Employee, theirs: Sequence[Booking], dates: Collection[date]) -> _Counts:
-    """What these bookings take on these dates, after days off and holidays."""
-    found: _Counts = defaultdict(dict)
-    leave = by_day(theirs, Span(min(dates), max(dates))) if dates else {}
-    for day in dates:
-        if day in leave and works(employee, day):
-            _count(found, day, leave[day].first, leave[day].second)
-    return found
-
-
-def works(employee: Employee, day: date) -> bool:
-    return employee.is_employed_on(day) and not employee.schedule_on(day).is_rest_day
-
-
-def _count(found: _Counts, day: date, *halves: str | None) -> None:
-    for type_ in filter(None, halves):
-        theirs = found[type_key(type_)]
-        theirs[day] = theirs.get(day, 0) + 0.5
-
-
-def _touches(
-    first: sa.Column[date], last: sa.Column[date], span: Span
-) -> list[sa.ColumnElement[bool]]:
-    return [last >= span.first, first <= span.last]
+    known, site = Allowances(rows.as_values(tables.allowances, allowed)), policies.load(db)
+    types = leave_types.of(rows.as_values(tables.leave_types, described))
+    credits = grouped((who, (type_, Credit(*values))) for who, type_, *values in credited)
+    granted, asked = _by_employee(*booked)
+    firsts = [*map(known.began, known.types), *(row[2] for row in credited), site.time_off_since]
+    today = utc_date(fresh.app.now)
+    kept = Span(min(filter(None, firsts), default=date.max), today + days(FURTHEST_DAYS))
+    spans = {who: merged(each.span.within(kept) for each in granted[who]) for who in ids}
+    worked = _worked_days_off(db, ids, site.time_off_since)
+    stored = fresh.shown(db, {who: merged([*spans[who], *worked[who]]) for who in ids}).rows
+    unstored = {w: [d for e in spans[w] for d in e.dates() if d not in stored[w]] for w in ids}
+    ends = {w: [today, *also, *unstored[w], *(d for e in asked[w] for d in e.span)] for w in ids}
+    people = staff.load(db, ids, {who: Span(min(e), max(e)) for who, e in ends.items()}).employees
+    books = {}
+    for who in filter(people.get, ids):
+        books[who] = book = LeaveBook(
+            fresh.app, people[who], known, site, types, granted[who], asked[who], {}
+        )
+        coming = book.planned(granted[who], map(Span.around, unstored[who]))
+        book.accounts.update(_accounts(book, credits[who], [*stored[who].values(), *coming]))
+    return books
 
 
 def _accounts(
-    employee: Employee,
-    known: Allowances,
-    credits: Sequence[tuple[str, Credit]],
-    leave: Mapping[str, Mapping[date, float]],
-    asked: Mapping[str, Mapping[date, float]],
-) -> Accounts:
+    book: LeaveBook, credits: Sequence[tuple[str, Credit]], theirs: Sequence[Row]
+) -> Iterator[tuple[str, Account]]:
+    employee, today = book.employee, book.employee.date_at(book.app.now)
+    worked = (row for row in theirs if row.rest_day and row.worked_minutes and row.date < today)
+    earned = (_earned(row, book.policies.on(employee, row.date)) for row in worked)
+    credits = [*credits, *((COMP_OFF, each) for each in earned if each.days)]
     moves = [b for a, b in pairwise(employee.terms) if a.policy != b.policy]
-    changes: PolicyChanges = tuple(
-        (each.since or date.min, each.policy) for each in [employee.terms[0], *moves]
-    )
-    held, names, theirs = known.under(changes), dict(known.types), defaultdict(list)
-    for type_, credit in credits:
-        names.setdefault(type_key(type_), type_)
-        theirs[type_key(type_)].append(credit)
-    return {
-        key: Account(
-            names[key],
-            held.get(key) or Timeline([(None, None)]),
-            employee.employments,
-            theirs[key],
-            leave.get(key, {}),
-            asked.get(key, {}),
-            [day for day, _ in changes[1:]],
-        )
-        for key in sorted({*held, *theirs})
-    }
+    changes = tuple((each.since or date.min, each.policy) for each in [employee.terms[0], *moves])
+    held, by_type = book.allowances.under(changes), grouped((type_key(t), c) for t, c in credits)
+    names = {type_key(type_): type_ for type_, _ in reversed(credits)} | book.allowances.types
+    leave, asked = _taken(theirs), _taken(book.planned(book.asked, (e.span for e in book.asked)))
+    for key in sorted({*held, *by_type}):
+        its = held.get(key) or Timeline([(None, None)])
+        dated = by_type[key], leave[key], asked[key], [day for day, _ in changes[1:]]
+        yield key, Account(names[key], its, employee.employments, *dated)
 
 
-def _credits(db: Connection, ids: Collection[str]) -> dict[str, list[tuple[str, Credit]]]:
-    query = sa.select(*leave_credits.c["employee", "type", "date", "days", "expires", "reason"])
-    found = defaultdict(list)
-    for who, type_, *values in db.execute(query.where(among(leave_credits.c.employee, ids))):
-        found[who].append((type_, Credit(*values)))
+def _taken(theirs: Iterable[Row]) -> dict[str, dict[date, float]]:
+    """Days of leave, by `type_key` and date."""
+    found: dict[str, dict[date, float]] = defaultdict(dict)
+    for row in theirs:
+        for type_ in row.leave_types:
+            its = found[type_key(type_)]
+            its[row.date] = its.get(row.date, 0) + 0.5
     return found
 
 
 def _worked_days_off(db: Connection, ids: Collection[str], since: date | None) -> Spans:
     """Those that may have earned time off. A closed day may have been corrected into one."""
-    found = defaultdict(list)
     spans = Span(since or date.max, date.max).of_each(ids if since else ())
     least = min(pay.TIME_OFF)[0]
     is_worked = attendance.c.rest_day == sa.true(), attendance.c.worked_minutes >= least
-    for table, where in ((attendance, is_worked), (versions, [sa.text(CORRECTED)])):
-        for who, day in inputs.over(db, table, spans, ["date"], *where):
-            found[who].append(Span(day, day))
-    return found
+    found = inputs.over(db, attendance, spans, ["date"], *is_worked)
+    found += inputs.over(db, versions, spans, ["date"], sa.text(CORRECTED))
+    return grouped((who, Span.around(day)) for who, day in found)
 
 
-def _earned(row: Row, policy: Policy) -> Iterator[tuple[str, Credit]]:
-    figures = pay.reckon({row.date: row}, lambda day: pay.Terms(policy))[row.date]
-    if count := figures.get("time_off_earned"):
-        expires = row.date + days(policy.time_off_days)
-        yield COMP_OFF, Credit(row.date, count, expires, event=Event.EARNED)
+def _earned(row: Row, policy: Policy) -> Credit:
+    count = pay.reckon({row.date: row}, lambda _: pay.Terms(policy))[row.date].get(
+        "time_off_earned"
+    )
+    return Credit(row.date, count or 0, row.date + days(policy.time_off_days), event=Event.EARNED)
+
+
+def _bookings(ids: Collection[str], span: Span) -> tuple[sa.Select[Any], sa.Select[Any]]:
+    leave, wish = leaves.c, requests.c
+    granted = sa.select(*leave["employee", "from", "to", *Booking._fields[2:]])
+    granted = granted.where(among(leave.employee, ids), leave.status.in_(COUNTED))
+    asked = sa.select(*wish[Request._fields]).where(among(wish.employee, ids), is_waiting)
+    return (
+        granted.where(leave.to >= span.first, leave["from"] <= span.last),
+        asked.where(wish.to >= span.first, wish.date <= span.last, wish.gives_back == sa.false()),
+    )
+
+
+Bookings = dict[str, list[Booking]]  # by employee
+
+
+def _by_employee(granted: list[Any], asked: list[Any]) -> tuple[Bookings, Bookings]:
+    return (
+        grouped((who, Booking(*values)) for who, *values in granted),
+        grouped((each.employee, each.booking) for each in map(Request._make, asked)),
+    )
+
+
+def booked(db: Connection, ids: Collection[str], span: Span) -> Bookings:
+    """The time away that touches these days, granted or asked for."""
+    granted, asked = _by_employee(*rows.together(db, *_bookings(ids, span)))
+    return {who: granted[who] + asked[who] for who in {*granted, *asked}}
+
+
+def coming(db: Connection, ids: Collection[str], span: Span) -> dict[tuple[str, date], Leave]:
+    """Time away on working days that have no rows yet. What is only asked for has a doubt."""
+    theirs = booked(db, ids, span) if span.length else {}
+    return {
+        (who, day): leave
+        for who, employee in staff.load(db, theirs, span).employees.items()
+        for day, leave in by_day(theirs[who], span).items()
+        if leave.name and employee.is_employed_on(day) and not employee.schedule_on(day).is_rest_day
+    }

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, time
-from typing import Any, NotRequired, TypedDict
+from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from shared.app import App
 from shared.attendance import days, overtime
 from shared.attendance.days import CurrentDays, DayKey
+from shared.attendance.overtime import day_key
 from shared.attendance.rules import ladder, stated_times
 from shared.attendance.rules.day import DECISION_COLUMNS, Day, Decision
-from shared.core.clock import MINUTE, Instant, Minutes, hours_and_minutes, local
+from shared.core.clock import MINUTE, hours_and_minutes, local
 from shared.core.errors import BadValue, check_each
+from shared.core.lists import grouped
 from shared.core.vocabulary import DecidedStatus, Doubt, Half, LeaveStatus, Status, Via
 from shared.db import rows
 from shared.db.json_tables import among
@@ -31,89 +35,81 @@ _TO_WORK_OUT = -1
 stands = decisions.c.undone == sa.false()
 
 
-class DecisionRow(TypedDict):
-    employee: str
-    date: date
-    status: DecidedStatus
-    by: str
-    reason: NotRequired[str | None]
-    worked_minutes: NotRequired[Minutes | None]
-    first_in: NotRequired[time | datetime | None]
-    last_out: NotRequired[time | datetime | None]
-    remote: NotRequired[bool | None]
-    paid: NotRequired[float | None]
-    excused: NotRequired[bool | None]
-    leave_type: NotRequired[str | None]  # With it, `save` makes a leave.
-    # These are filled in, with all else that was seen, unless it was made at another site.
-    saw: NotRequired[Status | None]
-    recorded_at: NotRequired[Instant]
+def save(entry: Entry, given: Sequence[Values]) -> None:
+    """Each has what is `CHOSEN`, and perhaps a `leave_type`. An export also has what was seen.
 
-
-def save(entry: Entry, rows: Sequence[DecisionRow]) -> None:
-    """One that was made before is skipped, so that an old file cannot undo a later change."""
-    whole: list[Values] = [{**row} for row in rows]
-    check_people(entry, whole)
-    known = days.load(entry.db, entry.app, map(_key, whole))
-    check_each(whole, _check_choices, lambda row: _complete(entry, known, row))
-    whole = [{"recorded_at": entry.app.now} | row for row in whole]
-    typed = [(row.pop("leave_type", None), row) for row in whole]
-    whole = [row for type_, row in typed if not type_]
-    if runs := [(type_, [row]) for type_, row in typed if type_]:
-        whole += give_leave(entry, runs, known)[0]
-    before = {chosen(row) for row in standing(entry.db, map(_key, whole))}
+    One that was made before is skipped, so that an old file cannot undo a later change.
+    """
+    given = [dict(row) for row in given]
+    _check_people(entry, given)
+    known = days.load(entry.db, entry.app, map(day_key, given))
+    whole, known = _completed(entry, given, known, ([row] for row in given))
+    before = {_chosen(row) for row in standing(entry.db, map(day_key, whole))}
     latest: dict[DayKey, tuple[object, ...]] = {}
     new = []
     for row in whole:
-        if chosen(row) not in before and chosen(row) != latest.get(_key(row)):
+        if _chosen(row) not in before and _chosen(row) != latest.get(day_key(row)):
             new.append(row)
-        latest[_key(row)] = chosen(row)
+        latest[day_key(row)] = _chosen(row)
     _see_overtime(entry, new, known)
     entry.append(decisions, new)
     if repeats := len(whole) - len(new):
         entry.tally.skipped += repeats
         entry.tally.notes.append(f"Skipped as identical to an earlier one: {repeats} of the rows.")
-        _note_contradicted(entry, known, latest.keys() - set(map(_key, new)))
+        _note_contradicted(entry, known, latest.keys() - set(map(day_key, new)))
 
 
-def add(entry: Entry, rows: Sequence[DecisionRow], known: CurrentDays) -> CurrentDays:
-    """For days that the caller has just loaded, even if the same was decided once before.
+def add(entry: Entry, given: Sequence[Values], known: CurrentDays) -> CurrentDays:
+    """The actor's one answer for days that were just loaded, even if it was given once before.
 
-    Returns those days as they are then.
+    With a `leave_type`, they are one person's working days in a row. Returns them as they are then.
     """
-    whole: list[Values] = [dict(row) for row in rows]
-    check_each(whole, _check_choices, lambda row: _complete(entry, known, row))
+    given = [row | {"by": entry.actor.by} for row in given]
+    whole, known = _completed(entry, given, known, [given] if given else [])
     _see_overtime(entry, whole, known)
-    new = [row for row in whole if _after(known, [row])[_key(row)] != known.days[_key(row)]]
-    entry.append(decisions, [{"recorded_at": entry.app.now} | row for row in new])
-    return known._replace(days=known.days | _after(known, new))
+    after = _after(known, whole)
+    entry.append(decisions, [r for r in whole if after[day_key(r)] != known.days[day_key(r)]])
+    return known._replace(days=known.days | after)
 
 
-def give_leave(
-    entry: Entry, runs: Sequence[tuple[str, Sequence[Any]]], known: CurrentDays
-) -> tuple[list[Any], CurrentDays]:
-    """A leave for each type and its decisions, which are for one person's working days in a row.
+def _completed(
+    entry: Entry, given: Sequence[Values], known: CurrentDays, runs: Iterable[Sequence[Values]]
+) -> tuple[list[Values], CurrentDays]:
+    """Checks them, and makes a leave of each run that has a type.
 
-    Returns the decisions that are still needed, and the days with their leave.
+    Returns those that are still needed, with what their decider saw, and the days with their leave.
     """
-    new = []
-    for type_, (first, *others) in runs:
-        who, since, taken = *_key(first), known.days[_key(first)].leave
-        half = Half.SECOND if taken.first else Half.FIRST if taken.second else None
-        span = {"from": since, "to": (others or [first])[-1]["date"], "half": half}
-        leave = {"id": f"{who}/{since}/decided", "employee": who, "type": type_, **span}
-        new += [leave | {"status": LeaveStatus.APPROVED}] if taken.days < 1 else []
-    entry.save(leaves, new)
-    rows, needed = [row for _, theirs in runs for row in theirs], []
-    known = days.load(entry.db, entry.app, map(_key, rows))
-    for row in rows:
-        day = known.days[_key(row)]
-        found = ladder.undecided(day, entry.app.settings.attendance_rules)
-        is_taken = found.status is Status.LEAVE and found.doubt in (None, Doubt.LEAVE_TYPE)
-        if day.leave.days == 1 and not is_taken:
-            needed.append(row)
-        elif day.decision:
-            needed.append(row | {"status": DecidedStatus.CLEAR})
+    check_each(given, partial(_check_choices, known))
+    if typed := [run for run in runs if run[0].get("leave_type")]:
+        new = (_leave_for(run, known.days[day_key(run[0])]) for run in typed)
+        entry.save(leaves, list(filter(None, new)))
+        again = days.load(entry.db, entry.app, (day_key(row) for run in typed for row in run))
+        known = known._replace(days=known.days | again.days)
+    check_each(given, partial(_complete, entry.app, known))
+    needed = []
+    for row in given:
+        if row.pop("leave_type", None) and _leave_settles(known.days[day_key(row)], entry.app):
+            row = row | {"status": DecidedStatus.CLEAR}
+            if not known.days[day_key(row)].decision:
+                continue
+        needed.append(row)
     return needed, known
+
+
+def _leave_for(run: Sequence[Values], first: Day) -> Values | None:
+    """Of the part of those days that has none."""
+    who, taken = run[0]["employee"], first.leave
+    half = Half.SECOND if taken.first else Half.FIRST if taken.second else None
+    leave = {"id": f"{who}/{first.date}/decided", "employee": who, "type": run[0]["leave_type"]}
+    leave |= {"from": first.date, "to": run[-1]["date"], "half": half}
+    return leave | {"status": LeaveStatus.APPROVED} if taken.days < 1 else None
+
+
+def _leave_settles(day: Day, app: App) -> bool:
+    """Whether a day that was given leave or duty needs no decision besides."""
+    found = ladder.undecided(day, app.settings.attendance_rules)
+    is_taken = found.status is Status.LEAVE and found.doubt in (None, Doubt.LEAVE_TYPE)
+    return is_taken or day.leave.days < 1
 
 
 def worked_status(found: Status) -> DecidedStatus:
@@ -124,11 +120,11 @@ def worked_status(found: Status) -> DecidedStatus:
 
 def _after(known: CurrentDays, rows: Sequence[Values]) -> dict[DayKey, Day]:
     """The days of these decisions, once they are made."""
-    found = {key: known.days[key] for row in rows if (key := _key(row)) in known.days}
+    found = {key: known.days[key] for row in rows if (key := day_key(row)) in known.days}
     for row in rows:
-        if day := found.get(_key(row)):
+        if day := found.get(day_key(row)):
             made = None if row["status"] is DecidedStatus.CLEAR else _as_rule(row, row["status"])
-            found[_key(row)] = replace(day, decision=made and made.after(day.decision))
+            found[day_key(row)] = replace(day, decision=made and made.after(day.decision))
     return found
 
 
@@ -142,19 +138,17 @@ def _see_overtime(entry: Entry, rows: Sequence[Values], known: CurrentDays) -> N
     done = overtime.done_on(entry.db, entry.app, _after(known, rows), known)
     for row in rows:
         if row.get("saw_overtime") == _TO_WORK_OUT:
-            row["saw_overtime"] = done.get(_key(row), 0)
+            row["saw_overtime"] = done.get(day_key(row), 0)
 
 
 def remove(entry: Entry, rows: Sequence[Mapping[str, Any]]) -> None:
     """Takes back each day's decisions or, where a row says more, those that agree with it."""
-    check_people(entry, rows)
-    by_day: dict[DayKey, list[Values]] = {_key(row): [] for row in rows}
-    for old in standing(entry.db, by_day):
-        by_day[_key(old)].append(old)
+    _check_people(entry, rows)
+    by_day = grouped((day_key(old), old) for old in standing(entry.db, map(day_key, rows)))
     doomed: dict[int, Values] = {}
     for row in rows:
         said = {(name, row[name]) for name in ("status", "by", "reason") if row.get(name)}
-        found = {old["id"]: old for old in by_day[_key(row)] if said <= old.items()}
+        found = {old["id"]: old for old in by_day[day_key(row)] if said <= old.items()}
         entry.tally.unchanged += not found
         doomed |= found
     entry.remove(decisions, list(doomed.values()))
@@ -167,7 +161,7 @@ def standing(db: Connection, keys: Iterable[DayKey]) -> list[Values]:
     ids, dates = zip(*wanted, strict=True)
     near = among(decisions.c.employee, set(ids)), decisions.c.date.between(min(dates), max(dates))
     found = rows.matching(db, decisions, stands, *near)
-    return sorted((row for row in found if _key(row) in wanted), key=lambda row: row["id"])
+    return sorted((row for row in found if day_key(row) in wanted), key=lambda row: row["id"])
 
 
 def every(db: Connection, who: str, day: date) -> list[Values]:
@@ -176,11 +170,11 @@ def every(db: Connection, who: str, day: date) -> list[Values]:
     return sorted(rows.matching(db, decisions, *theirs), key=lambda row: row["id"])
 
 
-def chosen(row: Mapping[str, Any]) -> tuple[object, ...]:
+def _chosen(row: Mapping[str, Any]) -> tuple[object, ...]:
     return tuple(map(row.get, CHOSEN))
 
 
-def check_people(entry: Entry, rows: Sequence[Mapping[str, Any]]) -> None:
+def _check_people(entry: Entry, rows: Sequence[Mapping[str, Any]]) -> None:
     """They exist, and none is the person who is signed in."""
     ids, own = {row["employee"] for row in rows}, set[str]()
     if entry.actor.via is Via.PAGE:
@@ -233,40 +227,33 @@ def _note_contradicted(entry: Entry, known: CurrentDays, skipped: set[DayKey]) -
         )
 
 
-def _check_choices(row: Values) -> None:
+def _check_choices(known: CurrentDays, row: Values) -> None:
     if row.get("leave_type") and row["status"] is not DecidedStatus.LEAVE:
         raise BadValue("leave_type", "it goes only with the status leave")
+    if row.get("leave_type") and day_key(row) not in known.days:
+        raise BadValue("date", f"{row['employee']} has no attendance on {row['date']}")
     if row.get("paid") not in (None, 0, 0.5, 1):
         raise BadValue("paid", f"{row['paid']} is not 1, 0.5 or 0")
 
 
-def _complete(entry: Entry, known: CurrentDays, row: Values) -> None:
-    day = known.days.get(_key(row))
+def _complete(app: App, known: CurrentDays, row: Values) -> None:
+    day = known.days.get(day_key(row))
     for name in ("first_in", "last_out"):
         if isinstance(moment := row.get(name), datetime):
             zone = day.terms.location.zone if day and moment.tzinfo else None
             row[name] = (moment.astimezone(zone) if zone else moment).time()
-    if day is None:
-        if row.get("leave_type"):
-            raise BadValue("date", f"{row['employee']} has no attendance on {row['date']}")
-        return
-    if "recorded_at" not in row:  # One from an export was checked against the punches of its time.
+    if day and "recorded_at" not in row:  # One from an export was checked when it was made.
         check_times(day, row.get("first_in"), row.get("last_out"))
-    if "saw" not in row:
-        found = ladder.undecided(day, entry.app.settings.attendance_rules)
-        stated = _as_rule(row, Status.PRESENT)
+    row.setdefault("recorded_at", app.now)
+    if day and "saw" not in row:
+        found = ladder.undecided(day, app.settings.attendance_rules)
+        is_applied = found.leave.doubt is Doubt.LEAVE_APPLIED
         row.update(
             saw=found.status,
             saw_leave_days=found.leave.covers,
-            saw_doubt=found.leave.doubt
-            if found.leave.doubt is Doubt.LEAVE_APPLIED
-            else found.doubt,
+            saw_doubt=Doubt.LEAVE_APPLIED if is_applied else found.doubt,
             saw_in=day.work and day.work.first_in,
             saw_out=day.work and day.work.last_out,
-            saw_minutes=stated_times.covered_minutes(day, stated),
+            saw_minutes=stated_times.covered_minutes(day, _as_rule(row, Status.PRESENT)),
             saw_overtime=_TO_WORK_OUT,
         )
-
-
-def _key(row: Mapping[str, Any]) -> DayKey:
-    return row["employee"], row["date"]

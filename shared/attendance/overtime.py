@@ -1,8 +1,7 @@
 """Approvals of overtime and rest-day work. Each records how much there was to see."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -16,6 +15,7 @@ from shared.attendance.rules.day import Day
 from shared.attendance.rules.rows import Row, row_of
 from shared.core.clock import Minutes
 from shared.core.errors import BadValue, check_each
+from shared.core.lists import grouped
 from shared.core.spans import Span, merged
 from shared.db.names import StoredNames
 from shared.db.rows import Values
@@ -24,10 +24,12 @@ from shared.history.entries import Entry
 from shared.people import policies
 
 MOST_MINUTES = 1800
+DAYS_IN_VIEW = 91  # of the queue and the nudges
 _WAITING = "pending_overtime_minutes"
+day_key = itemgetter("employee", "date")
 
 
-class Waiting(NamedTuple):
+class Unapproved(NamedTuple):
     row: Row
     minutes: Minutes
 
@@ -41,17 +43,15 @@ class Waiting(NamedTuple):
         return max(self.approved, self.row.more.seen) + self.minutes
 
 
-def waiting(db: Connection, fresh: Days, ids: Sequence[str], span: Span) -> list[Waiting]:
+def waiting(db: Connection, fresh: Days, ids: Sequence[str], span: Span) -> list[Unapproved]:
     """In the order of the ids, and then of the dates."""
     found = [
-        Waiting(worth.row, int(worth.pay[_WAITING]))
+        Unapproved(worth.row, int(worth.pay[_WAITING]))
         for _, theirs in fresh.pay(db, dict.fromkeys(ids, span))
         for worth in theirs.values()
         if worth.row and _WAITING in worth.pay
     ]
-    dates = defaultdict(list)
-    for row, _ in found:
-        dates[row.employee].append(Span(row.date, row.date))
+    dates = grouped((row.employee, Span.around(row.date)) for row, _ in found)
     closed = versions.load(db, {who: merged(each) for who, each in dates.items()})
     # Earlier rules may have paid a closed day's without asking.
     return [
@@ -70,13 +70,13 @@ def save(entry: Entry, given: Sequence[Values]) -> None:
     new = [
         row
         for row in rows
-        if "saw_minutes" not in row and not row.items() <= stored.get(_key(row), {}).items()
+        if "saw_minutes" not in row and not row.items() <= stored.get(day_key(row), {}).items()
     ]
     if new:
-        known = days.load(entry.db, entry.app, map(_key, new))
+        known = days.load(entry.db, entry.app, map(day_key, new))
         seen = done_on(entry.db, entry.app, known.days, known)
         for row in new:
-            row["saw_minutes"] = seen.get(_key(row), 0)
+            row["saw_minutes"] = seen.get(day_key(row), 0)
     entry.save(overtime, rows, _check)
     if new and not policies.load(entry.db).approve_overtime:
         entry.tally.notes.append("No policy asks for approval of overtime, so all of it is paid.")
@@ -89,7 +89,7 @@ def remove(entry: Entry, given: Sequence[Values]) -> None:
 
 def with_weeks(keys: Iterable[DayKey]) -> set[DayKey]:
     """These days, and the earlier ones on which their weekly overtime depends."""
-    return {(who, day) for who, last in keys for day in Span(last, last).padded(6, 0).dates()}
+    return {(who, day) for who, last in keys for day in Span.around(last, 6).dates()}
 
 
 def done_on(
@@ -102,13 +102,10 @@ def done_on(
         people = known.people.employees
         missing = {(w, day) for w, day in missing - every.keys() if people[w].is_employed_on(day)}
     every |= {**(days.load(db, app, missing).days if missing else {}), **wanted}
-    by_person: dict[str, dict[date, Day]] = defaultdict(dict)
-    for (who, when), day in every.items():
-        by_person[who][when] = day
     rules, found = app.settings.attendance_rules, dict[DayKey, Minutes]()
-    for who, theirs in by_person.items():
-        rows = {when: row_of(who, day, rules) for when, day in theirs.items()}
-        done = pay.extra_minutes(rows, {when: day.policy for when, day in theirs.items()})
+    for who, theirs in grouped((who, day) for (who, _), day in every.items()).items():
+        rows = {day.date: row_of(who, day, rules) for day in theirs}
+        done = pay.extra_minutes(rows, {day.date: day.policy for day in theirs})
         found |= {(who, when): minutes for when, minutes in done.items()}
     return found
 
@@ -116,7 +113,3 @@ def done_on(
 def _check(row: Values) -> None:
     if not 0 <= row["minutes"] <= MOST_MINUTES:
         raise BadValue("minutes", f"{row['minutes']} is not from 0 to {MOST_MINUTES}")
-
-
-def _key(row: Values) -> DayKey:
-    return row["employee"], row["date"]

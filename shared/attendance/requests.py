@@ -9,12 +9,11 @@ from datetime import date, time
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 from sqlalchemy import ColumnElement, Connection
 
-from shared.attendance import balances, days, decisions
+from shared.attendance import days, decisions
 from shared.attendance.days import CurrentDays
-from shared.attendance.decisions import DecisionRow
 from shared.attendance.rules import ladder, stated_times
 from shared.attendance.rules.day import Day, Decision, arithmetic, finished_at
 from shared.attendance.rules.rows import Row, row_of
@@ -72,7 +71,8 @@ class Request(NamedTuple):
 
     @property
     def booking(self) -> Booking:
-        return balances.asked_for(*self.span, self.type or "", self.from_half, self.to_half)
+        halves = None, self.from_half, self.to_half
+        return Booking(*self.span, self.type or "", LeaveStatus.APPLIED, *halves)
 
     def decision_on(self, day: Day) -> Decision:
         """A break that is given takes the place of those that were punched."""
@@ -90,43 +90,14 @@ class Request(NamedTuple):
         return row_of(self.employee, replace(day, decision=self.decision_on(day)), rules)
 
 
-def waiting(db: Connection, employee: str, id_: int, *where: ColumnElement[bool]) -> Request:
+def waiting(db: Connection, employee: str, id_: int) -> Request:
     """Refuses one that no longer waits, and says what became of it."""
-    for found in matching(db, requests.c.employee == employee, requests.c.id == id_, *where):
+    for found in matching(db, requests.c.employee == employee, requests.c.id == id_):
         if found.state is RequestState.WAITING:
             return found
         who = f" by {found.by}" if found.by and found.state is not RequestState.OVERRULED else ""
         raise Refusal(f"That request was already {found.state}{who}. Nothing was changed.")
     raise NotFound("That request was taken back. Nothing was changed.")
-
-
-def withdraw(entry: Entry, request: Request) -> None:
-    close(entry, request, RequestState.WITHDRAWN)
-
-
-def approve(entry: Entry, request: Request, known: CurrentDays, answer: str = "") -> CurrentDays:
-    """A correction. `known` has the day as its approver saw it. Returns it as it is then."""
-    _, day = known.require(request.employee, request.date)
-    found = ladder.undecided(day, entry.app.settings.attendance_rules)
-    decision = DecisionRow(
-        employee=request.employee,
-        date=request.date,
-        status=decisions.worked_status(found.status),
-        by=entry.actor.by,
-        reason=request.reason,
-        first_in=request.first_in,
-        last_out=request.last_out,
-        remote=request.remote,
-        worked_minutes=request.decision_on(day).worked_minutes,
-    )
-    close(entry, request, RequestState.APPROVED, answer)
-    return decisions.add(entry, [decision], known)
-
-
-def reject(entry: Entry, request: Request, answer: str = "") -> None:
-    """Its days stay as they are."""
-    decisions.check_people(entry, [{"employee": request.employee}])
-    close(entry, request, RequestState.REJECTED, answer)
 
 
 def of(db: Connection, employee: str, span: Span, *where: ColumnElement[bool]) -> list[Request]:
@@ -168,6 +139,36 @@ def plain_text(field: str, text: str) -> str:
     return text
 
 
+def add(entry: Entry, wish: Request) -> Request:
+    theirs = requests.c.employee == wish.employee, requests.c.date == wish.date
+    number = (entry.db.scalar(sa.select(sa.func.max(requests.c.number)).where(*theirs)) or 0) + 1
+    if number > MOST_FOR_A_DAY:
+        raise Refusal(f"This day has had {MOST_FOR_A_DAY} requests. Speak to your manager.")
+    row = wish._replace(number=number, asked_at=entry.app.now)._asdict()
+    del row["id"]
+    return Request(**entry.append(requests, [row])[0])
+
+
+def close(
+    entry: Entry, request: Request, state: RequestState, answer: str = "", leave: str | None = None
+) -> None:
+    """One that waits. Unless it is approved, its days stay as they are."""
+    by = None if state is RequestState.WITHDRAWN else entry.actor.by
+    row, words = request._asdict(), plain_text("answer", answer) or None
+    closed = {"state": state, "by": by, "answer": words, "answered_at": entry.app.now}
+    entry.write(requests, [(row, row | closed | {"leave": leave or request.leave})])
+
+
+def approve(entry: Entry, request: Request, known: CurrentDays, answer: str = "") -> CurrentDays:
+    """A correction. `known` has the day as its approver saw it. Returns it as it is then."""
+    _, day = known.require(request.employee, request.date)
+    found = ladder.undecided(day, entry.app.settings.attendance_rules)
+    asked = request._asdict() | asdict(request.decision_on(day))
+    row = {name: asked[name] for name in decisions.CHOSEN}
+    close(entry, request, RequestState.APPROVED, answer)
+    return decisions.add(entry, [row | {"status": decisions.worked_status(found.status)}], known)
+
+
 def ask(entry: Entry, wish: Request) -> Row:
     """For a correction: to count as present, at these times. It replaces one that still waits.
 
@@ -180,7 +181,7 @@ def ask(entry: Entry, wish: Request) -> Row:
     would_be = _checked_correction(entry, wish)
     if wish not in (each._replace(number=0, asked_at=0, id=0) for each in replaced):
         for each in replaced:
-            withdraw(entry, each)
+            close(entry, each, RequestState.WITHDRAWN)
         add(entry, wish)
     return would_be
 
@@ -216,30 +217,5 @@ def _checked_correction(entry: Entry, request: Request) -> Row:
 
 def _essence(row: Row) -> tuple[object, ...]:
     times = (at and at // MINUTE for at in (row.first_in, row.last_out))
-    return (
-        row.status is Status.ABSENT,
-        row.worked_minutes,
-        row.remote,
-        row.leave_days,
-        row.paid,
-        *times,
-    )
-
-
-def add(entry: Entry, wish: Request) -> Request:
-    theirs = requests.c.employee == wish.employee, requests.c.date == wish.date
-    number = (entry.db.scalar(sa.select(sa.func.max(requests.c.number)).where(*theirs)) or 0) + 1
-    if number > MOST_FOR_A_DAY:
-        raise Refusal(f"This day has had {MOST_FOR_A_DAY} requests. Speak to your manager.")
-    save(entry, wish._replace(number=number, asked_at=entry.app.now))
-    return matching(entry.db, *theirs, requests.c.number == number)[0]
-
-
-def close(entry: Entry, request: Request, state: RequestState, answer: str = "") -> None:
-    by = None if state is RequestState.WITHDRAWN else entry.actor.by
-    words = plain_text("answer", answer) or None
-    save(entry, request._replace(state=state, by=by, answer=words, answered_at=entry.app.now))
-
-
-def save(entry: Entry, request: Request) -> None:
-    entry.save(requests, [{n: value for n, value in request._asdict().items() if n != "id"}])
+    counted = row.worked_minutes, row.remote, row.leave_days, row.paid
+    return row.status is Status.ABSENT, *counted, *times

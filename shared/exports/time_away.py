@@ -48,7 +48,7 @@ def _accounts(app: App, only: Filter) -> tuple[date, Iterator[tuple[str, Account
     def each() -> Iterator[tuple[str, Account]]:
         for some in bulk.batches(ids, _PEOPLE_AT_ONCE):
             found = app.database.read(balances.load, fresh, some)
-            yield from ((who, one) for who in some for one in found.get(who, {}).values())
+            yield from ((who, one) for who in found for one in found[who].accounts.values())
 
     return day, (pair for pair in each() if max(pair[1].began, pair[1].employments[0].first) <= day)
 

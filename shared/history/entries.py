@@ -120,13 +120,14 @@ class Entry:
 
         check_numbered(merged, is_whole, *rules)
         pairs = [(old, new) for old, (_, new) in zip(olds, merged, strict=True) if old != new]
-        self._write(table, pairs, counted)
+        self.write(table, pairs, counted)
         if counted:
             self.tally.unchanged += len(given) - len(pairs)
 
-    def _write(
-        self, table: Table, pairs: Sequence[tuple[Values | None, Values]], counted: bool
+    def write(
+        self, table: Table, pairs: Sequence[tuple[Values | None, Values]], counted: bool = True
     ) -> None:
+        """Whole rows, each as the caller has read it, if it is stored, and as it should be."""
         rows.insert(self.db, table, [new for old, new in pairs if old is None])
         rows.update(self.db, table, [(old, new) for old, new in pairs if old])
         self.remember(table, pairs, counted=counted)
@@ -190,7 +191,7 @@ class Entry:
         self.remove(table, [row for key, row in old.items() if key not in new], counted=False)
         blank = rows.defaults(table)
         pairs = [(old.get(key), {**old.get(key, blank), **row}) for key, row in new.items()]
-        self._write(table, [(was, now) for was, now in pairs if was != now], counted=False)
+        self.write(table, [(was, now) for was, now in pairs if was != now], counted=False)
 
     def remember(self, table: Table, changes: Sequence[Change], *, counted: bool = True) -> None:
         """Record whole rows that the caller writes itself. Call it before a delete."""

@@ -1,7 +1,7 @@
 """Allowances and leave credits: saving them, and finding those that hold for a person."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 import sqlalchemy as sa
@@ -27,11 +27,11 @@ PolicyChanges = tuple[tuple[date, str | None], ...]
 
 
 class Allowances:
-    def __init__(self, db: Connection) -> None:
+    def __init__(self, stored: Iterable[Values]) -> None:
         self.types: dict[str, str] = {}  # by `type_key`
         self._rows: dict[str, list[Values]] = defaultdict(list)
         self._known: dict[PolicyChanges, dict[str, Timeline[Allowance | None]]] = {}
-        for row in sorted(rows.matching(db, allowances), key=dated.start):
+        for row in sorted(stored, key=dated.start):
             self.types.setdefault(type_key(row["type"]), row["type"])
             self._rows[type_key(row["type"])].append(row)
 
@@ -45,6 +45,10 @@ class Allowances:
             each = ((key, list(_held(theirs, changes))) for key, theirs in self._rows.items())
             self._known[changes] = {k: Timeline([(None, None), *held]) for k, held in each if held}
         return self._known[changes]
+
+
+def load(db: Connection) -> Allowances:
+    return Allowances(rows.matching(db, allowances))
 
 
 def _held(
@@ -91,7 +95,7 @@ def remove(entry: Entry, given: Sequence[Values]) -> None:
 
 
 def _resolved(entry: Entry, given: Sequence[Values]) -> list[Values]:
-    found = _respelled(given, Allowances(entry.db).types)
+    found = _respelled(given, load(entry.db).types)
     check_each(found, policies.names(entry.db).resolve_in)
     return [{"policy": None} | row for row in found]
 
@@ -102,7 +106,7 @@ def _respelled(given: Sequence[Values], known: dict[str, str]) -> list[Values]:
 
 
 def save_credits(entry: Entry, given: Sequence[Values]) -> None:
-    known = Allowances(entry.db)
+    known = load(entry.db)
 
     def check(row: Values) -> None:
         began = known.began(row["type"])
@@ -123,7 +127,7 @@ def save_credits(entry: Entry, given: Sequence[Values]) -> None:
 
 
 def remove_credits(entry: Entry, given: Sequence[Values]) -> None:
-    entry.remove(leave_credits, _credits(entry, given, Allowances(entry.db)))
+    entry.remove(leave_credits, _credits(entry, given, load(entry.db)))
 
 
 def _credits(entry: Entry, given: Sequence[Values], known: Allowances) -> list[Values]:

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
-from datetime import date
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
@@ -125,32 +124,13 @@ def _matches(new: Mapping[Likeness, Given], stored: Mapping[str, Given]) -> dict
     return found
 
 
-# A row that changes a stored leave needs only its key, and what changes.
-LeaveRow = TypedDict(
-    "LeaveRow",
-    {
-        "id": str | None,  # Without one, a leave is known by its employee and first day.
-        "employee": str,
-        "from": date,
-        "to": date,
-        "type": str,
-        "status": LeaveStatus,
-        "half": Half | None,
-        "from_half": Half | None,
-        "to_half": Half | None,
-        "half_date": date | None,
-        "hours": float | None,
-    },
-    total=False,
-)
-
-
-def save(entry: Entry, rows: Sequence[LeaveRow]) -> None:
+def save(entry: Entry, rows: Sequence[Given]) -> None:
+    """A row that changes a stored leave needs only its key, and what changes."""
     _check_keys(entry, rows)
     entry.save(leaves, given_ids(entry.db, rows), _is_in_order)
 
 
-def save_list(entry: Entry, rows: Sequence[LeaveRow]) -> None:
+def save_list(entry: Entry, rows: Sequence[Given]) -> None:
     """For another system's list. Without ids, it may hold stored leave under new dates."""
     _check_keys(entry, rows)
     named = given_ids(entry.db, rows)
@@ -194,7 +174,7 @@ def _moves(entry: Entry, listed: Sequence[Given], named: Set[str]) -> list[tuple
     for old in sorted(dropped, key=lambda row: (row["from"], row["id"])):
         alike = new[old["employee"], old["type"].casefold()]
         is_missed = old["status"] in whole_for and old["from"] >= first
-        overlapping = [row for row in alike if _share_a_half_day(old, row)]
+        overlapping = [row for row in alike if Booking.of(old).shared_day(Booking.of(row))]
         if candidates := overlapping or (alike if is_missed else []):
             alike.remove(row := min(candidates, key=lambda row: abs(row["from"] - old["from"])))
             del near[old["id"]]
@@ -233,14 +213,6 @@ def _may_have_moved(old: Given, new: Given) -> bool:
     return is_as_long and is_near and old["status"] not in (*VOID, LeaveStatus.UTILISED)
 
 
-def _share_a_half_day(*two: Given) -> bool:
-    one, other = map(Booking.of, two)
-    shared = one.span.within(other.span)
-    parts = {one.part_on(shared.first), other.part_on(shared.first)}
-    is_split = shared.length == 1 and None not in parts
-    return bool(shared.length) and not (is_split or one.hours or other.hours)
-
-
 def _described(row: Given) -> str:
     return f"The {row['type']} leave of {row['employee']} for {_dates(row)}"
 
@@ -249,21 +221,21 @@ def _dates(row: Given) -> str:
     return " to ".join(map(long_date, dict.fromkeys((row["from"], row["to"]))))
 
 
-def remove(entry: Entry, rows: Sequence[LeaveRow]) -> None:
+def remove(entry: Entry, rows: Sequence[Given]) -> None:
     _check_keys(entry, rows)
     entry.remove(leaves, [{"id": id_} for id_ in named_by(entry.db, rows)])
 
 
-def _check_keys(entry: Entry, rows: Sequence[LeaveRow]) -> None:
+def _check_keys(entry: Entry, rows: Sequence[Given]) -> None:
     check_each(rows, _has_key, StoredNames.employees_in(entry.db, rows).resolve_in)
 
 
-def _has_key(row: LeaveRow) -> None:
+def _has_key(row: Given) -> None:
     if not (row.get("id") or row.keys() >= {"employee", "from"}):
         raise BadValue("id", "a leave needs an id, or else an employee and a from date")
 
 
-def _is_in_order(row: LeaveRow) -> None:
+def _is_in_order(row: Given) -> None:
     if row["hours"] is not None and not 0 < row["hours"] <= MOST_PERMISSION_HOURS:
         raise BadValue("hours", f"leave of over {MOST_PERMISSION_HOURS} hours is a half or a day")
     if row["to"] < row["from"]:

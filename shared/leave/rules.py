@@ -154,6 +154,14 @@ class Booking(NamedTuple):
             return FIRST
         return self.half or (EITHER if day == self.half_date else None)
 
+    def shared_day(self, other: "Booking") -> date | None:
+        """The first of which both want the same half. A permission wants neither."""
+        for day in () if self.hours or other.hours else self.span.within(other.span).dates():
+            parts = {self.part_on(day), other.part_on(day)}
+            if None in parts or parts in ({FIRST}, {SECOND}):
+                return day
+        return None
+
     @property
     def days(self) -> float:
         """Calendar days, days off included."""

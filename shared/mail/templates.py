@@ -56,8 +56,9 @@ SAMPLES: dict[MailKind, dict[str, Any]] = {
     },
     MailKind.QUEUE: {
         "Manager": {"Id": "E7", "Name": "Ravi Menon", "Email": "ravi@example.com"},
-        "Count": 3,
+        "Count": 4,
         "PendingDays": 2,
+        "OvertimeDays": 1,
         "Requests": 1,
         "Link": "https://example.com/console/queue",
     },

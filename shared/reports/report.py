@@ -230,7 +230,7 @@ class _Gatherer:
         return found
 
     def _silence_of(self, row: Row) -> silences.Silence | None:
-        return next((s for s in self.silent if s.covers(row.location, row.date, row.doubt)), None)
+        return next((s for s in self.silent if s.covers(row)), None)
 
     def _note_away(self, rows: Sequence[Row]) -> None:
         for row in rows:

@@ -21,7 +21,7 @@ def outcomes(found, rival=(), settled=()):
     assert explain.why_pending(worked)
     guess = answers.guessed(worked, settled)
     for answer in answers.to(worked, Account(found.work, [], list(rival)), guess):
-        said = answer.decision(worked, "hr") | {"status": Status(answer.status)}
+        said = answer.decision(worked) | {"status": Status(answer.status)}
         decision = Decision(**{n: said[n] for n in Decision.__struct_fields__ if n in said})
         yield wording.counts_as(row_of("a", replace(found, decision=decision), RULES))
 

@@ -3,10 +3,9 @@ from datetime import date, time
 import pytest
 
 from shared.attendance import days, requests
-from shared.attendance.review import waiting
 from shared.core.errors import Refusal
 from shared.core.spans import ALWAYS
-from shared.core.vocabulary import Via
+from shared.core.vocabulary import RequestState, Via
 from shared.history.entries import Actor, record
 from shared.history.undo import undo
 from tests.support.people import office, punch
@@ -33,18 +32,20 @@ def ask(site, day=DAY, reason="Forgot", **times):
     )
 
 
-def answer(site, who, function):
+def answer(site, who, state):
     def write(entry):
         latest = requests.of(entry.db, "a", ALWAYS)[-1]
         request = requests.waiting(entry.db, "a", latest.id)
-        known = days.load(entry.db, entry.app, [request[:2]])
-        function(entry, request, *[known] * (function is requests.approve))
+        if state is RequestState.APPROVED:
+            requests.approve(entry, request, days.load(entry.db, entry.app, [request[:2]]))
+        else:
+            requests.close(entry, request, state)
 
     return do(site, who, write)
 
 
 def approve(site, who="m"):
-    return answer(site, who, requests.approve)
+    return answer(site, who, RequestState.APPROVED)
 
 
 def states(site):
@@ -82,12 +83,13 @@ def test_a_request_that_cannot_be_right_is_refused(site, options, cause):
     assert states(site) == []
 
 
-def test_nobody_answers_their_own_request(site):
+def test_nobody_answers_their_own_request(site, sign_in):
     ask(site)
     with pytest.raises(Refusal, match="own"):
         approve(site, "A")
-    with pytest.raises(Refusal, match="own day"):
-        answer(site, "a", requests.reject)
+    site.set(DAYKEEPER_HR_ADDRESSES="a@example.com")
+    address = f"/console/people/a/requests/{site.export('requests', 'id')[0]}"
+    assert "own day" in sign_in("a@example.com").post(address, approves="false")
     assert states(site) == ["waiting"]
 
 
@@ -95,7 +97,7 @@ def test_an_answered_request_cannot_be_withdrawn_and_is_exported_with_its_answer
     ask(site)
     approve(site)
     with pytest.raises(Refusal, match="already approved by m@"):
-        answer(site, "a", requests.withdraw)
+        answer(site, "a", RequestState.WITHDRAWN)
     assert site.export("corrections", "last_out state by") == ["18:00,approved,m@example.com"]
 
 
@@ -111,7 +113,7 @@ def test_a_request_is_approved_only_while_its_decision_stands(site, status):
 
 def test_an_undo_does_not_leave_two_waiting_for_one_day(site):
     ask(site)
-    rejection = answer(site, "m", requests.reject)
+    rejection = answer(site, "m", RequestState.REJECTED)
     ask(site, last_out=time(17))
     with pytest.raises(Refusal, match="A newer request waits"):
         undo(site.app, Actor("m@example.com", Via.PAGE), rejection.id)
@@ -132,11 +134,3 @@ def test_requests_follow_a_rename_and_go_with_an_erased_person(site):
     assert site.export("corrections", "employee") == ["b"]
     site.run("employee erase b --yes")
     assert "Forgot" not in repr(site.snapshot())
-
-
-def test_nudges_count_what_waits_but_not_a_day_that_was_asked_about(site):
-    ask(site)
-    site.run("close 2026-06-01")
-    read = site.app.database.read
-    assert [day.day for day, _ in read(waiting.unexplained_days, ALWAYS)["a"]] == [3, 4, 5]
-    assert read(waiting.by_manager, date(2026, 6, 8)) == {"m": (3, 1)}

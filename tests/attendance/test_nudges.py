@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.people import office
+from tests.support.people import office, punch
 from tests.support.site import body
 
 
@@ -41,6 +41,33 @@ def test_a_queue_is_counted_at_any_depth_even_past_a_leaver(site):
     site.load("employees", "id,from,exempt\nchief,2026-06-01,true")
     assert run_at(site, "12T06:30") == ["asha", "chief"]
     assert site.mails()[-1]["Subject"] == "9 days in your attendance queue"
+
+
+def test_a_day_that_was_asked_about_counts_once_and_a_closed_one_not_at_all(site, sign_in):
+    page = sign_in("asha@example.com").get("/console/people/asha/days/2026-06-11")
+    page.press("Send the request", first_in="09:00", last_out="18:00", reason="No card")
+    site.run("close 2026-06-05")
+    run_at(site, "12T06:30")
+    own, queue = site.mails()
+    assert own["Subject"] == "3 of your days are not settled"
+    assert "1 request to" in body(queue) and "3 days that" in body(queue)
+
+
+@pytest.mark.parametrize("is_checked_again", [False, True])
+def test_overtime_that_waits_is_counted(site, is_checked_again):
+    site.load("policies", "name,daily_overtime_minutes,approve_overtime\ndefault,480,true")
+    decide(site, 1, 2, 3, 4, 5, 8)
+    punch(site, "asha", *(f"{d:02} {at}" for d in (9, 10, 11) for at in ("09:00 in", "19:00 out")))
+    site.load("overtime", "employee,date,minutes\nasha,2026-06-09,0")
+    with pytest.MonkeyPatch.context() as patch:
+        if is_checked_again:
+            patch.setattr("shared.mail.sender.drain", lambda *_: {})
+        run_at(site, "12T06:30")
+    site.at("2026-06-12T06:35+05:30")
+    site.run("run swipe-out")
+    (mail,) = site.mails()
+    assert mail["Subject"] == "2 days in your attendance queue"
+    assert "2 days with overtime to approve" in body(mail)
 
 
 def test_everybody_is_healed_once_a_morning_and_not_every_hour(site, statements):

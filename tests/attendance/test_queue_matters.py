@@ -4,8 +4,7 @@ from datetime import date
 
 import pytest
 
-from shared.attendance.review import waiting
-from shared.attendance.review.scope import Scope
+from shared.attendance.review import queue
 from shared.attendance.review.silences import Silence
 from shared.core.spans import Span
 from tests.support.people import office
@@ -32,12 +31,12 @@ def test_each_pending_day_is_in_exactly_one_matter_however_many_are_asked_for(si
     rows = [row for row in site.export("attendance") if row["doubt"] and row["employee"] != "a"]
 
     def first(most):
-        scope = Scope(Span(dates[0], dates[-1]), own=["a"])
-        return site.app.database.read(waiting.first, scope, most)
+        theirs = queue.Queue(Span(dates[0], dates[-1]), own=["a"])
+        return site.app.database.read(queue.first, theirs, most)
 
     every = first(1000)
     quiet = [each for each in every if isinstance(each, Silence)]
-    listed = Counter((m.employee, day) for m in every if m not in quiet for day in m.dates)
+    listed = Counter(key for run in every if run not in quiet for key in run)
     for row in rows:
         day = date.fromisoformat(row["date"])
         within = sum(

@@ -1,44 +1,43 @@
-"""Stretches in which a location or a terminal gave no punches. Each is one matter."""
+"""Stretches in which a location or a terminal gave no punches. Each is one matter of the queue."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
-from itertools import islice
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, FromClause
 
 from shared.app import App
-from shared.attendance import decisions
-from shared.attendance.days import load as load_days
-from shared.attendance.explain import Worked
-from shared.attendance.review.answers import Answer
-from shared.attendance.review.scope import Scope
-from shared.core.clock import Instant, days, local, midnight, utc_date
-from shared.core.errors import Problem, Refusal, Setting, TooLarge
-from shared.core.spans import PLAUSIBLE, Span, Timeline
-from shared.core.vocabulary import DecidedStatus, Doubt, PunchSource, RowSource
+from shared.attendance.rules.rows import Row
+from shared.core.clock import days, local, midnight, utc_date
+from shared.core.errors import Problem, Setting
+from shared.core.lists import grouped
+from shared.core.spans import PLAUSIBLE, Span
+from shared.core.vocabulary import Doubt, PunchSource, RowSource
 from shared.db.closed import latest_closed_day
 from shared.db.json_tables import json_table, json_table_like
-from shared.db.rows import is_empty
 from shared.db.tables import assignments, attendance, contacts, employees, punches, terminals
 from shared.db.types import Timestamp, as_seconds
-from shared.history.entries import Entry
 from shared.people import staff
 from shared.schedules import calendars
+from shared.schedules.shifts import whereabouts
 
 # With fewer people and fewer dates than these, they may well just have been absent.
 LEAST_PEOPLE, LEAST_DATES = 5, 14
 _REACH = 31  # days, on each side of a terminal's silent date, in which its others are sought
 _LACKING = (Doubt.NO_PUNCHES, Doubt.MISSING_IN, Doubt.MISSING_OUT)
-_PLACE = {name: attendance.c[name].type for name in ("location", "date")}
+_PLACE = attendance.c["location", "date"].values()
+_is_unpunched = attendance.c.doubt.is_not(None) & (attendance.c.doubt == Doubt.NO_PUNCHES)
 
-is_unpunched = attendance.c.doubt.is_not(None) & (attendance.c.doubt == Doubt.NO_PUNCHES)
-_doubted = sa.select(*attendance.c["employee", "date", "location", "doubt"])
-_unpunched = _doubted.where(is_unpunched).subquery()
 Place = tuple[str, date]  # a location on a date
-Window = tuple[str, Instant, Instant]  # an employee, from and until
+
+
+class WaitingDay(NamedTuple):
+    employee: str
+    date: date
+    location: str
+    doubt: Doubt | None
 
 
 class Silence(NamedTuple):
@@ -49,13 +48,18 @@ class Silence(NamedTuple):
     terminal: str | None = None  # its name or serial, where others there went on working
     keys: frozenset[tuple[str, date]] = frozenset()  # the days that wait for that terminal
 
-    def covers(self, location: str, day: date, doubt: Doubt | None, employee: str = "") -> bool:
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return _LACKING if self.terminal else _LACKING[:1]
+
+    def covers(self, day: WaitingDay | Row) -> bool:
         if self.terminal:
-            return (employee, day) in self.keys
-        within = self.span.first <= day <= self.span.last
-        return within and location == self.location and doubt is Doubt.NO_PUNCHES
+            return (day.employee, day.date) in self.keys
+        is_here = day.location == self.location and self.span.holds(day.date)
+        return is_here and day.doubt is Doubt.NO_PUNCHES
 
     def among(self, rows: FromClause) -> ColumnElement[bool]:
+        """`covers`, in SQL."""
         if self.terminal:
             ours = json_table_like([attendance.c.employee, attendance.c.date], self.keys)
             return sa.exists().where(*(each == rows.c[each.name] for each in ours.c))
@@ -71,57 +75,155 @@ class Silence(NamedTuple):
 
 
 def find(db: Connection, span: Span) -> list[Silence]:
-    """In the table as it is, cut to the span."""
-    places = sa.select(*attendance.c["location", "date"]).distinct()
-    places = places.where(is_unpunched, attendance.c.date.between(*span))
-    return around(db, [(location, day) for location, day in db.execute(places)], span)
+    """Those of locations, in the table as it is, cut to the span."""
+    query = sa.select(attendance.c.employee, *_PLACE, attendance.c.doubt).where(_is_unpunched)
+    rows = query.where(attendance.c.date.between(*span)).subquery()
+    places = db.execute(sa.select(*rows.c["location", "date"]).distinct())
+    return sorted(_of_locations(db, {(at, day) for at, day in places}, span, rows))
 
 
 def around(
-    db: Connection, places: Collection[Place], within: Span, theirs: FromClause | None = None
+    db: Connection,
+    some: Iterable[WaitingDay],
+    within: Span,
+    rows: FromClause,
+    known: Sequence[Silence] = (),
 ) -> list[Silence]:
-    """Those that hold any of these places. With `theirs`, only those rows are counted."""
-    quiet = _quiet(db, places)
-    crowded = _crowded(db, quiet)
-    found: list[Silence] = []
-    for location, day in sorted(crowded | _lasting(db, quiet - crowded)):
-        if not (found and found[-1].covers(location, day, Doubt.NO_PUNCHES)):
-            found.append(Silence(location, _extent(db, location, day).within(within)))
-    counted = (_counted(db, each, _unpunched if theirs is None else theirs) for each in found)
-    return [each for each in counted if each.days and _is_telling(each, crowded)]
+    """Those that hold any of these days, and are not yet known. Only `rows` are counted."""
+    some = [day for day in some if day.doubt in _LACKING and not any(e.covers(day) for e in known)]
+    unpunched = {(day.location, day.date) for day in some if day.doubt is Doubt.NO_PUNCHES}
+    found = sorted(_of_locations(db, unpunched, within, rows))
+    rest = {(day.location, day.date) for day in some if not any(e.covers(day) for e in found)}
+    return [*found, *_of_terminals(db, rest, within, rows, [*known, *found])]
 
 
-def _is_telling(silence: Silence, crowded: set[Place]) -> bool:
-    is_long = silence.span.length >= LEAST_DATES
-    return is_long or any(silence.covers(*place, Doubt.NO_PUNCHES) for place in crowded)
+def _counted(db: Connection, silence: Silence, rows: FromClause) -> Silence:
+    """Cut to the days that wait."""
+    day, people = rows.c.date, sa.func.count(rows.c.employee.distinct())
+    query = sa.select(sa.func.min(day), sa.func.max(day), people, sa.func.count())
+    first, last, whose, count = db.execute(query.where(silence.among(rows))).one()
+    return silence._replace(span=Span(first, last), people=whose, days=count) if count else silence
 
 
-def of_terminals(
-    db: Connection, places: Collection[Place], scope: Scope, known: Sequence[Silence]
-) -> list[Silence]:
-    """Those that hold any of these places, without the days of the `known` ones."""
-    if not (silent := {(day.location, day.date) for day in _unheard(db, places, known)}):
-        return []
-    near = ((at, Span(day, day).padded(_REACH, _REACH).within(scope.span)) for at, day in silent)
-    return _by_terminal(db, {(at, day) for at, span in near for day in span.dates()}, scope, known)
+def _of_locations(
+    db: Connection, places: Collection[Place], within: Span, rows: FromClause
+) -> Iterator[Silence]:
+    quiet, half = _quiet(db, places), days(LEAST_DATES // 2)
+    crowded = {place for place, people in quiet.items() if people >= LEAST_PEOPLE}
+    # Where one person works alone each absence is quiet, and measuring them all would be slow.
+    beside = {(at, d): {(at, d - half), (at, d + half)} for at, d in quiet.keys() - crowded}
+    also_quiet = _quiet(db, set().union(*beside.values()))
+    lasting = [place for place, near in beside.items() if near & also_quiet.keys()]
+    measured: list[Silence] = []
+    for location, day in [*sorted(crowded), *sorted(lasting)]:
+        if not any(each.location == location and each.span.holds(day) for each in measured):
+            measured.append(Silence(location, _extent(db, location, day).within(within)))
+            found = _counted(db, measured[-1], rows)
+            if found.days and ((location, day) in crowded or found.span.length >= LEAST_DATES):
+                yield found
 
 
-def _by_terminal(
-    db: Connection, places: Collection[Place], scope: Scope, known: Sequence[Silence]
-) -> list[Silence]:
-    unheard, each = _unheard(db, places, known), defaultdict(set)
-    theirs = scope.waiting_among(db, [(day.employee, day.date) for day in unheard])
-    for day in unheard:
-        if (day.employee, day.date) in theirs and (
-            scope.team is None or day.employee in scope.team
-        ):
-            each[day.location, day.name or day.terminal].add((day.employee, day.date))
-    found = []
+def _quiet(db: Connection, places: Collection[Place]) -> dict[Place, int]:
+    """Those at which nobody punched, and how many people wait for it there.
+
+    It stops at the first person who did, so an ordinary date costs next to nothing.
+    """
+    if not places:
+        return {}
+    wanted, row = json_table_like(_PLACE, places), attendance.c
+    there = row.location == wanted.c.location, row.date == wanted.c.date
+    ends = [row.first_in, row.last_out]
+    # A decision can give times that nobody punched.
+    really = sa.exists().where(punches.c.employee == row.employee, punches.c.time.in_(ends))
+    theirs = (
+        sa.select(row.employee)
+        .where(row.employee == assignments.c.employee, *there)
+        .where(sa.or_(*(end.is_not(None) for end in ends)))
+        .where((row.source == RowSource.SYSTEM) | really.correlate(attendance))
+        .correlate(assignments, wanted)
+    )
+    somebody = sa.select(assignments.c.employee).where(
+        assignments.c.location == wanted.c.location, theirs.scalar_subquery().is_not(None)
+    )
+    people = sa.select(sa.func.count()).where(_is_unpunched, *there).scalar_subquery()
+    nobody = somebody.correlate(wanted).limit(1).scalar_subquery().is_(None)
+    return {(at, day): n for at, day, n in db.execute(sa.select(wanted, people).where(nobody))}
+
+
+def _extent(db: Connection, location: str, day: date) -> Span:
+    """A night's last punch falls on the next date, so the table has the last word at each end."""
+    first, last = _between_punches(db, location, day)
+    eve, last = min(first, day) - days(1), max(last, day)
+    quiet = _quiet(db, {(location, eve), (location, last)})
+    return Span(
+        eve if (location, eve) in quiet else eve + days(1),
+        last if (location, last) in quiet else last - days(1),
+    )
+
+
+def _between_punches(db: Connection, location: str, day: date) -> Span:
+    """From the date after the location's last punch before noon, to the eve of its next."""
+    zone = calendars.zones(db)[location]
+    noon = (midnight(day, zone) + midnight(day + days(1), zone)) // 2
+    ever = sa.select(assignments.c.employee).where(assignments.c.location == location)
+    stays = [
+        (who, [midnight(end, zone) for end in span.pulled_into(PLAUSIBLE).padded(0, 1)])
+        for who, places in whereabouts(db, set(db.scalars(ever))).items()
+        for span, where in places.spans
+        if (where or "").casefold() == location.casefold()
+    ]
+    types = dict.fromkeys(("opens", "until", "since", "closes"), Timestamp())
+    halves = ((who, start, min(end, noon), max(start, noon), end) for who, (start, end) in stays)
+    stay, time = json_table({"employee": punches.c.employee.type, **types}, halves), punches.c.time
+    theirs = sa.select(as_seconds(time)).where(punches.c.employee == stay.c.employee).limit(1)
+    before = theirs.where(time >= stay.c.opens, time < stay.c.until).order_by(time.desc())
+    after = theirs.where(time >= stay.c.since, time < stay.c.closes).order_by(time)
+    query = sa.select(before.scalar_subquery(), after.scalar_subquery()).select_from(stay)
+    edges = db.execute(query).all()
+    earlier, later = ([local(e[n], zone).date() for e in edges if e[n] is not None] for n in (0, 1))
+    return Span(
+        max(earlier) + days(1) if earlier else PLAUSIBLE.first,
+        min(later) - days(1) if later else PLAUSIBLE.last,
+    )
+
+
+def warnings(db: Connection, app: App, places: Iterable[Place]) -> list[Problem]:
+    """Of the long silences that hold these dates. It is for an import, so it reads the inputs."""
+    found = dict.fromkeys((_waiting_dates(db, app, at, day), at) for at, day in places)
+    early = Setting("DAYKEEPER_EPOCH", "to have Daykeeper begin after them")
+    cures = "load the punches for them, or close those days", early
+    return [
+        Problem(f"{Silence(', '.join(names), span)}, so those days wait as absences.", None, cures)
+        for span, names in grouped(found).items()
+        if span and span.length >= LEAST_DATES
+    ]
+
+
+def _waiting_dates(db: Connection, app: App, location: str, day: date) -> Span | None:
+    if (span := _between_punches(db, location, day)) == PLAUSIBLE:
+        return None  # A new site has its people before its first log.
+    each = sa.select(staff.first_joined.label("day")).join_from(employees, assignments)
+    joined = sa.select(sa.func.min(each.where(assignments.c.location == location).subquery().c.day))
+    since = max(db.scalar(joined) or date.max, app.settings.epoch)
+    kept = Span(since, utc_date(app.now) - days(1))
+    return span.within(kept).within(Span.after(latest_closed_day(db)))
+
+
+def _of_terminals(
+    db: Connection,
+    places: Collection[Place],
+    within: Span,
+    rows: FromClause,
+    known: Sequence[Silence],
+) -> Iterator[Silence]:
+    silent = {(day.location, day.date) for day in _unheard(db, places, known)}
+    near = ((at, Span.around(day, _REACH, _REACH).within(within)) for at, day in silent)
+    unheard = _unheard(db, {(at, day) for at, span in near for day in span.dates()}, known)
+    each = grouped(((d.location, d.name or d.terminal), (d.employee, d.date)) for d in unheard)
     for (location, terminal), keys in sorted(each.items()):
-        people, dates = map(set, zip(*keys, strict=True))
-        span = Span(min(dates), max(dates))
-        found.append(Silence(location, span, len(people), len(keys), terminal, frozenset(keys)))
-    return found
+        found = _counted(db, Silence(location, within, 0, 0, terminal, frozenset(keys)), rows)
+        if found.days:
+            yield found
 
 
 def _unheard(db: Connection, places: Collection[Place], known: Sequence[Silence]) -> Sequence[Any]:
@@ -160,14 +262,14 @@ def _unheard(db: Connection, places: Collection[Place], known: Sequence[Silence]
 
 def _with_usual_terminal(places: Collection[Place], known: Sequence[Silence]) -> sa.Select[Any]:
     """That is the one which last gave the person the end of a day that they now lack."""
-    day, earlier, wanted = attendance.c, attendance.alias(), json_table(_PLACE, places)
+    day, earlier, wanted = attendance.c, attendance.alias(), json_table_like(_PLACE, places)
+    there = (day.location == wanted.c.location) & (day.date == wanted.c.date)
     since = min(when for _, when in places) - days(2 * _REACH)
     usual = (
         sa.select(punches.c.terminal)
         .join_from(earlier, punches, _gave(earlier, day.doubt))
-        .where(
-            earlier.c.employee == day.employee, earlier.c.date >= since, earlier.c.date < day.date
-        )
+        .where(earlier.c.employee == day.employee)
+        .where(earlier.c.date >= since, earlier.c.date < day.date)
         .order_by(earlier.c.date.desc())
         .limit(1)
         .correlate(attendance)
@@ -175,9 +277,7 @@ def _with_usual_terminal(places: Collection[Place], known: Sequence[Silence]) ->
     lacking = (
         sa.select(usual.scalar_subquery().label("terminal"))
         .add_columns(*day["location", "date", "shift", "doubt", "employee"])
-        .join_from(
-            wanted, attendance, (day.location == wanted.c.location) & (day.date == wanted.c.date)
-        )
+        .join_from(wanted, attendance, there)
         .where(wanted.c.location.in_(sa.select(terminals.c.location)))
         .where(day.doubt.is_not(None), day.doubt.in_(_LACKING))
         .where(*(~each.among(attendance) for each in known))
@@ -196,168 +296,3 @@ def _gave(rows: FromClause, doubt: ColumnElement[Any]) -> ColumnElement[bool]:
     end = sa.case((doubt == Doubt.MISSING_OUT, rows.c.last_out), else_=rows.c.first_in)
     is_badge = punches.c.source == PunchSource.BADGE
     return (punches.c.employee == rows.c.employee) & (punches.c.time == end) & is_badge
-
-
-def warnings(db: Connection, app: App, places: Iterable[Place]) -> list[Problem]:
-    """Of the long silences that hold these dates. It is for an import, so it reads the inputs."""
-    alike: dict[Span, list[str]] = defaultdict(list)
-    for found in dict.fromkeys(filter(None, (_long_one(db, app, *each) for each in places))):
-        alike[found.span].append(found.location)
-    early = Setting("DAYKEEPER_EPOCH", "to have Daykeeper begin after them")
-    cures = "load the punches for them, or close those days", early
-    causes = (f"{Silence(', '.join(names), span)}" for span, names in alike.items())
-    return [Problem(f"{each}, so those days wait as absences.", None, cures) for each in causes]
-
-
-def _long_one(db: Connection, app: App, location: str, day: date) -> Silence | None:
-    each = sa.select(staff.first_joined.label("day")).join_from(employees, assignments)
-    joined = sa.select(sa.func.min(each.where(assignments.c.location == location).subquery().c.day))
-    first, closed = db.scalar(joined), latest_closed_day(db)
-    if first is None or is_empty(db, punches):
-        return None
-    since = max(first, app.settings.epoch, closed + days(1) if closed else date.min)
-    if (span := _between_punches(db, location, day)) == PLAUSIBLE:
-        return None  # A new site has its people before its first log.
-    span = span.within(Span(since, utc_date(app.now) - days(1)))
-    return Silence(location, span) if span.length >= LEAST_DATES else None
-
-
-def _quiet(db: Connection, places: Collection[Place]) -> set[Place]:
-    """It stops at the first person who punched, so an ordinary date costs next to nothing."""
-    if not places:
-        return set()
-    wanted = json_table(_PLACE, places)
-    ends = [attendance.c.first_in, attendance.c.last_out]
-    # A decision can give times that nobody punched.
-    really = sa.exists().where(
-        punches.c.employee == attendance.c.employee, punches.c.time.in_(ends)
-    )
-    theirs = (
-        sa.select(attendance.c.employee)
-        .where(attendance.c.employee == assignments.c.employee, attendance.c.date == wanted.c.date)
-        .where(attendance.c.location == wanted.c.location)
-        .where(sa.or_(*(end.is_not(None) for end in ends)))
-        .where((attendance.c.source == RowSource.SYSTEM) | really.correlate(attendance))
-        .correlate(assignments, wanted)
-    )
-    somebody = sa.select(assignments.c.employee).where(
-        assignments.c.location == wanted.c.location, theirs.scalar_subquery().is_not(None)
-    )
-    query = sa.select(wanted).where(somebody.correlate(wanted).limit(1).scalar_subquery().is_(None))
-    return {(location, day) for location, day in db.execute(query)}
-
-
-def _crowded(db: Connection, quiet: set[Place]) -> set[Place]:
-    if not quiet:
-        return quiet
-    wanted = json_table(_PLACE, quiet)
-    there = attendance.c.location == wanted.c.location, attendance.c.date == wanted.c.date
-    people = sa.select(sa.func.count()).where(is_unpunched, *there).scalar_subquery()
-    return {(at, day) for at, day in db.execute(sa.select(wanted).where(people >= LEAST_PEOPLE))}
-
-
-def _lasting(db: Connection, quiet: set[Place]) -> set[Place]:
-    """Where one person works alone each absence is quiet, and measuring them all would be slow."""
-    reach = days(LEAST_DATES // 2)
-    beside = {(at, day): {(at, day - reach), (at, day + reach)} for at, day in quiet}
-    also_quiet = _quiet(db, set().union(*beside.values()))
-    return {place for place, near in beside.items() if near & also_quiet}
-
-
-def _extent(db: Connection, location: str, day: date) -> Span:
-    """A night's last punch falls on the next date, so the table has the last word at each end."""
-    first, last = _between_punches(db, location, day)
-    first, last = min(first, day), max(last, day)
-    before = first - days(1)
-    quiet = _quiet(db, {(location, before), (location, last)})
-    return Span(
-        before if (location, before) in quiet else first,
-        last if (location, last) in quiet else last - days(1),
-    )
-
-
-def _between_punches(db: Connection, location: str, day: date) -> Span:
-    """From the date after the location's last punch before noon, to the eve of its next."""
-    zone = calendars.zones(db)[location]
-    noon = (midnight(day, zone) + midnight(day + days(1), zone)) // 2
-    stays = [
-        (who, midnight(first, zone), midnight(last + days(1), zone))
-        for who, (first, last) in _stays(db, location)
-    ]
-    earlier = _edge(db, ((who, start, min(end, noon)) for who, start, end in stays), latest=True)
-    later = _edge(db, ((who, max(start, noon), end) for who, start, end in stays), latest=False)
-    return Span(
-        PLAUSIBLE.first if earlier is None else local(earlier, zone).date() + days(1),
-        PLAUSIBLE.last if later is None else local(later, zone).date() - days(1),
-    )
-
-
-def _stays(db: Connection, location: str) -> Iterator[tuple[str, Span]]:
-    """Who was assigned there, and when."""
-    ever = sa.select(assignments.c.employee).where(assignments.c.location == location)
-    query = sa.select(*assignments.c["employee", "from", "location"])
-    terms = defaultdict(list)
-    for who, since, where in db.execute(query.where(assignments.c.employee.in_(ever))):
-        terms[who].append((since, where))
-    for who, theirs in terms.items():
-        for span, where in Timeline(theirs).spans:
-            if where.casefold() == location.casefold():
-                yield who, span.pulled_into(PLAUSIBLE)
-
-
-def _edge(db: Connection, windows: Iterable[Window], latest: bool) -> Instant | None:
-    """The first punch in any of these, or the last."""
-    types = {"employee": punches.c.employee.type, "opens": Timestamp(), "closes": Timestamp()}
-    window, time = json_table(types, windows), punches.c.time
-    theirs = (
-        sa.select(as_seconds(time))
-        .where(punches.c.employee == window.c.employee)
-        .where(time >= window.c.opens, time < window.c.closes)
-        .order_by(time.desc() if latest else time)
-        .limit(1)
-    )
-    each = sa.select(theirs.scalar_subquery().label("edge")).select_from(window).subquery()
-    found: Instant | None = db.scalar(
-        sa.select((sa.func.max if latest else sa.func.min)(each.c.edge))
-    )
-    return found
-
-
-def _counted(db: Connection, silence: Silence, rows: FromClause) -> Silence:
-    """Cut to the days that wait."""
-    day, people = rows.c.date, sa.func.count(rows.c.employee.distinct())
-    query = sa.select(sa.func.min(day), sa.func.max(day), people, sa.func.count())
-    first, last, whose, count = db.execute(query.where(silence.among(rows))).one()
-    return Silence(silence.location, Span(first, last), whose, count) if first else silence
-
-
-# More than this is not a broken terminal, but a log that was never loaded.
-MOST_DAYS = 5000
-STATUSES = (DecidedStatus.PRESENT, DecidedStatus.HOLIDAY, DecidedStatus.ABSENT)
-
-
-def decide(entry: Entry, scope: Scope, silence: Silence, status: DecidedStatus) -> int:
-    """`silence.days` is how many the decider was shown. Returns how many were decided."""
-    waiting, shown = scope.waiting(), silence.days
-    if silence.terminal:
-        status = DecidedStatus.PRESENT  # Others worked, and some of these days have a punch.
-        span = silence.span.within(scope.span).within(PLAUSIBLE)
-        places = {(silence.location, day) for day in islice(span.dates(), MOST_DAYS)}
-        now = _by_terminal(entry.db, places, scope, around(entry.db, places, scope.span, waiting))
-        silence = next((each for each in now if each.terminal == silence.terminal), silence)
-    theirs = sa.select(waiting.c.employee, waiting.c.date).where(silence.among(waiting))
-    keys = [(who, day) for who, day in entry.db.execute(theirs.limit(MOST_DAYS + 1))]
-    if len(keys) > MOST_DAYS:
-        raise TooLarge(f"That is over {MOST_DAYS:,} days. Upload the punches for them instead.")
-    known = load_days(entry.db, entry.app, keys)
-    every = [Worked.of(entry.app, known, key, None) for key in sorted(keys) if key in known.days]
-    doubts = _LACKING if silence.terminal else _LACKING[:1]
-    still = [each for each in every if each.row.doubt in doubts]
-    if still and len(still) != shown:  # With the log loaded, the rest are real absences.
-        raise Refusal(
-            f"Since this page was loaded, some days at {silence.location} have changed. "
-            "Nothing was saved. Look at what still waits, and answer again."
-        )
-    answer = Answer("", status, reason=str(silence), as_scheduled=status is DecidedStatus.PRESENT)
-    decisions.add(entry, [answer.decision(each, entry.actor.by) for each in still], known)
-    return len(still)

@@ -69,7 +69,7 @@ ALLOWANCES = FileKind(
 def _at_site(db: Connection) -> FileKind:
     return replace(
         LEAVE_CREDITS,
-        reshape=partial(_as_rows, {*allowances.Allowances(db).types, type_key(COMP_OFF)}),
+        reshape=partial(_as_rows, {*allowances.load(db).types, type_key(COMP_OFF)}),
     )
 
 

@@ -185,7 +185,7 @@ FORMS = [
     Form("queue.describe", seen_by(HR, "/console/queue", GRANT), "Half pay", {},
          load("leave_types", "name,paid\nGrant,0")),
     Form("time_away.ask", seen_by(ASHA, DUTY), "Send", {}, FAIR),
-    Form("time_away.answer", seen_by(MEERA, "/console/queue", ask_for_duty), "Approve", {}, FAIR),
+    Form("day.answer", seen_by(MEERA, "/console/queue", ask_for_duty), "Approve", {}, FAIR),
     Form("time_away.give_back", seen_by(ASHA, AWAY, grant_duty), "Give back", {}, run("undo last")),
     Form("me.timer", seen_by(ASHA, "/console/me", REMOTE), "Start", {}, None),
     Form("me.ask", seen_by(ASHA, TUESDAY), "Send", {"reason": "Forgot"}, ask_again),

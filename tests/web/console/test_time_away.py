@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from functools import partial
 
 import pytest
 
@@ -90,6 +91,24 @@ def test_a_late_holiday_and_backdated_leave_move_the_balance_and_what_lapsed(fiv
     assert "Annual 4 days" in sign_in(site, ASHA).get("/console/me/time-away")
 
 
+def test_a_half_holiday_takes_half_a_day_from_a_request_and_from_its_balance(five_days):
+    five_days.load("holidays", "date,name,kind\n2026-06-09,Eve,half")
+    page = quote(five_days, "2026-06-08", "2026-06-15")
+    assert "5.5 days" in page and "0.5 days without pay" in page
+    page.press("Send the request, with the rest unpaid")
+    assert five_days.export("requests", "type date to to_half")[0].endswith("2026-06-15,first")
+    answer(five_days)
+    assert balance(five_days) == "5,0,0,5,5"
+    five_days.at("2026-06-10T12:00+05:30")
+    assert balance(five_days) == "5,2.5,0,2.5,2.5"
+
+
+def test_leave_can_be_asked_for_on_a_holiday_that_is_worked(five_days):
+    five_days.load("holidays", "date,name\n2026-06-09,Fair")
+    five_days.load("policies", "name,works_holidays\ndefault,true")
+    assert "That leaves 4 days" in quote(five_days, "2026-06-09")
+
+
 def test_beyond_the_balance_the_rest_is_offered_unpaid(five_days):
     ask(five_days, "2026-06-04", part="from")
     page = quote(five_days, "2026-06-08", "2026-06-15")
@@ -125,15 +144,9 @@ def test_what_cannot_be_had_says_why(five_days, first, last, cause):
 def test_two_requests_at_once_cannot_share_a_day_or_a_balance(five_days, second):
     def send(first):
         wish = requests.Request("E/1", first, type="Annual", to=first.replace(day=first.day + 2))
+        actor, write = Actor(ASHA, Via.PAGE), partial(time_away.ask, wish=wish)
         try:
-            return bool(
-                record(
-                    five_days.app,
-                    Actor(ASHA, Via.PAGE),
-                    requests.KIND,
-                    lambda e: time_away.ask(e, wish),
-                )
-            )
+            return record(five_days.app, actor, requests.KIND, write).result[0].covered == 3
         except Refusal:
             return False
 
@@ -178,7 +191,7 @@ def test_a_manager_records_for_others_and_only_asks_for_herself(five_days):
     assert five_days.export("attendance --employee E2 --to 2026-06-01", "status") == ["leave"]
     ask(five_days, "2026-06-08", who=MEERA)
     (own,) = five_days.export("requests --employee M1", "id")
-    assert meera.post(f"/console/people/M1/time-away/{own}", approves="true").status == 403
+    assert meera.post(f"/console/people/M1/requests/{own}", approves="true").status == 403
     assert meera.get("/console/people/E3/time-away").status == 403
 
 

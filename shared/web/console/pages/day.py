@@ -20,9 +20,9 @@ from shared.attendance import (
 )
 from shared.attendance.days import CurrentDays
 from shared.attendance.explain import Worked
-from shared.attendance.review import items
+from shared.attendance.review import queue
 from shared.attendance.review.answers import Answer
-from shared.attendance.review.items import Item
+from shared.attendance.review.queue import Item
 from shared.attendance.rules import stated_times
 from shared.attendance.rules.reading import TakenPunch
 from shared.attendance.rules.rows import Row
@@ -99,7 +99,7 @@ def show(employee: str, day: date) -> Response:
         account=account,
         sections=sections,
         corrections=corrections,
-        item=app.database.read(items.of_day, account.worked, waiting[-1] if waiting else None),
+        item=app.database.read(queue.item_of, account.worked, waiting[-1] if waiting else None),
         leave_types=app.database.read(leave_types.to_offer),
         extra=app.database.read(_extra, account.worked),
         is_future=day > person.date_at(app.now),
@@ -127,11 +127,10 @@ def decide(employee: str) -> Response:
 
     def write(entry: Entry) -> str:
         known, every = _as_shown(entry, employee, dates)
-        chosen = [answer.decision(each, entry.actor.by) for each in every]
-        if answer.status is DecidedStatus.LEAVE and (type_ := _leave_type(every[0])):
-            takes = {e.day.date: 1 - e.day.leave.days for e in every if not e.row.rest_day}
-            time_away.note_if_overdrawn(entry, employee, type_, takes)
-            chosen, known = decisions.give_leave(entry, [(type_, chosen)], known)
+        type_ = _leave_type(every[0]) if answer.status is DecidedStatus.LEAVE else None
+        if type_:
+            time_away.note_if_overdrawn(entry, type_, [each.row for each in every])
+        chosen = [answer.decision(each) | {"leave_type": type_} for each in every]
         return _result(entry, decisions.add(entry, chosen, known), employee, dates)
 
     return change("decisions", write, to=_then())
@@ -140,19 +139,24 @@ def decide(employee: str) -> Response:
 @routes.post("/people/<name:employee>/requests/<id:asked>")
 @allow(Who.DECIDERS)
 def answer(employee: str, asked: int) -> Response:
+    """To a request of any kind."""
     approves = fields.required(request.form, "approves", fields.flag)
-    words = request.form.get("answer", "")
+    words, verdict = request.form.get("answer", ""), "Approved" if approves else "Rejected"
 
     def write(entry: Entry) -> str:
-        found = requests.waiting(entry.db, employee, asked, requests.is_correction)
-        known, _ = _as_shown(entry, employee, [found.date])
-        if approves:
-            known = requests.approve(entry, found, known, words)
+        found = requests.waiting(entry.db, employee, asked)
+        if not approves:
+            requests.close(entry, found, RequestState.REJECTED, words)
+        if found.type:
+            if approves:
+                forms.expect(time_away.approve(entry, found, words).days)
+            said = f"{verdict}: {wording.asked(found)}."
         else:
-            requests.reject(entry, found, words)
+            known, _ = _as_shown(entry, employee, [found.date])
+            known = requests.approve(entry, found, known, words) if approves else known
+            said = f"{verdict}. {_result(entry, known, employee, [found.date])}"
         nudges.answered(entry, found)
-        verdict = "Approved" if approves else "Rejected"
-        return f"{verdict}. {_result(entry, known, employee, [found.date])}"
+        return said
 
     return change(requests.KIND, write, to=_then())
 

@@ -8,9 +8,10 @@ from werkzeug import Response
 
 from shared.attendance import explain, requests, wording
 from shared.attendance.requests import Request
-from shared.attendance.review import items
+from shared.attendance.review import queue
 from shared.core.errors import Refusal
 from shared.core.spans import ALWAYS, Span
+from shared.core.vocabulary import RequestState
 from shared.history.entries import Entry
 from shared.imports.values import whole_number
 from shared.people.teams import Person
@@ -114,18 +115,18 @@ def ask(day: date) -> Response:
 @allow(Who.EMPLOYEES)
 def withdraw(asked: int) -> Response:
     def write(entry: Entry) -> str:
-        requests.withdraw(entry, requests.waiting(entry.db, _me().id, asked))
+        requests.close(entry, requests.waiting(entry.db, _me().id, asked), RequestState.WITHDRAWN)
         return "Your request is withdrawn."
 
     return change(requests.KIND, write)
 
 
-def _latest_work(db: Connection, days: OwnDays) -> items.Item | None:
+def _latest_work(db: Connection, days: OwnDays) -> queue.Item | None:
     """Today's or, while a night goes on, yesterday's."""
     current_ones = sorted(days.rows.keys() & (days.unfinished | {days.today}))
     keys = [(days.employee.id, day) for day in current_ones if days.days[day].work][-1:]
     for worked in explain.worked(db, current.app(), keys).values() if keys else ():
-        return items.of_day(db, worked, None)
+        return queue.item_of(db, worked)
     return None
 
 

@@ -1,6 +1,5 @@
 """Overtime that waits for approval, a team's week at a time."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
@@ -8,9 +7,10 @@ from flask import Blueprint, request
 from werkzeug import Response
 
 from shared.attendance import days, overtime, wording
-from shared.attendance.overtime import Waiting
+from shared.attendance.days import Days
 from shared.core.clock import hours_and_minutes, iso_date
 from shared.core.errors import BadField
+from shared.core.lists import grouped
 from shared.core.phrases import count, short_date
 from shared.core.spans import Span
 from shared.db.rows import Values
@@ -25,35 +25,32 @@ from shared.web.saving import change
 
 routes = Blueprint("overtime", __name__)
 
-_PEOPLE, _DAYS = 100, 91
+_PEOPLE = 100
 
 
-def minutes_in_view() -> int | None:
+def minutes_in_view(fresh: Days) -> int | None:
     """All that waits for the viewer. None where their team is too large to add up for a notice."""
-    page, span = _in_view()
-    return None if page.has_more else sum(each.minutes for each in _waiting(page, span))
+    page, ids, span = _in_view()
+    if page.has_more:
+        return None
+    return sum(each.minutes for each in fresh.app.database.read(overtime.waiting, fresh, ids, span))
 
 
-def _in_view() -> tuple[paging.Page[tuple[str, str]], Span]:
-    """A page of the viewer's team, over three months."""
+def _in_view() -> tuple[paging.Page[tuple[str, str]], list[str], Span]:
+    """A page of the viewer's team, those on it for whom they decide, and three months."""
     last = fields.optional(request.args, "to", iso_date) or viewer().today
-    span = Span(last, last).padded(_DAYS + last.weekday(), 0)
-    return current.app().database.read(page_of, viewer().team_ids, span, _PEOPLE), span
-
-
-def _waiting(page: paging.Page[tuple[str, str]], span: Span) -> list[Waiting]:
-    app, ids = current.app(), [who for who, _ in page.rows if who not in viewer().own_ids]
-    fresh = days.fresh(app, ids, span.last, lenient=True)
-    return app.database.read(overtime.waiting, fresh, ids, span)
+    span = Span.around(last, overtime.DAYS_IN_VIEW + last.weekday())
+    page = current.app().database.read(page_of, viewer().team_ids, span, _PEOPLE)
+    return page, [who for who, _ in page.rows if who not in viewer().own_ids], span
 
 
 @routes.get("/overtime")
 @allow(Who.MANAGERS)
 def show() -> Response:
-    app, (page, span) = current.app(), _in_view()
-    weeks: dict[date, list[Waiting]] = defaultdict(list)
-    for each in _waiting(page, span):
-        weeks[Span(each.row.date, each.row.date).padded(each.row.date.weekday(), 0).first] += [each]
+    app, (page, ids, span) = current.app(), _in_view()
+    fresh = days.fresh(app, ids, span.last, lenient=True)
+    waiting = app.database.read(overtime.waiting, fresh, ids, span)
+    weeks = grouped((Span.around(e.row.date, e.row.date.weekday()).first, e) for e in waiting)
     return render(
         "console/days/overtime.html",
         page=page,

@@ -1,30 +1,27 @@
 """The queue: what waits for this manager, or for HR."""
 
-from collections.abc import Collection
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any
 
 from flask import Blueprint, request
 from sqlalchemy import Connection
 from werkzeug import Response
 
 from shared.attendance import suggestions
-from shared.attendance.days import fresh, load
+from shared.attendance.days import Days, fresh, load
 from shared.attendance.requests import Request
-from shared.attendance.review import items, silences, waiting
-from shared.attendance.review.items import Item
-from shared.attendance.review.scope import Scope
+from shared.attendance.review import queue
+from shared.attendance.review.queue import Item, Queue
 from shared.attendance.review.silences import Silence
-from shared.attendance.review.waiting import UnknownType
 from shared.core.clock import iso_date
 from shared.core.phrases import count, short_date
 from shared.core.spans import Span
-from shared.core.vocabulary import CountsAs, type_key
+from shared.core.vocabulary import CountsAs, DecidedStatus, type_key
 from shared.db.closed import latest_closed_day
 from shared.history.entries import Entry
 from shared.leave import leave_types
 from shared.leave.rules import LeaveType
-from shared.people import policies
+from shared.people import policies, teams
 from shared.web import current, fields, forms, paging
 from shared.web.console.access import Who, allow, viewer
 from shared.web.console.pages.day import HELPERS
@@ -39,6 +36,8 @@ routes = Blueprint("queue", __name__)
 
 _SIZE = 20
 _LAST_PAGE = 50
+_MOST_NAMED = 3
+_FOR_ALL = (DecidedStatus.PRESENT, DecidedStatus.HOLIDAY, DecidedStatus.ABSENT)
 _MEANINGS = {
     "Paid leave": LeaveType(1),
     "Half pay": LeaveType(0.5),
@@ -48,55 +47,66 @@ _MEANINGS = {
 }
 
 
-class Shown(NamedTuple):
-    page: paging.Page[waiting.Matter]
-    items: list[Item | Silence | UnknownType | Request]
-    days: int
-    requests: int
-    has_closed_days: bool
-    left_in_closed: bool  # Nothing else waits, but days that were closed undecided do.
-
-
 @routes.get("/queue")
 @allow(Who.MANAGERS)
 def show() -> Response:
-    app, is_closed = current.app(), "closed" in request.args
-    team = app.database.read(narrowed, viewer().team_ids)
-    healed = fresh(app, team, viewer().today - timedelta(1), lenient=True)
-    shown = app.database.read(_shown, team, is_closed)
-    wishes = [each for each in shown.items if isinstance(each, Request)]
+    app, theirs = current.app(), _queue()
+    healed = fresh(app, theirs.team, viewer().today - timedelta(1), lenient=True)
+    asks = app.database.read(policies.load).approve_overtime
     return render(
         "console/days/queue.html",
-        shown=shown,
-        time_away=app.database.read(for_approver, healed, wishes) if wishes else {},
-        leave_types=app.database.read(leave_types.to_offer),
+        **app.database.read(_shown, healed, theirs),
         meanings=_MEANINGS,
-        overtime=minutes_in_view() if app.database.read(policies.load).approve_overtime else 0,
-        is_closed=is_closed,
+        overtime=minutes_in_view(healed) if asks else 0,
+        is_closed=theirs.is_closed,
         through=_through(),
         behind=healed.behind,
-        troubled=app.database.read(items.troubled, team),
-        most_counted=waiting.MOST_COUNTED,
-        most_swept=silences.MOST_DAYS,
+        most_counted=queue.MOST_COUNTED,
+        most_swept=queue.MOST_DECIDED,
         **HELPERS,
     )
+
+
+def _shown(db: Connection, healed: Days, theirs: Queue) -> dict[str, Any]:
+    most = min(paging.skipped(_SIZE), _LAST_PAGE * _SIZE) + _SIZE + 1
+    page = paging.of(queue.first(db, theirs, most), _SIZE)
+    found = queue.load(db, healed.app, theirs, page.rows)
+    wishes = [each for each in found if isinstance(each, Request)]
+    items = [each for each in found if isinstance(each, Item)]
+    if page.number == 1 and not page.has_more:  # All is in view, so the count can be exact.
+        days = sum(len(each.days) for each in items if not each.request)
+        days += sum(each.days for each in found if not isinstance(each, Item | Request))
+        counts = days, len(wishes) + sum(bool(each.request) for each in items)
+    else:
+        counts = queue.counts(db, theirs)
+    has_closed = latest_closed_day(db) is not None
+    is_done = has_closed and not (found or theirs.is_closed)
+    troubled = teams.people(db, sorted(healed.problems)[:_MOST_NAMED]) if healed.problems else []
+    return {
+        "page": page,
+        "items": found,
+        "counts": counts,
+        "has_closed_days": has_closed,
+        "left_in_closed": is_done and any(queue.counts(db, theirs._replace(is_closed=True))),
+        "time_away": for_approver(db, healed, wishes) if wishes else {},
+        "leave_types": leave_types.to_offer(db) if items else [],
+        "troubled": [(each.name, healed.problems[each.id]) for each in troubled],
+    }
 
 
 @routes.post("/queue/silences")
 @allow(Who.MANAGERS)
 def sweep() -> Response:
-    """The viewer's own scope bounds it, whatever the form says."""
-    form, app = request.form, current.app()
+    """The viewer's own queue bounds it, whatever the form says."""
+    form, theirs = request.form, _queue()
     span = Span(*(fields.required(form, end, iso_date) for end in ("first", "last")))
     shown = fields.required(form, "days", fields.row_id)
     terminal = fields.optional(form, "terminal", str)
     silence = Silence(fields.required(form, "location", str), span, days=shown, terminal=terminal)
-    status = fields.required(form, "status", fields.one_of(silences.STATUSES))
-    team = app.database.read(narrowed, viewer().team_ids)
+    status = fields.required(form, "status", fields.one_of(_FOR_ALL))
 
     def write(entry: Entry) -> str:
-        scope = _scope(team, "closed" in request.args)
-        decided = count(silences.decide(entry, scope, silence, status), "day")
+        decided = count(queue.decide_all(entry, theirs, silence, status), "day")
         return f"{decided} at {silence.location}: {status}."
 
     nothing = "None of those days waits any longer. Nothing changed."
@@ -152,24 +162,7 @@ def _through() -> date | None:
     return fields.optional(request.args, "to", iso_date)
 
 
-def _scope(team: Collection[str] | None, is_closed: bool) -> Scope:
-    span = waiting.past(viewer().today)
-    return Scope(span.within(Span.between(None, _through())), team, viewer().own_ids, is_closed)
-
-
-def _shown(db: Connection, team: Collection[str] | None, is_closed: bool) -> Shown:
-    scope, most = _scope(team, is_closed), min(paging.skipped(_SIZE), _LAST_PAGE * _SIZE)
-    page = paging.of(waiting.first(db, scope, most + _SIZE + 1), _SIZE)
-    found = items.load(db, current.app(), scope, page.rows)
-    if page.number == 1 and not page.has_more:  # All is in view, so the count can be exact.
-        requests = sum(
-            isinstance(e, Request) or (isinstance(e, Item) and bool(e.request)) for e in found
-        )
-        days = sum(len(e.days) for e in found if isinstance(e, Item) and not e.request)
-        days += sum(each.days for each in found if isinstance(each, Silence | UnknownType))
-    else:
-        days, requests = waiting.days_waiting(db, scope), waiting.requests_waiting(db, scope)
-    has_closed = latest_closed_day(db) is not None
-    is_done = has_closed and not (found or is_closed)
-    left = is_done and waiting.days_waiting(db, _scope(team, is_closed=True)) > 0
-    return Shown(page, found, days, requests, has_closed, left)
+def _queue() -> Queue:
+    span = Span(date.min, min(viewer().today - timedelta(1), _through() or date.max))
+    team = current.app().database.read(narrowed, viewer().team_ids)
+    return Queue(span, team, viewer().own_ids, "closed" in request.args)

@@ -8,7 +8,6 @@ from sqlalchemy import Connection
 from werkzeug import Response
 
 from shared.attendance import balances, days, who_is_in
-from shared.attendance.review import items
 from shared.core.spans import Span
 from shared.people import teams
 from shared.web import current, paging
@@ -73,7 +72,7 @@ def month(month: Span | None = None) -> Response:
         corrected=corrected,
         planned=app.database.read(balances.coming, ids, span.within(Span.after(viewer().today))),
         behind=fresh.behind,
-        troubled=app.database.read(items.troubled, ids),
+        troubled=[(name, fresh.problems[who]) for who, name in page.rows if who in fresh.problems],
         days_of=_days_of,
         **HELPERS,
     )

@@ -8,7 +8,8 @@ from flask import Blueprint, request, url_for
 from sqlalchemy import Connection
 from werkzeug import Response
 
-from shared.attendance import balances, days, nudges, requests, time_away, wording
+from shared.attendance import balances, days, requests, time_away, wording
+from shared.attendance.balances import LeaveBook
 from shared.attendance.days import Days
 from shared.attendance.requests import Request
 from shared.attendance.time_away import Quote
@@ -20,11 +21,10 @@ from shared.history.entries import Entry
 from shared.leave import balance
 from shared.leave.rules import Booking
 from shared.people import teams
-from shared.people.teams import Person
 from shared.web import current, forms
 from shared.web.console.access import Who, allow, viewer
 from shared.web.failures import page_voice
-from shared.web.fields import flag, one_of, optional, required
+from shared.web.fields import one_of, optional, required
 from shared.web.rendering import render
 from shared.web.saving import change, go
 
@@ -49,21 +49,20 @@ class Asked(NamedTuple):
 
 
 def for_approver(db: Connection, fresh: Days, wishes: Sequence[Request]) -> dict[int, Asked]:
-    months = {each.id: Span.month_of(each.date) for each in wishes}
-    team = teams.colleagues(db, {each.employee for each in wishes})
-    span = Span(min(months.values()).first, max(months.values()).last)
-    granted, waiting = balances.bookings(db, [each.id for each in team], span)
-    found = {}
-    for quote in time_away.quotes(db, fresh, wishes):
-        month, who = months[quote.request.id], quote.employee
+    ids, dates = {each.employee for each in wishes}, [d for each in wishes for d in each.span]
+    books, team = balances.load(db, fresh, ids, dates), teams.colleagues(db, ids)
+    months = Span(Span.month_of(min(dates)).first, Span.month_of(max(dates)).last)
+    booked, found = balances.booked(db, [each.id for each in team], months), {}
+    for wish in (each for each in wishes if each.employee in books):
+        month, book = Span.month_of(wish.date), books[wish.employee]
         others = [
             (each.name, theirs)
             for each in team
-            if each.manager == who.manager and each.id != who.id
-            if (theirs := [b for b in granted[each.id] + waiting[each.id] if _is_in(month, b)])
+            if each.manager == book.employee.manager and each.id != wish.employee
+            if (theirs := [b for b in booked.get(each.id, ()) if _is_in(month, b)])
         ]
-        others.sort(key=lambda each: not any(_is_in(quote.request.span, b) for b in each[1]))
-        found[quote.request.id] = Asked(quote, month, others)
+        others.sort(key=lambda each: not any(_is_in(wish.span, b) for b in each[1]))
+        found[wish.id] = Asked(Quote.of(book, wish), month, others)
     return found
 
 
@@ -80,15 +79,14 @@ def own() -> Response:
 @routes.get(_THEIRS)
 @allow(Who.SIGNED_IN)
 def show(employee: str) -> Response:
-    read, today = current.app().database.read, viewer().today
-    person, _, accounts = _accounts(employee)
-    recent = Span(today, date.max).padded(_RECENT_DAYS, 0)
+    read, today, book = current.app().database.read, viewer().today, _book(employee)
+    since = Span.around(today, _RECENT_DAYS).first
     return _render(
         "show",
-        person,
-        accounts=[(each, balance.on(each, today)) for each in accounts.values()],
+        book,
+        accounts=[(each, balance.on(each, today)) for each in book.accounts.values()],
         booking=Booking.of,
-        granted=read(time_away.granted, employee, recent),
+        granted=read(time_away.granted, employee, since),
         waiting=read(requests.of, employee, ALWAYS, requests.is_waiting, ~requests.is_correction),
     )
 
@@ -96,31 +94,33 @@ def show(employee: str) -> Response:
 @routes.get(f"{_THEIRS}/balance")
 @allow(Who.SIGNED_IN)
 def account(employee: str) -> Response:
-    person, _, accounts = _accounts(employee)
-    if not (found := accounts.get(type_key(request.args.get("type", "")))):
-        raise NotFound(f"{person.name} has no such balance.")
-    today = viewer().today
+    today, book = viewer().today, _book(employee)
+    if not (found := book.accounts.get(type_key(request.args.get("type", "")))):
+        raise NotFound(f"{book.employee.name} has no such balance.")
     # As far as what is booked, or what is about to expire.
-    lines = balance.replay(found, max([Span(today, today).padded(0, 92).last, *found.leave]))
-    return _render("account", person, account=found, now=balance.on(found, today), lines=lines)
+    lines = balance.replay(found, max([Span.around(today, after=92).last, *found.leave]))
+    return _render("account", book, account=found, now=balance.on(found, today), lines=lines)
 
 
 @routes.get(f"{_THEIRS}/new")
 @allow(Who.SIGNED_IN)
 def new(employee: str) -> Response:
     """With a type and dates in its query, it shows what they would take."""
-    read, quote, cause = current.app().database.read, None, None
-    person, fresh, accounts = _accounts(employee)
+    book = quote = cause = None
     try:
         if "type" in request.args:
-            quote = read(time_away.quote, fresh, _wish(employee, request.args))
+            wish = _wish(employee, request.args)
+            quote = time_away.quote(book := _book(employee, wish.span), wish)
     except Refusal as error:
         cause = error.problems[0].worded(page_voice)
+    book = book or _book(employee)
     return _render(
         "new",
-        person,
-        types=read(time_away.offered, accounts.values()),
-        left={each.type: balance.on(each, viewer().today).balance for each in accounts.values()},
+        book,
+        types=time_away.offered(book),
+        left={
+            each.type: balance.on(each, viewer().today).balance for each in book.accounts.values()
+        },
         parts=[(name, words) for name, (words, *_) in _PARTS.items()],
         quote=quote,
         cause=cause,
@@ -133,9 +133,9 @@ def ask(employee: str) -> Response:
     wish = _wish(employee, request.args)._replace(reason=request.form.get("reason", ""))
 
     def write(entry: Entry) -> str:
-        found = time_away.quote(entry.db, days.fresh_in(entry.db, entry.app, [employee]), wish)
-        forms.expect((found.days, found.covered))
-        return _sent(entry, time_away.ask(entry, wish, rest_unpaid=True), "Recorded")
+        quote, asked = time_away.ask(entry, wish)
+        forms.expect((quote.days, quote.covered))
+        return _sent(entry, asked, "Recorded")
 
     return change(requests.KIND, write, to=url_for(".show", employee=employee))
 
@@ -146,26 +146,9 @@ def give_back(employee: str) -> Response:
     leave, since = required(request.form, "leave", str), optional(request.form, "since", iso_date)
 
     def write(entry: Entry) -> str:
-        forms.expect([e for e in time_away.granted(entry.db, employee) if e["id"] == leave])
-        asked = time_away.give_back(entry, employee, leave, since)
-        return _sent(entry, [asked], "Done") if asked else "It is given back."
-
-    return change(requests.KIND, write)
-
-
-@routes.post(f"{_THEIRS}/<id:asked>")
-@allow(Who.DECIDERS)
-def answer(employee: str, asked: int) -> Response:
-    approves, words = required(request.form, "approves", flag), request.form.get("answer", "")
-
-    def write(entry: Entry) -> str:
-        found = requests.waiting(entry.db, employee, asked, ~requests.is_correction)
-        if approves:
-            forms.expect(time_away.grant(entry, found, words))
-        else:
-            requests.reject(entry, found, words)
-        nudges.answered(entry, found)
-        return f"{'Approved' if approves else 'Rejected'}: {wording.asked(found)}."
+        was, asked = time_away.give_back(entry, employee, leave, since)
+        forms.expect(was)
+        return _sent(entry, asked, "Done") if asked else "It is given back."
 
     return change(requests.KIND, write)
 
@@ -187,16 +170,13 @@ def _wish(employee: str, given: Mapping[str, str]) -> Request:
     return Request(employee, first, type=type_, to=last, from_half=begins, to_half=ends)
 
 
-def _accounts(employee: str) -> tuple[Person, Days, balances.Accounts]:
-    read = current.app().database.read
-    for person in read(teams.people, [employee]):
-        fresh = days.fresh(current.app(), [person.id], lenient=True).check()
-        return person, fresh, read(balances.load, fresh, [person.id]).get(person.id, {})
-    raise NotFound(f"There is no employee {employee}.")
+def _book(employee: str, also: Sequence[date] = ()) -> LeaveBook:
+    fresh = days.fresh(current.app(), [employee], lenient=True)
+    return current.app().database.read(balances.of, fresh, employee, also)
 
 
-def _render(page: str, person: Person, **more: object) -> Response:
-    is_own = person.id in viewer().own_ids
+def _render(page: str, book: LeaveBook, **more: object) -> Response:
+    is_own = book.employee.id in viewer().own_ids
     section = "time_away.own" if is_own else "team.month"
-    more |= {"person": person, "is_own": is_own, "section": section, "words": wording}
+    more |= {"person": book.employee, "is_own": is_own, "section": section, "words": wording}
     return render(f"console/time_away/{page}.html", **more)

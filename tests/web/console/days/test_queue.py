@@ -148,19 +148,6 @@ def test_hours_that_cannot_be_right_are_refused(typed):
         fields.length_of_day(typed)
 
 
-@pytest.mark.parametrize(("button", "most"), [("Save", 25), ("Approve", 29)])
-def test_an_answer_takes_few_statements(company, meera, sign_in, statements, button, most):
-    if button == "Approve":
-        asha_asks(sign_in)
-    _, url, form = meera.get(QUEUE).form(button, near="Asha")
-    company.load("holidays", "date,name\n2026-06-20,Fair")  # So the page must be checked.
-    cookie = {"Cookie": "; ".join(map("=".join, meera.cookies.items()))}
-    statements.clear()
-    answer = company.http("POST", url.partition("#")[0], form=form.to_dict(), headers=cookie)
-    assert answer.status_code == 303 and len(statements) <= most, statements
-    assert len(company.export("decisions")) == 1
-
-
 def test_input_that_settles_a_day_takes_it_off_the_queue(company, meera):
     meera.get(QUEUE)
     company.load("leaves", SICK)

@@ -35,6 +35,7 @@ class _WithEscapes(TypeDecorator[str]):
 class _Unpack(FunctionElement[Any]):
     """Unpacks a JSON array of arrays. It takes that, its length, and the columns to give."""
 
+    name = "anon"  # Without one, each argument costs a slow search for it.
     inherit_cache = True
 
 
@@ -59,7 +60,11 @@ def json_table_like(columns: Sequence[Column[Any]], rows: Iterable[Any]) -> Subq
 
 def among(wanted: Column[Any], values: Iterable[Any]) -> ColumnElement[bool]:
     """IN, with no limit on the number of values."""
-    return wanted.in_(sa.select(*json_table_like([wanted], zip(values)).c))
+    if isinstance(wanted.type, Timestamp):
+        return wanted.in_(sa.select(*json_table_like([wanted], zip(values)).c))
+    payload, type_, size = _packed(zip(values))
+    listed = sa.bindparam(None, payload, type_), sa.bindparam(None, size, sa.Integer)
+    return wanted.bool_op("IN")(_Unpack(*listed, sa.column("wanted", wanted.type)))
 
 
 def _packed(rows: Iterable[Any]) -> tuple[str, TypeEngine[str], int]:

@@ -112,11 +112,15 @@ def match(
     for place, cell in enumerate(cells):
         if place not in places.values() and not is_named(place, cells, ignored):
             free.setdefault(plain(cell), place)
-    for ending, column in product(("", "s", "es"), columns):
-        if free and column.name not in given and column.name not in places:
-            names = (name + ending for name in _names(column.name, column.aliases))
-            if name := next((name for name in names if name in free), None):
-                places[column.name] = free.pop(name)
+    for ending in ("", "s", "es"):
+        stems = {cell.removesuffix(ending) for cell in free if cell.endswith(ending)}
+        for column in columns if stems else ():
+            names = _names(column.name, column.aliases)
+            if stems.isdisjoint(names) or column.name in given or column.name in places:
+                continue
+            name = next(name for name in names if name in stems)
+            stems.remove(name)
+            places[column.name] = free.pop(name + ending)
     return places
 
 

@@ -5,19 +5,13 @@ from datetime import date, tzinfo
 from typing import Any
 
 from shared.attendance.requests import Request
-from shared.attendance.rules.rows import Row
+from shared.attendance.rules.rows import NOTES, Row
 from shared.core.clock import Instant, hours_and_minutes, local, needs_seconds
 from shared.core.vocabulary import DecidedStatus, Doubt, Half, Status
 from shared.leave.rules import Booking
 
-DOUBTS = {
+DOUBTS = NOTES | {
     Doubt.NO_PUNCHES: "No punches",
-    Doubt.MISSING_IN: "No punch on arriving",
-    Doubt.MISSING_OUT: "No punch on leaving",
-    Doubt.MISSING_PUNCH: "A punch is missing",
-    Doubt.UNSURE: "Can be read two ways",
-    Doubt.LONG: "Long day",
-    Doubt.SHORT: "Short day",
     Doubt.LEAVE_APPLIED: "Leave not yet approved",
     Doubt.LEAVE_OVERLAP: "Two leaves overlap",
     Doubt.WORKED_ON_LEAVE: "Worked on leave",

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from shared.attendance.rules import reading
 from shared.attendance.rules.reading import Punch, Work, is_long
+from shared.attendance.rules.reading.work import Period
 from shared.core.clock import DAY, HOUR, MINUTE, Instant, Minutes, Seconds, days
 from shared.core.settings import AttendanceRules
 from shared.core.spans import Span
@@ -19,8 +20,6 @@ from shared.leave.rules import NO_LEAVE, NO_TYPES, Leave, LeaveTypes
 from shared.people.employee import Employee, Terms
 from shared.people.policy import Policies, Policy
 from shared.schedules.schedule import Schedule, ShiftRun
-
-Period = tuple[Instant, Instant]
 
 
 class Hours(Struct, gc=False):

@@ -19,7 +19,7 @@ from shared.people.policy import NO_POLICY
 _PRESENT, _OPEN, _PENDING = Status.PRESENT, Status.OPEN, Approval.PENDING
 _DAYS_OFF = frozenset({Status.WEEKEND, Status.HOLIDAY})
 _AT_WORK = frozenset({_PRESENT, Status.INCOMPLETE, _OPEN})
-_NOTES = {
+NOTES = {
     Doubt.MISSING_IN: "No punch on arriving",
     Doubt.MISSING_OUT: "No punch on leaving",
     Doubt.MISSING_PUNCH: "The punches do not pair up",
@@ -113,7 +113,7 @@ def row_of(employee: str, day: Day, rules: AttendanceRules) -> Row:
         _add_decision(row, day, decision)
     if verdict.doubt:
         row.approval, row.doubt = _PENDING, verdict.doubt
-        row.note = row.note or _NOTES.get(verdict.doubt)
+        row.note = row.note or NOTES.get(verdict.doubt)
     elif status is _OPEN:
         row.approval = _PENDING
     is_plain = day.policy is NO_POLICY and day.leave is NO_LEAVE and not day.schedule.holiday

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from shared.attendance.rules.day import Day, Decision, Hours, Period, arithmetic
+from shared.attendance.rules.day import Day, Decision, Hours, arithmetic
+from shared.attendance.rules.reading.work import Period
 from shared.core.clock import HOUR, MINUTE, Instant, Minutes, Seconds, days
 from shared.people.policy import NO_POLICY
 from shared.schedules.schedule import ShiftRun

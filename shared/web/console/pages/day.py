@@ -92,7 +92,7 @@ def show(employee: str, day: date) -> Response:
     person, app = account.worked.employee, current.app()
     before, after = (
         other if person.is_employed_on(other) and other >= app.settings.epoch else None
-        for other in Span(day, day).padded(1, 1)
+        for other in Span.around(day, 1, 1)
     )
     return render(
         "console/days/day.html",

@@ -6,7 +6,8 @@ from flask import Blueprint, request, url_for
 from sqlalchemy import Connection
 from werkzeug import Response
 
-from shared.attendance import explain, requests, wording
+from shared.attendance import requests, wording
+from shared.attendance.explain import Worked
 from shared.attendance.requests import Request
 from shared.attendance.review import queue
 from shared.core.errors import Refusal
@@ -21,7 +22,7 @@ from shared.swipe_out.timers import Link, Press
 from shared.web import current, forms, paging
 from shared.web.console.access import Who, allow, viewer
 from shared.web.console.pages.day import HELPERS
-from shared.web.console.pages.month import OwnDays, own_days
+from shared.web.console.pages.month import own_days
 from shared.web.fields import one_of, optional, required, time_of_day
 from shared.web.rendering import render
 from shared.web.saving import ask_first, change, go
@@ -40,7 +41,7 @@ _WORDS = {
 @allow(Who.EMPLOYEES)
 def today() -> Response:
     app, who = current.app(), _me().id
-    around = Span(viewer().today, viewer().today).padded(_DAYS_BACK, _DAYS_AHEAD + 1)
+    around = Span.around(viewer().today, _DAYS_BACK, _DAYS_AHEAD + 1)
     try:
         days = own_days(app, who, around)
     except Refusal as error:  # This is where they land, so it must still have the menu.
@@ -51,15 +52,20 @@ def today() -> Response:
         return found, found is not None and timers.is_paused(db, found)
 
     timer, is_paused = app.database.read(read_timer)
+    # Today's work or, while a night goes on, yesterday's.
+    begun = [
+        day for day in days.rows.keys() & {*days.unfinished, days.today} if days.days[day].work
+    ]
+    latest = Worked.of(app, days.known, (who, max(begun)), None) if begun else None
     return render(
         "console/me/today.html",
         days=days,
-        ahead=list(Span(days.today, days.today).padded(-1, _DAYS_AHEAD).dates()),
+        ahead=list(Span.around(days.today, -1, _DAYS_AHEAD).dates()),
         timer=timer,
         is_paused=is_paused,
         is_overdue=timer and timer.minutes > app.settings.reminder_minutes,
         timer_page=timer and Link.to(days.employee, timer.last.started).address(app),
-        latest=app.database.read(_latest_work, days),
+        latest=latest and app.database.read(queue.item_of, latest),
         **HELPERS,
     )
 
@@ -119,15 +125,6 @@ def withdraw(asked: int) -> Response:
         return "Your request is withdrawn."
 
     return change(requests.KIND, write)
-
-
-def _latest_work(db: Connection, days: OwnDays) -> queue.Item | None:
-    """Today's or, while a night goes on, yesterday's."""
-    current_ones = sorted(days.rows.keys() & (days.unfinished | {days.today}))
-    keys = [(days.employee.id, day) for day in current_ones if days.days[day].work][-1:]
-    for worked in explain.worked(db, current.app(), keys).values() if keys else ():
-        return queue.item_of(db, worked)
-    return None
 
 
 def _me() -> Person:

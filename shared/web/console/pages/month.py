@@ -29,6 +29,7 @@ from shared.web.rendering import render
 class OwnDays:
     """One person's weeks, straight from the inputs, so that they include what is planned."""
 
+    known: CurrentDays
     employee: Employee
     today: date  # where they work
     days: dict[date, Day]  # of employment, in order
@@ -82,7 +83,7 @@ def own_days(app: App, who: str, span: Span) -> OwnDays:
         rows, corrected = shown.rows[who] | rows, sorted(day for _, day in shown.corrected)
     unfinished = {when for when, day in theirs.items() if app.now < finished_at(employee, day)}
     rows = dict(sorted(rows.items()))
-    return OwnDays(employee, today, theirs, rows, asked, closed, corrected, unfinished)
+    return OwnDays(found, employee, today, theirs, rows, asked, closed, corrected, unfinished)
 
 
 def _read(

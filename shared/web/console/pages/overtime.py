@@ -14,7 +14,6 @@ from shared.core.lists import grouped
 from shared.core.phrases import count, short_date
 from shared.core.spans import Span
 from shared.db.rows import Values
-from shared.history.entries import Entry
 from shared.imports.values import whole_number
 from shared.schedules.calendars import Zones
 from shared.web import current, fields, paging
@@ -93,17 +92,9 @@ def _ticked() -> Iterator[tuple[Values, int]]:
 @routes.post("/people/<name:employee>/days/<date:day>/overtime")
 @allow(Who.DECIDERS)
 def approve(employee: str, day: date) -> Response:
-    """So much of one day, in advance or afterwards."""
+    """So much of one day, in advance or afterwards. It refuses only what the page showed."""
     minutes = fields.required(request.form, "overtime", fields.length_of_day)
-
-    def write(entry: Entry) -> str:
-        row = {"employee": employee, "date": day, "minutes": minutes, "by": entry.actor.by}
-        key = employee, day
-        _, found = days.load(entry.db, entry.app, [key]).require(*key)
-        seen = overtime.done_on(entry.db, entry.app, {key: found})[key]
-        if seen > request.form.get("seen", 0, int):
-            raise BadField("overtime", "the day has more than this page showed. Look again.")
-        overtime.save(entry, [row | {"saw_minutes": seen}])
-        return f"Up to {hours_and_minutes(minutes)} of overtime is approved for {short_date(day)}."
-
-    return change("overtime", write)
+    seen = fields.required(request.form, "seen", whole_number(9999))
+    row = {"employee": employee, "date": day, "minutes": minutes, "saw_minutes": seen}
+    said = f"Up to {hours_and_minutes(minutes)} of overtime is approved for {short_date(day)}."
+    return change("overtime", lambda e: overtime.save(e, [row | {"by": e.actor.by}]), said)

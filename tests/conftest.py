@@ -2,6 +2,7 @@ import gc
 import os
 import re
 import shutil
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,15 @@ from tests.support import console, databases, gmail, smtp, tsql
 from tests.support.site import ROOT, Site
 
 _PLATFORM = ("DAYKEEPER_", "WEBSITE_", "FUNCTIONS_", "CONTAINER_NAME", "IDENTITY_", "AzureWebJobs")
+# The address bar's hidden pages cost more than ours. The list replaces Playwright's, so it also
+# names those features of that one which call home or take a page's input.
+_CHROMIUM_FLAGS = [
+    "--disable-quic",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,Translate",
+]
 _WATCHING = {"monkeypatch", "statements", "caplog"}
 _checked, _not_tsql = set(), []
 
@@ -113,8 +123,19 @@ def google():
 
 
 @pytest.fixture
-def served(site):
-    """Starts `daykeeper serve`, and points the links at it."""
+def served(site, browser):
+    """Starts the server of `daykeeper serve` in this process, and points the links at it."""
+    port = smtp.free_port()
+    site.set(DAYKEEPER_BASE_URL=f"http://127.0.0.1:{port}")
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(console.serving(site, port))
+        for context in browser.contexts:  # The server waits for their connections.
+            context.close()
+
+
+@pytest.fixture
+def serve_command(site):
+    """As `served`, by the command itself."""
     processes, port = [], smtp.free_port()
     site.set(DAYKEEPER_BASE_URL=f"http://127.0.0.1:{port}")
 
@@ -130,7 +151,7 @@ def served(site):
         process.communicate()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
@@ -139,7 +160,7 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        launched = playwright.chromium.launch(executable_path=path, args=_CHROMIUM_FLAGS)
         yield launched
         launched.close()
 

@@ -80,11 +80,11 @@ def test_no_day_depends_on_the_machines_zone_or_locale(site):
     assert site.spawn("export attendance").communicate()[0] == here
 
 
-def test_serve_runs_a_backfill_and_turns_web_pages_away_from_keyed_routes(site, served):
+def test_serve_runs_a_backfill_and_turns_web_pages_away_from_keyed_routes(site, serve_command):
     site.at("2026-06-10T12:00Z")
     site.set(DAYKEEPER_CHUNK_DAYS=1)
     company(site, 6, 10)
-    api, opener = f"{served().address}/api", build_opener(ProxyHandler({}))
+    api, opener = f"{serve_command().address}/api", build_opener(ProxyHandler({}))
 
     def fetch(url, content=None, **headers):
         with opener.open(Request(url, content, headers), timeout=60) as answer:

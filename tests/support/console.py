@@ -1,7 +1,11 @@
 """People using the console: over plain HTTP through the function app, and in a browser."""
 
+import gc
 import os
 import re
+import threading
+import time
+from contextlib import contextmanager
 from http.cookies import SimpleCookie
 from io import BytesIO
 from pathlib import Path
@@ -11,8 +15,10 @@ import lxml.html
 from werkzeug.datastructures import FileStorage, MultiDict
 from werkzeug.test import encode_multipart
 
-from shared.web import apps
+from shared.app import pinned_now
+from shared.web import apps, server
 from tests.support.set_ups import remembered
+from tests.support.site import instant
 
 HR = "hr@example.com"
 _FILES = ("downloads.payroll", "downloads.table", "downloads.report")
@@ -168,6 +174,24 @@ def _cookies_of(site, address):
     page = visitor.get(link_for(site, address)).press("Sign in")
     assert page.status == 200, page
     return visitor.cookies
+
+
+@contextmanager
+def serving(site, port):
+    """It ends only when its threads have, so that none writes into the next test's site."""
+    before, pinned = set(threading.enumerate()), pinned_now.set(site.now and instant(site.now))
+    listener = server.build(port)
+    pinned_now.reset(pinned)
+    listener.address = f"http://127.0.0.1:{port}"
+    threading.Thread(target=listener.serve_forever, args=[0.01]).start()
+    yield listener
+    listener.shutdown()
+    listener.app = None  # The queue's thread stops once nothing holds the queue.
+    deadline = time.monotonic() + 30
+    while running := set(threading.enumerate()) - before:
+        assert time.monotonic() < deadline, running
+        running.pop().join(0.05)
+        gc.collect()
 
 
 def open_browser(browser, site, address=HR, *, width=1280, **options):

@@ -96,8 +96,8 @@ def test_settings_that_do_not_load_are_a_503_page(site):
     assert site.http("GET", "/console", headers={"Cookie": "daykeeper=x"}).status_code == 503
 
 
-def test_serve_reads_chunks_and_keeps_web_pages_from_keyed_routes(served):
-    address = urlsplit(served().address).netloc
+def test_serve_reads_chunks_and_keeps_web_pages_from_keyed_routes(serve_command):
+    address = urlsplit(serve_command().address).netloc
 
     def status(method, path, body=None, **headers):
         with closing(http.client.HTTPConnection(address)) as connection:

@@ -1,5 +1,6 @@
 """Put this folder on PYTHONPATH to run the suite against Babelfish for PostgreSQL."""
 
+import sqlalchemy as sa
 from sqlalchemy.dialects.mssql.base import MSDialect
 
 
@@ -14,5 +15,13 @@ def rollback(self, connection):
         connection.cursor().execute("IF @@TRANCOUNT > 0 ROLLBACK TRAN; BEGIN TRAN")
 
 
+def create_engine(url, *, create=sa.create_engine, **options):
+    """Its parser takes seconds to warm up on each connection, so the warmest is kept in use."""
+    if "pool_recycle" in options:
+        options |= {"pool_recycle": -1, "pool_use_lifo": True}
+    return create(url, **options)
+
+
+sa.create_engine = create_engine
 MSDialect._setup_supports_comments = without_comments
 MSDialect.do_rollback = rollback

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta, tzinfo
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeAlias
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 Instant: TypeAlias = int  # a moment, in whole seconds since 1970
 Seconds: TypeAlias = int  # a length of time
@@ -51,6 +51,13 @@ def zone_named(name: str) -> ZoneInfo:
         return ZoneInfo("" if name == "localtime" else name)
     except (ZoneInfoNotFoundError, ValueError, OSError):
         raise ValueError(f"{name!r} is not a time zone; use a name such as Asia/Kolkata") from None
+
+
+@cache
+def zone_names() -> list[str]:
+    """To choose from: UTC and cities, without the old aliases such as US/Eastern."""
+    areas = "Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Europe|Indian|Pacific"
+    return sorted(name for name in available_timezones() if re.match(f"({areas})/|UTC$", name))
 
 
 def iso_date(text: str) -> date:

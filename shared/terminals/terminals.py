@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from shared.app import App
 from shared.core.clock import HOUR, MINUTE, Instant, days, local, midnight
 from shared.core.errors import BadValue, check_each
+from shared.core.lists import grouped
 from shared.core.vocabulary import Direction, Hold
 from shared.db import rows
 from shared.db.json_tables import among
@@ -32,7 +33,6 @@ from shared.relay import wire
 from shared.schedules import calendars
 from shared.telemetry.incidents import reconcile
 from shared.terminals import held
-from shared.terminals.relays import last_contacts
 
 KIND = "terminals"
 _INCIDENTS = "terminals"
@@ -120,72 +120,73 @@ def watch(app: App) -> None:
 
     It runs every five minutes, so while nothing changes it takes one statement.
     """
-    found = app.database.read(lambda db: db.execute(_troubles(silent_before(app))).all())
+    is_ours = incidents.c.cause.startswith(f"{_INCIDENTS}/") & incidents.c.resolved_at.is_(None)
+    silent_relays, silent_terminals, holding, causes = app.database.read(
+        rows.together, *_troubles(app), sa.select(incidents.c.cause).where(is_ours)
+    )
     current = {}
-    for trouble, location, serial, name in found:
-        if trouble == "terminal" and not any(row[:2] == ("relay", location) for row in found):
+    for location, _ in silent_relays:
+        current[f"relay/{location}"] = (
+            f"The relay at {location} has fallen silent, so no punches come from there. Check "
+            "that its PC is on and online, and that the relay is running."
+        )
+    for location, serial, name, _ in silent_terminals:
+        if f"relay/{location}" not in current:
             current[f"silent/{serial}"] = (
                 f"The terminal {name or serial} at {location} has fallen silent. Check its power "
                 "and its network. It keeps its punches until it is back."
             )
-        elif trouble == "relay":
-            current[f"relay/{location}"] = (
-                f"The relay at {location} has fallen silent, so no punches come from there. Check "
-                "that its PC is on and online, and that the relay is running."
-            )
-        elif trouble == "held":
-            current[f"held/{location}"] = (
-                f"Punches at {location} are held, and do not count until HR answers for them on "
-                "the console's Terminals page."
-            )
-    causes = {f"{_INCIDENTS}/{name}" for name in current}
-    if causes != {cause for trouble, _, _, cause in found if trouble == "incident"}:
+    for location, _ in holding:
+        current[f"held/{location}"] = (
+            f"Punches at {location} are held, and do not count until HR answers for them on "
+            "the console's Terminals page."
+        )
+    if {(f"{_INCIDENTS}/{name}",) for name in current} != set(causes):
         app.database.write(reconcile, _INCIDENTS, current, app.now)
 
 
 def missing_through(db: Connection, app: App, ids: Collection[str], last: date) -> list[str]:
     """Why these people may lack punches up to a day, so that closing it would pay them wrongly."""
     theirs = sa.select(locations.c.name).join(assignments).where(among(assignments.c.employee, ids))
-    places, zones, found = sorted(db.scalars(theirs.distinct())), calendars.zones(db, last), []
+    zones = calendars.zones(db, last)
     # The last day's night shift ends on the next morning.
-    ends = {name: midnight(last + days(1), zones[name]) + 12 * HOUR for name in places}
-    for location, end in ends.items():
-        punch = held_punches.c
-        may_be_in = (punch.time < end) | (punch.hold == Hold.CLOCK)
-        if count := rows.count(db, punch.location == location, _unanswered, may_be_in):
-            found.append(f"Punches at {location} that are held, and do not count: {count:,}.")
-    heard = [("The relay", location, time) for location, time in last_contacts(db).items()]
-    for each in every(db, app):
-        if each.state is State.SILENT:
-            name = each.name or each.serial
-            heard.append((f"The terminal {name}", each.location, each.last_contact))
-    return found + [
+    ends = {
+        at: midnight(last + days(1), zones[at]) + 12 * HOUR for at in db.scalars(theirs.distinct())
+    }
+    punch = held_punches.c
+    in_time = (
+        among(punch.location, places) & ((punch.time < end) | (punch.hold == Hold.CLOCK))
+        for end, places in grouped((end, at) for at, end in ends.items()).items()
+    )
+    silent_relays, silent_terminals, holding = rows.together(
+        db, *_troubles(app, sa.or_(sa.false(), *in_time))
+    )
+    silent = [(at, "The relay", time) for at, time in silent_relays]
+    silent += (
+        (at, f"The terminal {name or serial}", time) for at, serial, name, time in silent_terminals
+    )
+    return [
+        f"Punches at {at} that are held, and do not count: {count:,}."
+        for at, count in sorted(holding)
+    ] + [
         f"{source} at {at} has been silent since {local(time, zones[at]):%Y-%m-%d %H:%M}."
-        for source, at, time in heard
-        if time and time < min(ends.get(at, 0), silent_before(app))
+        for at, source, time in sorted(silent)
+        if time < ends.get(at, 0)
     ]
 
 
-def _troubles(before: Instant) -> sa.CompoundSelect[str, str, str, str]:
-    def row(trouble: str, *cells: sa.ColumnElement[str] | None) -> sa.Select[str, str, str, str]:
-        blank = sa.literal_column("''", sa.Unicode())
-        named = zip(("location", "serial", "name"), cells, strict=True)
-        return sa.select(  # type: ignore[return-value]
-            sa.literal_column(f"'{trouble}'", sa.Unicode()).label("trouble"),
-            *((blank if cell is None else cell).label(name) for name, cell in named),
-        )
-
+def _troubles(app: App, *which_held: sa.ColumnElement[bool]) -> tuple[rows.Query, ...]:
+    """Silent relays and silent terminals with their last contact, and held punches by location."""
+    heard, before = sa.func.max(relays.c.last_contact), silent_before(app)
     same = contacts.c.serial == terminals.c.serial, contacts.c.location == terminals.c.location
-    is_ours = incidents.c.cause.startswith(f"{_INCIDENTS}/") & incidents.c.resolved_at.is_(None)
-    return sa.union_all(
-        row("relay", relays.c.location, None, None)
-        .group_by(relays.c.location)
-        .having(sa.func.max(relays.c.last_contact) < before),
-        row("terminal", *terminals.c["location", "serial", "name"]).where(
+    return (
+        sa.select(relays.c.location, heard).group_by(relays.c.location).having(heard < before),
+        sa.select(*terminals.c["location", "serial", "name"], contacts.c.last_contact).where(
             *same, contacts.c.last_contact < before
         ),
-        row("held", held_punches.c.location, None, None).where(_unanswered).distinct(),
-        row("incident", None, None, incidents.c.cause).where(is_ours),
+        sa.select(held_punches.c.location, sa.func.count())
+        .where(_unanswered, *which_held)
+        .group_by(held_punches.c.location),
     )
 
 

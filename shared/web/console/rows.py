@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import time
-from functools import cache
 from typing import Any, NamedTuple
-from zoneinfo import available_timezones
 
 from flask import request
 from sqlalchemy import Connection, Table
@@ -93,11 +91,6 @@ def _names(db: Connection, table: Table) -> list[str]:
     """Not those that were removed, and are kept only for closed days."""
     found = dated.standing(db, table) if "until" in table.c else rows.matching(db, table)
     return sorted({row["name"] for row in found})
-
-
-@cache
-def zones() -> list[str]:
-    return sorted(name for name in available_timezones() if "/" in name or name == "UTC")
 
 
 LOCATION_OR_ALL = names_in(tables.locations, first=[("", "Every location")])

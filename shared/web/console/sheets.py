@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Table
 
+from shared.core.clock import zone_names
 from shared.core.vocabulary import MONTHS, LeaveStatus
 from shared.db.rows import Filter, Values
 from shared.db.tables import metadata
@@ -84,7 +85,7 @@ _SHEETS = (
         (
             _NAME,
             Field("timezone", "Time zone", "Such as Asia/Kolkata.", required=True,
-                  suggestions=rows.zones),
+                  suggestions=zone_names),
             Field("weekend", "Weekend", "Such as Sat Sun, Sun 2nd Sat, or none.",
                   default="Sat Sun"),
             Field("directions", "In and out keys", "On its terminals.", choices=_DIRECTIONS),

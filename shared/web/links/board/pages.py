@@ -4,14 +4,13 @@ from codecs import BOM_UTF8
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from functools import cache
 from http import HTTPStatus
-from zoneinfo import available_timezones
 
 from flask import Blueprint, g, request
 from sqlalchemy import Connection
 from werkzeug import Response
 
+from shared.core.clock import zone_names
 from shared.core.errors import BadField, NotFound
 from shared.core.links import BadLink
 from shared.core.phrases import count
@@ -45,7 +44,6 @@ routes.register_error_handler(BadLink, dead_link)
 _TASKS_ON_A_PAGE = 15
 _OPEN = (*LIVE, ApplicationStatus.SAVED, ApplicationStatus.OFFER)
 _DOWNLOADS = ("applications", "interviews", "tasks")
-_CONTINENTS = "Africa America Asia Atlantic Australia Europe Indian Pacific UTC"
 _MOST_MEGABYTES = 2
 _COLUMNS = {
     "company": "Company",
@@ -187,17 +185,17 @@ def _settings(db: Connection) -> Values:
         ]
         for cadence, theirs in steps.load(db).items()
     }
-    return {"zone": zone, "zones": sorted({zone, *_zones()}), "days": days, "downloads": _DOWNLOADS}
+    return {
+        "zone": zone,
+        "zones": sorted({zone, *zone_names()}),
+        "days": days,
+        "downloads": _DOWNLOADS,
+    }
 
 
 def _changes(db: Connection) -> Values:
     found = owners.own_changes(db, visit().owner.address, visit().app.now)
     return {"changes": found, "titles": wording.titles(db, found)}
-
-
-@cache
-def _zones() -> list[str]:
-    return [name for name in available_timezones() if name.split("/")[0] in _CONTINENTS.split()]
 
 
 _PAGES: dict[str, Callable[[Connection], Values]] = {

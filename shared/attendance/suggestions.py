@@ -26,8 +26,7 @@ from shared.db.json_tables import among
 from shared.db.names import StoredNames
 from shared.db.tables import assignments, employees, punches
 from shared.history.entries import Entry
-from shared.people import employees as people
-from shared.people import staff
+from shared.people import personnel, staff
 from shared.schedules import rosters, shifts
 from shared.schedules.calendars import Calendars
 from shared.schedules.schedule import Shift
@@ -85,7 +84,7 @@ def lacking(
     if not found:
         return []
     # A shift that was added after those days were closed is not lacking.
-    latest = Calendars(db, hours).location
+    latest = Calendars(db, hours, {}).location
     return [s for s in found if not _shift_like(s, latest(s.location).on(date.max).shifts.values())]
 
 
@@ -122,7 +121,7 @@ def schedule(entry: Entry, who: str, dates: Sequence[date], wanted: Suggestion) 
     name, since = (known or wanted.shift).name, None
     if 2 * len(dates) > sum(day.work is not None for day in theirs.values()):
         since = min(dates)
-        people.save(entry, [{"id": who, "from": since, "shift": name}])
+        personnel.save(entry, [{"id": who, "from": since, "shift": name}])
         dates = [day for day in dates if theirs[who, day].schedule.source is ScheduleSource.ROSTER]
     rosters.save(entry, [{"employee": who, "date": day, "shift": name} for day in dates])
     return Scheduled(name, since, added)

@@ -13,7 +13,7 @@ from shared.core.vocabulary import TaskState
 from shared.follow_ups import applications, owners, saving, tasks
 from shared.history import entries
 from shared.history.entries import Entry
-from shared.history.undo import undo as undo_entry
+from shared.history.undo import take_back
 from shared.pay.closing import UNPAID
 from shared.people import identity
 
@@ -26,7 +26,7 @@ _yes_option = click.option("--yes", is_flag=True, help="I know that this cannot 
 @by_option
 def undo(entry: str, unpaid: bool, by: str | None) -> None:
     """Take back an entry of `export history`."""
-    done = undo_entry(
+    done = take_back(
         App.start(), actor(by), None if entry.lower() == "last" else ID(entry), [UNPAID] * unpaid
     )
     tally = done.tally

@@ -25,7 +25,7 @@ class StoredNames:
         every: Callable[[], Iterable[str]] | None = None,
     ) -> None:
         """Where `names` are only some, `every` gives all: it is asked once a name is unknown."""
-        self.what = what
+        self.what, self._column = what, what.replace(" ", "_")
         self.names = set(names)
         self._any_case = any_case
         self._every = every or (lambda: self.names)
@@ -78,14 +78,15 @@ class StoredNames:
     def resolve_in(self, row: Any) -> None:
         """A check for `check_each`: the row's column of this name gets the stored spelling."""
         values: MutableMapping[str, Any] = row
-        if name := values.get(self.what):
-            values[self.what] = self.require(name)
+        if name := values.get(self._column):
+            values[self._column] = self.require(name)
 
     def unknown(self, name: str) -> BadValue:
         like = self.lookalike(name)
-        cure = f"if {like!r} is meant, write it so" if like else Add(f"{self.what}s")
+        kind = f"{self._column}s".replace("cys", "cies")
+        cure = f"if {like!r} is meant, write it so" if like else Add(kind)
         cause = f"there is no {self.what} {name[:100]!r}"
-        return BadValue(self.what, cause, cure, code=Code.UNKNOWN, value=name)
+        return BadValue(self._column, cause, cure, code=Code.UNKNOWN, value=name)
 
     def lookalike(self, name: str) -> str | None:
         return None if name in self.names else self._by_skeleton.get(_skeleton(name))

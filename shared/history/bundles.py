@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, time
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
@@ -11,7 +12,6 @@ from sqlalchemy import Column, ColumnElement, Connection, Table
 
 from shared.core.clock import Instant
 from shared.db import bulk, rows
-from shared.db.json_tables import among
 from shared.db.rows import Key, Values
 from shared.db.tables import entry_rows, metadata
 
@@ -26,7 +26,7 @@ class Whose(NamedTuple):
     owner: str | None = None
 
 
-class Packed(msgspec.Struct, omit_defaults=True):
+class Packed(msgspec.Struct, omit_defaults=True, gc=False):
     columns: Cells = ()
     rows: Sequence[tuple[Cells | None, Cells | None]] = ()
     # A large log is not copied. Its rows name their entry, and this is the time of the first.
@@ -58,26 +58,25 @@ class Bundle(NamedTuple):
 
         return ((row(before), row(after)) for before, after in self.packed.rows)
 
+    def rows(self) -> list[Values]:
+        """Both as they were and as they became."""
+        return [row for change in self.changes() for row in change if row]
+
 
 def keep(db: Connection, entry: int, table: Table, changes: Sequence[Change]) -> None:
     names = rows.column_names(table)
-    person_of = _finder(db, table, [row for change in changes for row in change if row])
-
-    def cells(row: Values | None) -> Cells | None:
-        return None if row is None else tuple(map(row.get, names))
-
-    leaving: dict[Whose, list[tuple[Cells | None, Cells | None]]] = defaultdict(list)
-    others: dict[Whose, list[tuple[Cells | None, Cells | None]]] = defaultdict(list)
+    cells, (kind, column) = itemgetter(*names), _person_column(table)
+    leaving, theirs = defaultdict(list), defaultdict[str | None, list[Any]](list)
     for before, after in changes:
-        who = person_of(after or before or {})
+        who = (after or before or {}).get(column)
         # A row that passes to somebody else is in both histories, and neither names the other.
-        if before and after and person_of(before) != who:
-            leaving[person_of(before)].append((cells(before), None))
-            others[who].append((None, cells(after)))
-        else:
-            others[who].append((cells(before), cells(after)))
-    for group in (leaving, others):
-        keep_packed(db, entry, table, {who: Packed(names, each) for who, each in group.items()})
+        if before and after and before.get(column) != who:
+            leaving[before[column]].append((cells(before), None))
+            before = None
+        theirs[who].append((before and cells(before), after and cells(after)))
+    for group in (leaving, theirs):
+        each = {Whose(**{kind: who}): Packed(names, some) for who, some in group.items()}
+        keep_packed(db, entry, table, each)
 
 
 def keep_packed(db: Connection, entry: int, table: Table, each: Mapping[Whose, Packed]) -> None:
@@ -109,10 +108,8 @@ def net_changes(table: Table, found: Iterable[Bundle]) -> dict[Key, Change]:
     return net
 
 
-def changes_by(
-    db: Connection, entry: int, table: Table, *where: ColumnElement[bool]
-) -> dict[Key, Change]:
-    return net_changes(table, find(db, written_by(entry, table), *where))
+def changes_by(db: Connection, entry: int, table: Table) -> dict[Key, Change]:
+    return net_changes(table, find(db, written_by(entry, table)))
 
 
 def written_by(entry: int, table: Table) -> ColumnElement[bool]:
@@ -123,24 +120,11 @@ def encoded(packed: Packed) -> str:
     return msgspec.json.encode(packed).decode()
 
 
-def _person_column(table: Table) -> tuple[str, str] | None:
-    """Which kind of person a table's rows are about, and the column that names them."""
+def _person_column(table: Table) -> tuple[str, str]:
+    """Which kind of person a table's rows are about, and the column that would name them."""
     own = {"employees": ("employee", "id"), "owners": ("owner", "address")}
-    return own.get(table.name) or next(((n, n) for n in Whose._fields if n in table.c), None)
-
-
-def _finder(db: Connection, table: Table, every: Sequence[Values]) -> Callable[[Values], Whose]:
-    """A row is about whoever it names, or whoever its parent row does."""
-    if own := _person_column(table):
-        return lambda row: Whose(**{own[0]: row[own[1]]})
-    for reference in table.foreign_keys:
-        parent, name = reference.column, reference.parent.name
-        if theirs := _person_column(parent.table):
-            query = sa.select(parent, parent.table.c[theirs[1]])
-            found = db.execute(query.where(among(parent, {row[name] for row in every})))
-            people = {key: Whose(**{theirs[0]: who}) for key, who in found}
-            return lambda row: people.get(row[name], Whose())
-    return lambda row: Whose()
+    kind = "owner" if "owner" in table.c else "employee"
+    return own.get(table.name, (kind, kind))
 
 
 def _reader(column: Column[Any]) -> Callable[[Any], Any] | None:

@@ -8,27 +8,28 @@ A dated table has `tables.columns.dated()`, and `from` in its `known_by`.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Table
 
 from shared.core.clock import days
 from shared.core.errors import BadValue, check_numbered, one_for_each_key
+from shared.core.lists import grouped
 from shared.core.spans import Timeline
 from shared.db import rows
 from shared.db.closed import latest_closed_day
+from shared.db.names import StoredNames
 from shared.db.rows import Key, Values
 from shared.db.tables import entries, entry_rows
 from shared.history import bundles, undo
 from shared.history.entries import Entry
-from shared.history.listing import Listed, chain
+from shared.history.listing import Listed
 
 T = TypeVar("T")
 Rule = Callable[[Values], object]
-# Whether a row bears on people who do not name it, as a shift does on those whose shift is
-# inferred. Any other can come and go without touching a closed day.
-IsGeneral = Callable[[Values], bool]
 
 _DATING = ("id", "from", "until", "implied")
 _FROM_FIRST_OPEN = (
@@ -44,20 +45,13 @@ _GONE = "Closed days stay as they were: {names} is gone from {day}."
 _UNTIL_CHANGED = "With no date, {names} is so only until its change on {day}."
 
 
-def always(row: Values) -> bool:
-    return True
-
-
 def never(row: Values) -> bool:
     return False
 
 
 def by_name(table: Table, found: Iterable[Values]) -> dict[Key, list[Values]]:
-    """Each name's rows, in order of date."""
-    named = defaultdict(list)
-    for row in sorted(found, key=start):
-        named[name_of(table, row)].append(row)
-    return dict(named)
+    """Each name's rows, in order of date. Any other name has none."""
+    return grouped((name_of(table, row), row) for row in sorted(found, key=start))
 
 
 def name_of(table: Table, row: Values) -> Key:
@@ -76,12 +70,10 @@ def timeline(theirs: Sequence[Values], make: Callable[[Values], T]) -> Timeline[
 
 
 def timelines(
-    db: Connection, table: Table, make: Callable[[Values], T]
+    found: Iterable[Values], make: Callable[[Values], T], key: Callable[[str], str] = str.casefold
 ) -> dict[str, Timeline[T | None]]:
-    """By name in lower case, since plain SQL may spell one in two ways."""
-    named = defaultdict(list)
-    for row in sorted(rows.matching(db, table), key=start):
-        named[row["name"].casefold()].append(row)
+    """By the `key` of each name, since plain SQL may spell one in two ways."""
+    named = grouped((key(row["name"]), row) for row in sorted(found, key=start))
     return {name: timeline(theirs, make) for name, theirs in named.items()}
 
 
@@ -96,92 +88,71 @@ def start(row: Mapping[str, Any]) -> date:
     return row.get("from") or date.min
 
 
-def save(
-    entry: Entry,
-    table: Table,
-    given: Sequence[Values],
-    *rules: Rule,
-    is_general: IsGeneral = always,
-) -> None:
-    """A row with a new date takes the columns that it lacks from the row before it."""
-    stored = rows.matching(entry.db, table)
-    draft = Draft(entry, table, stored, is_general)
-    draft.apply(given, *rules)
-    entry.replace(table, stored, draft.rows)
+@dataclass(frozen=True)
+class Dated:
+    """A dated table, which is saved, removed from and undone in this one way."""
 
+    table: Table
+    # Whether a row bears on people who do not name it, as a shift does on those whose shift is
+    # inferred. Any other can come and go without touching a closed day.
+    is_general: Callable[[Values], bool] = lambda row: True
+    # In these columns, a change goes on through later rows that did not change it.
+    carried: Collection[str] = ()
 
-def remove(
-    entry: Entry, table: Table, given: Sequence[Values], is_general: IsGeneral = always
-) -> None:
-    """With `from`, only that row. Without, the name is gone from the first open day."""
-    stored = rows.matching(entry.db, table)
-    draft = Draft(entry, table, stored, is_general)
-    for row in given:
-        draft.remove(row)
-    draft.write_notes()
-    entry.replace(table, stored, draft.rows)
+    def read(self, db: Connection) -> list[Values]:
+        return rows.matching(db, self.table)
 
+    def write(self, entry: Entry, stored: Sequence[Values], wanted: Sequence[Values]) -> None:
+        entry.replace(self.table, stored, wanted)
 
-def reversal(
-    table: Table,
-    is_general: IsGeneral = always,
-    read: Callable[[Connection], list[Values]] | None = None,
-    store: Callable[[Entry, list[Values]], None] | None = None,
-) -> undo.Reversal:
-    """Undoing an edit that had no date leaves closed days alone, as the edit itself does.
+    def save(self, entry: Entry, given: Sequence[Values], *rules: Rule) -> None:
+        """A row with a new date takes the columns that it lacks from the row before it."""
+        draft = _Draft(entry, self)
+        draft.apply(draft.respelled(given), *rules)
+        draft.store()
 
-    `read` and `store` are for rows that are not in one table.
-    """
+    def remove(self, entry: Entry, given: Sequence[Values]) -> None:
+        """With `from`, only that row. Without, the name is gone from the first open day."""
+        draft = _Draft(entry, self)
+        for row in draft.respelled(given):
+            draft.remove(row)
+        draft.store()
 
-    def reverse(entry: Entry, target: Listed) -> None:
-        every = read or (lambda db: rows.matching(db, table))
-        before = by_name(table, every(entry.db))
+    def reverse(self, entry: Entry, target: Listed) -> None:
+        """Undoing an edit that had no date leaves closed days alone, as the edit itself does."""
+        db, before = entry.db, by_name(self.table, self.read(entry.db))
         undo.put_rows_back(entry, target)
-        draft = Draft(entry, table, restored := every(entry.db), is_general)
+        draft = _Draft(entry, self)
         if not (spared := draft.keep_closed_days(before)):
             return
-        _check_is_latest(entry, target, spared)
-        draft.write_notes()
-        if store:
-            store(entry, draft.rows)
-        else:
-            entry.replace(table, restored, draft.rows)
-
-    return reverse
-
-
-def _check_is_latest(entry: Entry, target: Listed, names: Collection[str]) -> None:
-    """The old values are about to hold from the first open day, over any later edit's."""
-    same_kind = entries.c.kind == chain(entry.db, target)[-1].kind
-    later = entry_rows.c.entry.in_(undo.standing_since(target.id).where(same_kind))
-    for bundle in reversed(bundles.find(entry.db, later)):
-        for row in (row for change in bundle.changes() for row in change if row):
-            if (name := row.get("name") or row["location"]) in names:
-                raise undo.blocked(entry, target, bundle.entry, f"changed {name} again")
+        # The old values are about to hold from the first open day, over any later edit's.
+        later = undo.standing_since(target.id).where(entries.c.kind == entry.kind)
+        for bundle in reversed(bundles.find(db, entry_rows.c.entry.in_(later))):
+            for row in bundle.rows():
+                if (name := row.get("name") or row["location"]) in spared:
+                    raise undo.Blocked(db, target, bundle.entry, f"changed {name} again")
+        draft.store()
 
 
-class Draft:
+class _Draft:
     """A dated table's rows in memory, as a file is applied to them."""
 
-    def __init__(
-        self,
-        entry: Entry,
-        table: Table,
-        stored: Iterable[Values],
-        is_general: IsGeneral,
-        carried: Collection[str] = (),
-    ) -> None:
-        """In the `carried` columns, a change goes on through later rows that did not change it."""
-        self._tally, self._table = entry.tally, table
-        self._is_general, self._carried = is_general, carried
-        self._named = defaultdict(list, by_name(table, map(dict, stored)))
+    def __init__(self, entry: Entry, dated: Dated) -> None:
+        self._entry, self._tally, self._dated, self._table = entry, entry.tally, dated, dated.table
+        self._stored = dated.read(entry.db)
+        self._named = by_name(dated.table, map(dict, self._stored))
         closed = latest_closed_day(entry.db)
         self._first_open = closed and closed + days(1)
         self._notes: dict[tuple[str, date | None], dict[str, None]] = defaultdict(dict)
 
-    @property
-    def rows(self) -> list[Values]:
-        return [row for theirs in self._named.values() for row in theirs]
+    def respelled(self, given: Sequence[Values]) -> Sequence[Values]:
+        names = StoredNames("name", (name for name, *_ in self._named), any_case=True)
+        return names.respelled(given) if "name" in self._table.c else given
+
+    def store(self) -> None:
+        for (text, day), names in self._notes.items():
+            self._tally.notes.append(text.format(names=", ".join(names), day=day))
+        self._dated.write(self._entry, self._stored, list(chain(*self._named.values())))
 
     def apply(self, given: Sequence[Values], *rules: Rule) -> None:
         keys = dict.fromkeys([*rows.key_names(self._table), "from"])
@@ -203,7 +174,6 @@ class Draft:
 
         check_numbered(numbered, apply_one)
         self._tally.unchanged += len(given) - len(numbered)
-        self.write_notes()
 
     def remove(self, row: Values) -> None:
         name, since = name_of(self._table, row), row.get("from")
@@ -212,7 +182,7 @@ class Draft:
             since = None  # A list shows that date, but nobody gave it.
         found = [each for each in theirs if since in (None, each["from"]) and _stands(theirs)]
         self._tally.count(found[0] if found else None, None)
-        closed = self._first_open if not since and self._is_general(row) else None
+        closed = self._first_open if not since and self._dated.is_general(row) else None
         theirs[:] = [
             each for each in theirs if each not in found or start(each) < (closed or date.min)
         ]
@@ -232,7 +202,7 @@ class Draft:
             if (
                 _as_closed(old, first) == _as_closed(new, first)
                 or _dated_by_hand(old) != _dated_by_hand(new)
-                or not ((old and new) or self._is_general((old or new)[0]))
+                or not ((old and new) or self._dated.is_general((old or new)[0]))
             ):
                 continue
             was, now = (timeline(each, _values).on(first - days(1)) for each in (old, new))
@@ -245,10 +215,6 @@ class Draft:
             self._note((old or new)[0], _UNDONE_FROM, first)
             spared.append(name[0])
         return spared
-
-    def write_notes(self) -> None:
-        for (text, day), names in self._notes.items():
-            self._tally.notes.append(text.format(names=", ".join(names), day=day))
 
     def _set_dated(
         self, theirs: list[Values], since: date, values: Values
@@ -264,7 +230,7 @@ class Draft:
         self, theirs: list[Values], values: Values, dates: Sequence[date]
     ) -> tuple[Values | None, Values]:
         """`dates` are those of the same name in the same file, as in an export."""
-        since = self._first_open if theirs or self._is_general(values) else None
+        since = self._first_open if theirs or self._dated.is_general(values) else None
         held = _on(theirs, since) if _stands(theirs) else None
         undated = [row for row in theirs if not row["from"] or (row["implied"] and not dates)]
         if (
@@ -309,7 +275,7 @@ class Draft:
         for column, value in values.items():
             for row in later:
                 if row[column] == old.get(column):
-                    follows = row["implied"] or column in self._carried
+                    follows = row["implied"] or column in self._dated.carried
                 else:
                     follows = row["implied"] and is_undated
                 if not follows:

@@ -6,6 +6,7 @@ record(app, Actor("hr@example.com", Via.PAGE), "leaves", lambda entry: leave.sav
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import sqlalchemy as sa
@@ -13,7 +14,7 @@ from sqlalchemy import Connection, Table
 
 from shared.app import App
 from shared.core.clock import Instant
-from shared.core.errors import BadValue, Refusal, check_numbered, one_for_each_key
+from shared.core.errors import BadValue, check_numbered, one_for_each_key
 from shared.core.vocabulary import Via
 from shared.db import bulk, locks, rows
 from shared.db.locks import Lock
@@ -21,10 +22,11 @@ from shared.db.rows import Key, Values
 from shared.db.tables import entries
 from shared.history import bundles, guards, references
 from shared.history.bundles import Change, Packed, Whose
-from shared.history.guards import Effect, Written
+from shared.history.guards import Effect, OwnPay, Written
 
 MOST_EXAMPLES = 50  # lines of a preview
 _ROWS_AT_ONCE = 10_000
+_ID = itemgetter("id")
 
 
 @dataclass
@@ -65,6 +67,10 @@ class Done(Generic[T]):
     result: T
 
 
+# `own_changes.set_aside`. Without it, a file that touches its uploader's own pay is refused.
+SetAside = Callable[["Entry", OwnPay], bool]
+
+
 class Entry:
     """A change in the making. What is written through it can be undone."""
 
@@ -73,7 +79,9 @@ class Entry:
         self.tally = Tally()
         self.written = Written()
         self.confirmed: Collection[str] = ()  # what the user has vouched for, such as `unpaid`
-        self.is_in_bulk = bool(about.get("file"))
+        self.set_aside: SetAside | None = None
+        # An undo takes these from the entry that began its chain.
+        self.kind, self.file = about["kind"], about.get("file")
         self._allows_own = bool(about.get("swipe"))
         self._about = about
         self._id: int | None = None
@@ -147,21 +155,17 @@ class Entry:
     ) -> list[Values]:
         whole = [{**rows.defaults(table), **row} for row in given]
         if len(whole) == 1:  # A page's answer, which should take few round trips
-            row = whole[0] | {"id": rows.new_id(self.db, table.insert().values(whole[0]))}
-            self.remember(table, [(None, row)], counted=counted)
-            return [row]
-        before = self.db.scalar(sa.select(sa.func.max(table.c.id))) or 0
-        rows.insert(self.db, table, whole)
-        # Another writer's rows may lie among ours.
-        names = list(whole[0])
-        ours = Counter(tuple(map(row.get, names)) for row in whole)
-        added = []
-        for row in sorted(
-            rows.matching(self.db, table, table.c.id > before), key=lambda r: r["id"]
-        ):
-            if ours[values := tuple(map(row.get, names))]:
-                ours[values] -= 1
-                added.append(row)
+            added = [whole[0] | {"id": rows.new_id(self.db, table.insert().values(whole[0]))}]
+        else:
+            before = self.db.scalar(sa.select(sa.func.max(table.c.id))) or 0
+            rows.insert(self.db, table, whole)
+            # Another writer's rows may lie among ours.
+            values, added = itemgetter(*whole[0]), []
+            ours = Counter(map(values, whole))
+            for row in sorted(rows.matching(self.db, table, table.c.id > before), key=_ID):
+                if ours[values(row)]:
+                    ours[values(row)] -= 1
+                    added.append(row)
         self.remember(table, [(None, row) for row in added], counted=counted)
         return added
 
@@ -240,11 +244,16 @@ class Entry:
         return None
 
     def _guard(self) -> None:
-        """A form may not touch its user's own pay. A file may, and Month end then lists it."""
+        """A form may not touch its user's own pay, and an upload's part that does is set aside.
+        Month end lists the rest: those by a command or a route, and those that nobody could accept.
+        """
         own = None if self._allows_own else guards.own_pay(self.db, self.actor.by, self.written)
-        if own and self.actor.via is Via.PAGE and not self.is_in_bulk:
-            raise Refusal(f"You cannot change your {own}. Ask somebody else in HR.")
-        self._about["own"] = own
+        if own and self.actor.via is Via.PAGE:
+            if not (self.file and self.set_aside):
+                raise own.refusal()
+            own = None if self.set_aside(self, own) else own
+        if own:
+            self._about["own"] = own.words
         self.tally.effects += guards.closed_days(self.db, self.written)
 
 
@@ -280,9 +289,11 @@ def record_in(
     *,
     file: str | None = None,
     swipe: bool = False,
+    set_aside: SetAside | None = None,
 ) -> Done[T]:
     """One entry in the caller's transaction, which has taken its turn if it needs one."""
     entry = Entry(db, app, actor, kind=kind, file=file and file[-1000:], swipe=swipe)
+    entry.set_aside = set_aside
     result = write(entry)
     return Done(entry.finish(), entry.tally, result)
 

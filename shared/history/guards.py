@@ -4,7 +4,7 @@ A table counts by its columns: `employee` says whose a row is, and `date` or `fr
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from enum import StrEnum, auto
@@ -14,8 +14,10 @@ import sqlalchemy as sa
 from sqlalchemy import Connection, Table
 
 from shared.core.clock import DAY, Instant, days, local, utc_date, zone_named
+from shared.core.errors import Refusal
 from shared.db import rows
 from shared.db.closed import last_closed_days, latest_closed_day
+from shared.db.json_tables import among
 from shared.db.names import equals_in_any_case
 from shared.db.rows import Values
 from shared.db.tables import (
@@ -40,6 +42,7 @@ class Harm(StrEnum):
     DAYS_CUT = auto()
     WORK_CUT = auto()  # Days that were worked are among them.
     LOCKED_OUT = auto()
+    SET_ASIDE = auto()
 
 
 class Effect(NamedTuple):
@@ -74,7 +77,8 @@ class Written:
                 people = {row.get("employee"), (old or row).get("employee")}
                 self.whose[table].update(filter(None, people))
             for day in reach(old, new):
-                firsts.update((who, day) for who in people if day < firsts.get(who, date.max))
+                for who in people:
+                    firsts[who] = min(day, firsts.get(who, day))
 
     def add_punch(self, who: str, time: Instant) -> None:
         self.whose[punches].add(who)
@@ -137,39 +141,51 @@ def _moved(old: Values | None, new: Values | None, column: str) -> list[date]:
     return [] if was == now else [day for day in (was, now) if day]
 
 
-def own_pay(db: Connection, address: str, written: Written) -> str | None:
-    """What the entry changes that bears on the pay of whoever has this address, in words."""
+class OwnPay(NamedTuple):
+    """How an entry bears on its author's own pay."""
+
+    words: str  # such as `own leave`
+    people: set[str]  # whose rows do so
+    above: set[str]  # the author's managers
+
+    def refusal(self) -> Refusal:
+        return Refusal(f"You cannot change your {self.words}. Ask somebody else in HR.")
+
+
+def own_pay(db: Connection, address: str, written: Written) -> OwnPay | None:
+    """It goes by who had the address, and who was above them, before the entry."""
     people = written.people
     if "@" not in address or not (people or any(written.whose.values())):
         return None
-    if not (own := _holders(db, address, people)):
-        return None
+    olds = {who: old for who, (old, _) in people.items() if old}
+    same = sa.select(employees.c.id).where(equals_in_any_case(employees.c.email, address))
+    own = set(db.scalars(same)) - people.keys()
+    own |= {who for who, old in olds.items() if (old["email"] or "").lower() == address.lower()}
     details = [name for name in rows.column_names(employees) if name not in _HARMLESS]
     tables = [table for table, theirs in written.whose.items() if own & theirs]
     tables += [employees for who in own & people.keys() if _differs(*people[who], *details)]
+    powers = {who for who in olds if _differs(*people[who], *_POWERS)}
+    if not own or not (tables or powers):
+        return None
+    above = managers_above(db, own, {who: old["manager"] for who, old in olds.items()}).keys() - own
     if tables:
         word = plural(tables[0]) if tables[0] is punches else noun(tables[0])
-        return f"own {'employment' if word == 'employee' else word}"
-    powers = {who for who, (old, new) in people.items() if _differs(old, new, *_POWERS)}
-    if powers and powers & _above(db, own):
-        return "manager's work address or manager"
-    return None
+        words = f"own {'employment' if word == 'employee' else word}"
+        return OwnPay(words, own | (powers & above), above)
+    words = "manager's work address or manager"
+    return OwnPay(words, powers & above, above) if powers & above else None
 
 
-def _holders(db: Connection, address: str, people: Mapping[str, Change]) -> set[str]:
-    """Who had the address before the entry."""
-    same = equals_in_any_case(employees.c.email, address)
-    unchanged = set(db.scalars(sa.select(employees.c.id).where(same))) - people.keys()
-    before = (old for old, _ in people.values() if old and old["email"])
-    return unchanged | {old["id"] for old in before if old["email"].lower() == address.lower()}
-
-
-def _above(db: Connection, ids: set[str]) -> set[str]:
-    found: set[str] = set()
+def managers_above(
+    db: Connection, ids: Collection[str], instead: Mapping[str, str | None] | None = None
+) -> dict[str, str | None]:
+    """The manager of each of these, and then of those managers, and so on."""
+    found: dict[str, str | None] = {}
     while ids:
-        query = sa.select(employees.c.manager).where(employees.c.id.in_(ids))
-        ids = set(filter(None, db.scalars(query))) - found
-        found |= ids
+        query = sa.select(*employees.c["id", "manager"]).where(among(employees.c.id, ids))
+        stored: dict[str, str | None] = dict(db.execute(query).all())
+        found |= {who: (instead or {}).get(who, stored.get(who)) for who in ids}
+        ids = {boss for who in ids if (boss := found[who]) and boss not in found}
     return found
 
 

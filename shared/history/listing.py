@@ -10,8 +10,9 @@ from shared.core.clock import Instant, iso
 from shared.core.errors import NotFound, Run
 from shared.core.vocabulary import Via
 from shared.db.json_tables import among
-from shared.db.tables import cadences, employees, entries, entry_rows
-from shared.history import bundles
+from shared.db.tables import cadences, entries, entry_rows
+
+SET_ASIDE = "set aside"  # the kind of the undo that keeps a part of an upload waiting
 
 
 class Listed(NamedTuple):
@@ -26,6 +27,11 @@ class Listed(NamedTuple):
     removed: int
     undone: bool
     undoes: int | None
+    own: str | None  # how it bears on its author's own pay, such as `own leave`
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {"added": self.added, "changed": self.changed, "removed": self.removed}
 
     def __str__(self) -> str:
         what = f"undo of {self.undoes}" if self.undoes else self.kind
@@ -92,25 +98,11 @@ def chain(db: Connection, entry: Listed) -> list[Listed]:
     return found
 
 
-def own_changes(db: Connection, since: Instant, most: int = 50) -> list[tuple[Listed, str]]:
-    """The standing entries that bore on their author's own pay, each with how: `own leave`."""
-    query = _ALL.add_columns(entries.c.own).where(
-        entries.c.own.is_not(None), entries.c.undone == sa.false(), entries.c.time >= since
-    )
-    found = db.execute(query.order_by(entries.c.id.desc()).limit(most))
-    return [(Listed(*values), own) for *values, own in found]
-
-
 def people_in(db: Connection, id_: int) -> list[tuple[str, str]]:
     """Each table and employee that an entry touched."""
     theirs = entry_rows.c.entry == id_, entry_rows.c.employee.is_not(None)
     query = sa.select(*entry_rows.c["table_name", "employee"]).where(*theirs).distinct()
     return [(table, employee) for table, employee in db.execute(query)]
-
-
-def changes_address(db: Connection, id_: int, ids: Collection[str]) -> bool:
-    changes = bundles.changes_by(db, id_, employees, entry_rows.c.employee.in_(ids))
-    return any(old and new and old["email"] != new["email"] for old, new in changes.values())
 
 
 def _latest(db: Connection, most: int, *where: ColumnElement[bool]) -> list[Listed]:

@@ -76,7 +76,7 @@ def delete_incidents(db: Connection, words: str) -> None:
 def forget_address(db: Connection, address: str) -> None:
     """What they did to others stays, unsigned. An address that has another role is kept."""
     for column in (employees.c.email, applications.c.owner):
-        if db.scalar(sa.select(column).where(sa.func.lower(column) == address.lower()).limit(1)):
+        if rows.exists(db, sa.func.lower(column) == address.lower()):
             return
     delete_mail(db, sa.func.lower(outbox.c.recipient) == address.lower())
     delete(db, "address", address.lower())
@@ -151,7 +151,7 @@ def reversal(rename: Callable[[Entry, str, str], None]) -> undo.Reversal:
             same = [entry_rows.c[name] == who for name, who in ours.person._asdict().items()]
             since = bundles.find(entry.db, *same, entry_rows.c.table_name == ours.table.name)
             later = max(each.entry for each in since if each.packed.renamed)
-            raise undo.blocked(entry, target, later, f"renamed {new} again")
+            raise undo.Blocked(entry.db, target, later, f"renamed {new} again")
         rename(entry, new, old)
 
     return rename_back

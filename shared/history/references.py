@@ -2,27 +2,27 @@
 
 import re
 from collections.abc import Iterator, Sequence, Set
-from functools import cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy import Column, ColumnElement, Connection, Table
+from sqlalchemy import Column, Connection, Table
 
 from shared.core.errors import Refusal
-from shared.db import rows
+from shared.db import rows, tables
 from shared.db.json_tables import among, json_table_like
 from shared.db.rows import Key, Values
-from shared.db.tables import metadata
 
-_NAMES = {
-    "shift": ("shifts.name", "patterns.name"),
-    "days": ("shifts.name",),
-    "policy": ("policies.name",),
-    "pay_group": ("pay_groups.name",),
-    "manager": ("employees.id",),
-}
-
-
+# Names that no foreign key guards.
+_NAMES = (
+    (tables.assignments.c.shift, tables.shifts.c.name),
+    (tables.assignments.c.shift, tables.patterns.c.name),
+    (tables.assignments.c.policy, tables.policies.c.name),
+    (tables.allowances.c.policy, tables.policies.c.name),
+    (tables.rosters.c.shift, tables.shifts.c.name),
+    (tables.patterns.c.days, tables.shifts.c.name),
+    (tables.employees.c.pay_group, tables.pay_groups.c.name),
+    (tables.employees.c.manager, tables.employees.c.id),
+)
 # Where a table's name is not the users' word for its rows.
 _PLURALS = {
     "assignments": "employees",
@@ -62,20 +62,12 @@ class Reference(NamedTuple):
         return self.to[0].table
 
 
-@cache
-def every_reference() -> list[Reference]:
-    """The foreign keys, and the names that no foreign key could guard."""
-    found = list(_foreign_keys())
-    for table in metadata.sorted_tables:
-        texts = {column.name for column in table.c if isinstance(column.type, sa.String)}
-        for name in _NAMES.keys() & texts:
-            targets = (each.split(".") for each in _NAMES[name])
-            found += (
-                Reference([table.c[name]], [metadata.tables[parent].c[column]])
-                for parent, column in targets
-                if parent in metadata.tables
-            )
-    return found
+_FOREIGN_KEYS = [
+    Reference(list(key.columns), [part.column for part in key.elements], key.ondelete == "CASCADE")
+    for table in tables.metadata.sorted_tables
+    for key in table.foreign_key_constraints
+]
+EVERY_REFERENCE = [*_FOREIGN_KEYS, *(Reference([column], [to]) for column, to in _NAMES)]
 
 
 def with_cascades(
@@ -84,7 +76,7 @@ def with_cascades(
     """All that deleting these rows would delete, children first."""
     if not doomed:
         return
-    for key in (each for each in _foreign_keys() if each.parent is table):
+    for key in (each for each in _FOREIGN_KEYS if each.parent is table):
         names = {values_of(key.to, row) for row in doomed}
         if key.cascades:
             yield from with_cascades(db, key.child, holding(db, key.columns, names))
@@ -92,8 +84,8 @@ def with_cascades(
         # Rows that count for nothing stand in nobody's way.
         is_kept = rows.is_append_only(key.child)
         standing = [key.child.c.undone == sa.false()] if is_kept else []
-        users = sa.select(*key.columns).where(*_near(key.columns, names), *standing)
-        if used := db.execute(users.limit(1)).first():
+        named = map(among, key.columns, zip(*names, strict=True))
+        if used := db.execute(sa.select(*key.columns).where(*named, *standing).limit(1)).first():
             raise InUse(plural(table), used[-1], plural(key.child))
         if is_kept:
             yield key.child, holding(db, key.columns, names)
@@ -112,18 +104,3 @@ def holding(db: Connection, columns: Sequence[Column[Any]], names: Set[Key]) -> 
     same = sa.and_(*(column == wanted.c[column.name] for column in columns))
     found = db.execute(columns[0].table.select().join(wanted, same))
     return [dict(row) for row in found.mappings()]
-
-
-def _near(columns: Sequence[Column[Any]], names: Set[Key]) -> Iterator[ColumnElement[bool]]:
-    return map(among, columns, zip(*names, strict=True))
-
-
-@cache
-def _foreign_keys() -> list[Reference]:
-    return [
-        Reference(
-            list(key.columns), [part.column for part in key.elements], key.ondelete == "CASCADE"
-        )
-        for table in metadata.sorted_tables
-        for key in table.foreign_key_constraints
-    ]

@@ -23,9 +23,9 @@ from shared.db.rows import Key, Values
 from shared.db.tables import entries, entry_rows, ledger, metadata, punches
 from shared.history import bundles, listing, punch_logs
 from shared.history.bundles import Bundle
-from shared.history.entries import Actor, Done, Entry, record
-from shared.history.listing import Listed
-from shared.history.references import Reference, every_reference, holding, plural, values_of
+from shared.history.entries import Actor, Done, Entry, SetAside, record
+from shared.history.listing import SET_ASIDE, Listed
+from shared.history.references import EVERY_REFERENCE, Reference, holding, plural, values_of
 
 KIND = "undo"
 # After this, others may have relied on a change, and its maker is like anybody else to it.
@@ -41,7 +41,7 @@ _WITH_REVERSALS = (
     "shared.pay.closing",
     "shared.people.identity",
     "shared.people.policies",
-    "shared.people.undo",
+    "shared.people.reversal",
     "shared.schedules.locations",
     "shared.schedules.shifts",
 )
@@ -49,29 +49,50 @@ _NONE = sa.false()
 _ours = entry_rows.alias("ours")
 
 
-def undo(app: App, actor: Actor, id_: int | None, confirmed: Collection[str] = ()) -> Done[Listed]:
-    """With no id, the last entry that still stands. The result is the entry that was undone."""
-    return record(app, actor, KIND, lambda entry: undo_in(entry, id_, confirmed))
+def take_back(
+    app: App,
+    actor: Actor,
+    id_: int | None,
+    confirmed: Collection[str] = (),
+    set_aside: SetAside | None = None,
+) -> Done[Listed]:
+    """With no id, the last entry that still stands. The result is the entry that was undone.
+
+    `confirmed` is what the user has vouched for, which a reversal may ask of them.
+    """
+
+    def write(entry: Entry) -> Listed:
+        db, entry.confirmed, entry.set_aside = entry.db, confirmed, set_aside
+        target = listing.last_to_undo(db) if id_ is None else listing.one(db, id_)
+        if target.undone:
+            later = listing.undo_of(db, target)
+            cures = [f"to bring it back, undo entry {later.id}"] if later else []
+            raise Refusal(f"Entry {target.id} is already undone.", *cures)
+        if target.file and target.kind != SET_ASIDE:  # What waits of that upload goes with it.
+            its = (entries.c[name] == getattr(target, name) for name in ("by", "time", "file"))
+            waits = entries.c.kind == SET_ASIDE, entries.c.id > target.id
+            db.execute(entries.update().where(*waits, *its).values(own=None))
+        reverse(entry, target)
+        return target
+
+    return record(app, actor, KIND, write)
 
 
-def undo_in(entry: Entry, id_: int | None, confirmed: Collection[str] = ()) -> Listed:
-    """`confirmed` is what the user has vouched for, which a reversal may ask of them."""
-    db, entry.confirmed = entry.db, confirmed
-    target = listing.last_to_undo(db) if id_ is None else listing.one(db, id_)
-    if target.undone:
-        later = listing.undo_of(db, target)
-        cures = [f"to bring it back, undo entry {later.id}"] if later else []
-        raise Refusal(f"Entry {target.id} is already undone.", *cures)
-    chain = listing.chain(db, target)
-    entry.is_in_bulk = chain[-1].file is not None
-    is_recent = chain[-1].time > entry.app.now - OWN_CHANGES_FOR
-    if chain[-1].by == entry.actor.by and is_recent and not entry.is_in_bulk:
-        entry.allow_own()  # It was theirs to do.
-    _reversals().get(chain[-1].kind, put_rows_back)(entry, target)
+def reverse(entry: Entry, target: Listed) -> None:
+    chain = listing.chain(entry.db, target)
+    first, is_theirs = chain[-1], chain[-1].by == entry.actor.by
+    entry.kind, entry.file = first.kind, first.file
+    if any(each.kind == SET_ASIDE for each in chain):
+        entry.file, may_be_own = None, not is_theirs  # Only somebody else accepts it.
+    else:
+        may_be_own = is_theirs and not first.file and first.time > entry.app.now - OWN_CHANGES_FOR
+    if may_be_own:
+        entry.allow_own()
+    _reversals().get(first.kind, put_rows_back)(entry, target)
     entry.keep_even_if_empty(undoes=target.id)
     for depth, each in enumerate(chain):
-        db.execute(entries.update().where(entries.c.id == each.id).values(undone=depth % 2 == 0))
-    return target
+        marked = entries.update().where(entries.c.id == each.id)
+        entry.db.execute(marked.values(undone=depth % 2 == 0))
 
 
 @cache
@@ -88,20 +109,15 @@ def put_rows_back(
 ) -> None:
     """`but` picks the bundles that the caller compares and reverses in its own way."""
     if found := [*_conflicts(entry.db, target.id, ~but), *their_conflicts]:
-        raise blocked(entry, target, *max(found))  # The newest is the one to undo first.
+        raise Blocked(entry.db, target, *max(found))  # The newest is the one to undo first.
     _restore(entry, target.id, ~but)
 
 
 class Blocked(Refusal):
-    def __init__(self, target: Listed, later: Listed, deed: str) -> None:
-        super().__init__(
-            f"Entry {target.id} cannot be undone: the later {later} {deed}. Undo that one first."
-        )
-        self.later = later
-
-
-def blocked(entry: Entry, target: Listed, later: int, deed: str) -> Blocked:
-    return Blocked(target, listing.one(entry.db, later), deed)
+    def __init__(self, db: Connection, target: Listed, later: int, deed: str) -> None:
+        self.later = listing.one(db, later)
+        cause = f"Entry {target.id} cannot be undone: the later {self.later} {deed}."
+        super().__init__(cause, "undo that one first")
 
 
 def refuse_for_erasure(entry: Entry, target: Listed) -> None:
@@ -186,7 +202,7 @@ def _conflicts(db: Connection, target: int, compared: ColumnElement[bool]) -> li
     found = [
         c for table in touched & since for c in _same_rows(db, target, table, later & compared)
     ]
-    for reference in every_reference():
+    for reference in EVERY_REFERENCE:
         if reference.parent in touched and reference.child in since:
             found += _dependents(db, target, reference, later)
         if reference.child in touched and reference.parent in since:

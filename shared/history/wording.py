@@ -1,6 +1,5 @@
 """What an entry did, in plain words: people and values, never tables or keys."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, time, tzinfo
 from itertools import islice
@@ -9,38 +8,46 @@ import sqlalchemy as sa
 from sqlalchemy import Connection, Table
 
 from shared.core.clock import local
-from shared.db import rows
+from shared.core.lists import grouped
+from shared.core.phrases import moment, plain_date, sentence
+from shared.db import rows, tables
 from shared.db.json_tables import among
 from shared.db.rows import Values
-from shared.db.tables import (
-    assignments,
-    employees,
-    entries,
-    entry_rows,
-    imported_tasks,
-    ledger,
-    past_employments,
-    template_images,
-    undated_terms,
-    weekends,
-)
+from shared.db.tables import assignments, employees, entries, entry_rows, past_employments
 from shared.db.types import Timestamp
 from shared.history import bundles, listing
 from shared.history.bundles import Bundle, Change
-from shared.history.listing import Listed
+from shared.history.listing import SET_ASIDE, Listed
 from shared.history.references import noun
 
 _MOST_ROWS_TOLD = 31  # A larger entry's title gives only its counts.
 _LONGEST_VALUE = 100
-_BOOKKEEPING = (imported_tasks, ledger, template_images, undated_terms)
-_UNSAID = {"id", "employee", "owner", "entry", "stated", "implied", "number", "first_punch"}
-_UNSAID |= {"token_hash", "requests", "last_contact", "ip"}
-_LABELS = {"email": "work address", "joined": "first day", "left": "last day"}
-_LABELS |= {"timezone": "time zone", "first_in": "in", "last_out": "out"}
+_BOOKKEEPING = {"imported_tasks", "ledger", "template_images", "undated_terms", "timer_stops"}
+_NAMING = ("name", "company", "title", "serial")
+_UNSAID = {"id", "employee", "owner", "entry", "stated", "implied", "number", "first_punch", "by"}
+_UNSAID |= {"token_hash", "requests", "last_contact", "ip", "leave", "html"}
+_UNSAID |= {"date", "from", "to", "time", "state", "undone", "hold", "gives_back"}  # See `_row`.
+_QUOTED = ("reason", "answer")
+# How a column's value is put, where that is not after its name.
+_PHRASES = dict.fromkeys(["type", "status", "kind", "direction", "source", "period"], "{}") | {
+    "email": "work address {}",
+    "joined": "first day {}",
+    "left": "last day {}",
+    "timezone": "time zone {}",
+    "location": "at {}",
+    "first_in": "in at {}",
+    "last_out": "out at {}",
+    "half": "{} half",
+    "from_half": "from the {} half",
+    "to_half": "to the {} half",
+}
+_summary = sa.select(entries.c.summary).where(entries.c.summary.is_not(None))
 
 
-def lines(db: Connection, entry: int, most: int = 50, zone: tzinfo = UTC) -> list[str]:
-    """A sentence for each thing that it did. Times are given in the zone."""
+def lines(
+    db: Connection, entry: int, most: int = 50, zone: tzinfo = UTC, *, backwards: bool = False
+) -> list[str]:
+    """A sentence for each thing that it did or, `backwards`, that undoing it would do."""
     ours = entry_rows.c.entry == entry
     query = sa.select(*entry_rows.c["id", "employee"]).where(ours).order_by(entry_rows.c.id)
     first = db.execute(query.limit(most)).all()
@@ -48,7 +55,7 @@ def lines(db: Connection, entry: int, most: int = 50, zone: tzinfo = UTC) -> lis
     wanted = among(entry_rows.c.id, [id_ for id_, _ in first])
     wanted |= among(entry_rows.c.employee, {who for _, who in first if who})
     found = bundles.find(db, ours, wanted)
-    told = list(islice(_Teller(db, found, zone).tell(found), most))
+    told = list(islice(_Teller(db, found, zone).tell(found, backwards), most))
     return told or list(db.scalars(_summary.where(entries.c.id == entry)))
 
 
@@ -56,75 +63,60 @@ def titles(db: Connection, listed: Sequence[Listed], zone: tzinfo = UTC) -> dict
     """A sentence for each entry. An undo is told by what it undid."""
     chains = {each.id: listing.chain(db, each) for each in listed}
     firsts = {chain[-1].id: chain[-1] for chain in chains.values()}
-    small = [id_ for id_, each in firsts.items() if _size(each) <= _MOST_ROWS_TOLD]
+    small = [id_ for id_, each in firsts.items() if sum(each.counts.values()) <= _MOST_ROWS_TOLD]
     found = bundles.find(db, among(entry_rows.c.entry, small)) if small else []
-    teller, theirs = _Teller(db, found, zone), defaultdict(list)
-    for bundle in found:
-        theirs[bundle.entry].append(bundle)
+    teller, theirs = _Teller(db, found, zone), grouped((each.entry, each) for each in found)
     query = _summary.add_columns(entries.c.id).where(among(entries.c.id, firsts))
     said = {id_: summary for summary, id_ in db.execute(query)}
-    for id_, each in firsts.items():
-        if id_ not in said:
-            said[id_] = _title(each, list(teller.tell(theirs[id_])))
-    return {id_: _turn(len(chain)) + said[chain[-1].id] for id_, chain in chains.items()}
+    for id_ in firsts.keys() - said.keys():
+        said[id_] = _title(firsts[id_], list(teller.tell(theirs[id_])))
+    return {id_: _turn(chain) + said[chain[-1].id] for id_, chain in chains.items()}
 
 
-_summary = sa.select(entries.c.summary).where(entries.c.summary.is_not(None))
-
-
-def _size(entry: Listed) -> int:
-    return entry.added + entry.changed + entry.removed
-
-
-def _turn(depth: int) -> str:
-    return "" if depth == 1 else "Done again: " if depth % 2 else "Undone: "
+def _turn(chain: Sequence[Listed]) -> str:
+    if len(chain) % 2 == 0:
+        return "Set aside for somebody else: " if chain[0].kind == SET_ASIDE else "Undone: "
+    return "" if len(chain) == 1 else "Accepted: " if chain[1].kind == SET_ASIDE else "Done again: "
 
 
 def _title(entry: Listed, told: Sequence[str]) -> str:
     if told:
         return told[0] + (f" (and {len(told) - 1:,} more)" if told[1:] else "")
-    counts = {name: getattr(entry, name) for name in ("added", "changed", "removed")}
-    counted = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
-    return _capital(entry.kind.replace("_", " ")) + (f": {counted}" if counted else "")
+    return sentence(entry.kind) + _listed([f"{n:,} {how}" for how, n in entry.counts.items() if n])
 
 
 class _Teller:
     def __init__(self, db: Connection, found: Sequence[Bundle], zone: tzinfo) -> None:
-        self._zone, self._names = zone, dict[str, str]()
-        ids = {each.person.employee for each in found if each.person.employee}
-        for bundle in (each for each in found if each.table is employees):
-            for row in (row for change in bundle.changes() for row in change if row):
-                self._names[row["id"]] = row["name"]  # They may be gone since.
-                ids.update([row["manager"]] if row["manager"] else [])
-        if ids:
+        people = [row for each in found if each.table is employees for row in each.rows()]
+        marked = among(entries.c.id, {each.entry for each in found if each.packed.marked_since})
+        self._single = set(db.scalars(sa.select(entries.c.id).where(marked, entries.c.added == 1)))
+        self._zone = zone
+        self._names = {row["id"]: row["name"] for row in people}  # They may be gone since.
+        ids = {each.person.employee for each in found} | {row["manager"] for row in people}
+        if ids := ids - {None}:
             query = sa.select(*employees.c["id", "name"]).where(among(employees.c.id, ids))
             self._names.update(db.execute(query).all())
 
-    def tell(self, found: Sequence[Bundle]) -> Iterator[str]:
-        by_person: dict[str | None, dict[Table, list[Bundle]]] = defaultdict(dict)
-        for each in found:
-            by_person[each.person.employee].setdefault(each.table, []).append(each)
-        for who, tables in by_person.items():
-            for bundle in (each for theirs in tables.values() for each in theirs):
-                yield from self._whole_bundle(bundle)
-            changes = {
-                table: [c for c in bundles.net_changes(table, each).values() if c[0] != c[1]]
-                for table, each in tables.items()
-                if table not in _BOOKKEEPING
+    def tell(self, found: Sequence[Bundle], backwards: bool = False) -> Iterator[str]:
+        for id_, theirs in grouped((each.person.employee, each) for each in found).items():
+            who = self._person(id_) if id_ else ""
+            for _, entry, _, _, packed in theirs:
+                if packed.renamed:
+                    yield f"{packed.renamed[0]} is now {self._person(packed.renamed[1])}"
+                if packed.marked_since is not None:
+                    what, on = ("Punch", "on") if entry in self._single else ("Punches", "from")
+                    yield f"{what} added for {who} {on} {self._moment(packed.marked_since)}"
+            changes: dict[Table, list[Change]] = {
+                table: [(b, a) if backwards else (a, b) for a, b in net.values() if a != b]
+                for table, some in grouped((each.table, each) for each in theirs).items()
+                if table.name not in _BOOKKEEPING and (net := bundles.net_changes(table, some))
             }
-            if who:
-                own = (changes.pop(t, []) for t in (employees, past_employments, assignments))
-                yield from (f"{self._person(who)}{text}" for text in self._career(*own))
-            for table, theirs in changes.items():
-                yield from (self._row(table, who, old, new) for old, new in theirs)
-
-    def _whole_bundle(self, bundle: Bundle) -> Iterator[str]:
-        who, packed = bundle.person.employee, bundle.packed
-        if packed.renamed:
-            old, new = packed.renamed
-            yield f"{old} is now {new}" + (f" ({self._names[who]})" if who in self._names else "")
-        if who and packed.marked_since is not None:
-            yield f"Punches added for {self._person(who)}, from {self._moment(packed.marked_since)}"
+            if tables.requests in changes:  # Its decision or its leave would only repeat it.
+                changes = {tables.requests: changes[tables.requests][::-1]}
+            own = (changes.pop(each, []) for each in (employees, past_employments, assignments))
+            yield from (who + text for text in self._career(*own))
+            for table, each in changes.items():
+                yield from (self._row(table, who, old, new) for old, new in each)
 
     def _career(
         self, own: Sequence[Change], past: Sequence[Change], terms: Sequence[Change]
@@ -135,104 +127,108 @@ class _Teller:
                 yield " is removed"
                 return
             if not old:
-                first, terms = terms[:1], terms[1:]
-                values = {name: v for name, v in new.items() if name not in ("name", "joined")}
-                details = self._values(employees, values)
-                details += (t for _, row in first if row for t in self._values(assignments, row))
-                yield f" joins on {_date(new['joined'])}" + _listed(details)
-            elif any(row and row["joined"] == old["joined"] for was, row in past if not was):
-                yield f" is rehired on {_date(new['joined'])}"
-                past = [c for c in past if c[0] or (c[1] or {})["joined"] != old["joined"]]
-                yield from self._details(old | {"joined": new["joined"], "left": None}, new)
-            else:
-                yield from self._details(old, new)
+                first = {n: v for _, row in terms[:1] for n, v in (row or {}).items()}
+                details = self._values(employees, new | {"name": None, "joined": None})
+                details += self._values(assignments, first)
+                yield f" joins on {plain_date(new['joined'])}" + _listed(details)
+                old, terms = new, terms[1:]
+            elif ended := [(a, b) for a, b in past if not a and b and b["joined"] == old["joined"]]:
+                yield f" is rehired on {plain_date(new['joined'])}"
+                old = old | {"joined": new["joined"], "left": None}
+                past = [each for each in past if each not in ended]
+            if new["left"] and new["left"] != old["left"]:
+                yield f" leaves on {plain_date(new['left'])}"
+                old = old | {"left": new["left"]}
+            if details := self._values(employees, new, old):
+                yield _listed(details)
         for old, new in past:
             row = new or old or {}
-            period = f"{_date(row['joined'])} to {_date(row['left'])}"
+            period = f"{plain_date(row['joined'])} to {plain_date(row['left'])}"
             yield f" {'was also employed' if new else 'has no earlier employment'} from {period}"
         for old, new in terms:
-            yield from self._terms(old, new)
+            yield from self._terms(old or {}, new or {})
 
-    def _details(self, old: Values, new: Values) -> Iterator[str]:
-        if old["left"] != new["left"] and not (old["left"] and new["left"]):
-            verb = "leaves" if new["left"] else "no longer leaves"
-            yield f" {verb} on {_date(new['left'] or old['left'])}"
-            old = old | {"left": new["left"]}
-        if differences := self._differences(employees, old, new):
-            yield _listed(differences)
-
-    def _terms(self, old: Values | None, new: Values | None) -> Iterator[str]:
+    def _terms(self, old: Values, new: Values) -> Iterator[str]:
         """A row also carries the terms before it, which are not told unless it states them."""
-        row = new or old or {}
-        since = f" from {_date(row['from'])}" if row["from"] else ""
+        since = self._when(new or old)
         if not new:
             yield f" no longer has a change of terms{since}"
             return
-        was, stated = ((each or {}).get("stated") for each in (old, new))
-        names = rows.column_names(assignments) if stated is None else stated.split()
-        changed = [
-            name
-            for name in names
-            if name not in ("employee", "from", "stated")
-            and (not old or old[name] != new[name] or name not in (was or name).split())
-        ]
-        if "location" in changed:
-            changed.remove("location")
-            yield f" {'moves to' if since else 'is at'} {new['location']}{since}"
+        stated = new["stated"].split() if new["stated"] is not None else new
+        known = {n: old[n] for n in old if n in (old["stated"] or n).split()}
+        changed = {n: new[n] for n in stated if known.get(n, ...) != new[n] and n not in _UNSAID}
+        if location := changed.pop("location", None):
+            yield f" {'moves to' if since else 'is at'} {location}{since}"
         if changed:
-            said = (f"{name} {self._value(assignments, name, new[name])}" for name in changed)
-            yield f" has {', '.join(said)}{since}"
+            said = (self._phrase(assignments, name, value) for name, value in changed.items())
+            verb = " is" if changed.keys() <= {"exempt", "remote"} else " has"
+            yield f"{verb} {', '.join(said)}{since}"
 
-    def _row(self, table: Table, who: str | None, old: Values | None, new: Values | None) -> str:
-        row = new or old or {}
+    def _row(self, table: Table, who: str, old: Values | None, new: Values | None) -> str:
+        """Such as `Leave added for Asha Rao (E1) on 2 Jun 2026: Sick, approved`."""
+        row, verb = new or old or {}, "changed" if old and new else "added" if new else "removed"
         if old and new and old.get("undone") != new.get("undone"):
-            old, new = (old, None) if new["undone"] else (None, new)
+            verb, old = "removed" if new["undone"] else "added", None
+        elif old and new and old.get("state") != new.get("state"):
+            verb, old = "opened again" if new["state"] == "waiting" else new["state"], None
+        elif old and new and old.get("hold") != new.get("hold"):
+            verb, old = "answered for", None
         elif old and new and not old.get("until") and new.get("until"):
-            return f"{_capital(noun(table))} {row['name']} removed after {_date(new['until'])}"
-        name = next((row[n] for n in ("name", "company", "title", "location") if n in row), "")
-        verb = "changed" if old and new else "added" if new else "removed"
-        if verb == "added" and (row.get("implied") or table is weekends):
+            return f"{sentence(noun(table))} {row['name']} removed after {plain_date(new['until'])}"
+        elif not old and (row.get("implied") or table is tables.weekends):
             verb = "set"
-        subject = " ".join(filter(None, [_capital(noun(table)), _cut(name or ""), verb]))
-        subject += f" for {self._person(who)}" if who else ""
-        rest = {column: value for column, value in row.items() if value is not name}
-        if not (old and new):
-            return subject + _listed(self._values(table, rest))
-        which = {
-            n: row[n] for n in ("date", "from", "time", "location") if old.get(n) == row.get(n, ...)
-        }
-        return subject + _listed([*self._values(table, which), *self._differences(table, old, new)])
+        names = ["location"] if table is tables.weekends else _NAMING
+        naming = next((name for name in names if row.get(name)), "")
+        subject = " ".join(filter(None, [sentence(noun(table)), _cut(row.get(naming) or ""), verb]))
+        if table is tables.requests:
+            what = f"Giving back {row['type']}" if row["gives_back"] else row["type"]
+            subject = f"{what or 'Correction'} {verb.replace('added', 'requested')}"
+            naming = "type"
+        was = old if old and new else None
+        details = self._values(table, row if was else row | {naming: None}, was)
+        if was and self._when(was) != self._when(row):
+            details.insert(0, f"no longer{self._when(was)}")
+        return subject + (who and f" for {who}") + self._when(row) + _listed(details)
 
-    def _values(self, table: Table, row: Values) -> list[str]:
-        blank = rows.defaults(table)
-        return [
-            f"{_label(name)} {self._value(table, name, value)}"
-            for name, value in row.items()
-            if _is_said(table, name)
-            and value not in (None, "", blank.get(name))
-            and (value is not False)
-        ]
+    def _when(self, row: Values) -> str:
+        first, last = row.get("date") or row.get("from"), row.get("to")
+        if row.get("time"):
+            return f" on {self._moment(row['time'])}"
+        if first and last and first != last:
+            return f" from {plain_date(first)} to {plain_date(last)}"
+        return f" {'on' if 'date' in row or last else 'from'} {plain_date(first)}" if first else ""
 
-    def _differences(self, table: Table, old: Values, new: Values) -> list[str]:
-        return [
-            f"{_label(name)} {self._value(table, name, value)} "
-            f"instead of {self._value(table, name, old[name])}"
-            for name, value in new.items()
-            if old[name] != value and _is_said(table, name)
-        ]
+    def _values(self, table: Table, row: Values, old: Values | None = None) -> list[str]:
+        """Those that differ from the old row's or, with none, that say anything."""
+        blank, found = rows.defaults(table), []
+        for name, value in sorted(row.items(), key=lambda cell: cell[0] in _QUOTED):
+            is_unsaid = name in _UNSAID or name.startswith("saw") or name.endswith("_at")
+            was = old[name] if old else blank.get(name)
+            if is_unsaid or value == was or (not old and (value in (None, "") or value is False)):
+                continue
+            if "unshown" not in table.c[name].info:
+                is_swap = old and was not in (None, "") and not isinstance(was, bool)
+                instead = f" instead of {self._value(table, name, was)}" if is_swap else ""
+                found.append(self._phrase(table, name, value) + instead)
+        return found
+
+    def _phrase(self, table: Table, name: str, value: object) -> str:
+        label = name.replace("_", " ")
+        unit = " min" if "minutes" in name and str(value).isdigit() else ""
+        usual = f"{label.removesuffix('minutes').strip()} {{}}{unit}".strip()
+        phrase = _PHRASES.get(name, label if isinstance(value, bool) else usual)
+        if value is None or value == "" or value is False:
+            return f"not {label}" if value is False else f"no {label}"
+        return ("“{}”" if name in _QUOTED else phrase).format(self._value(table, name, value))
 
     def _value(self, table: Table, name: str, value: object) -> str:
         match value:
-            case None | "":
-                return "none"
-            case bool():
-                return "yes" if value else "no"
             case int() if isinstance(table.c[name].type, Timestamp):
                 return self._moment(value)
             case float():
                 return f"{value:g}"
             case date():
-                return _date(value)
+                return plain_date(value)
             case time():
                 return f"{value:%H:%M}"
             case str() if name == "manager":
@@ -243,29 +239,11 @@ class _Teller:
         return f"{self._names[id_]} ({id_})" if id_ in self._names else id_
 
     def _moment(self, instant: int) -> str:
-        moment = local(instant, self._zone)
-        return f"{_date(moment)} {moment:%H:%M %Z}"
-
-
-def _is_said(table: Table, name: str) -> bool:
-    is_bookkeeping = name.startswith("saw") or name.endswith("_at") or name in _UNSAID
-    return not (is_bookkeeping or table.c[name].info.get("unshown"))
-
-
-def _label(column: str) -> str:
-    return _LABELS.get(column) or column.replace("_", " ")
+        return f"{moment(instant, self._zone)} {local(instant, self._zone):%Z}"
 
 
 def _listed(parts: Sequence[str]) -> str:
     return f": {', '.join(parts)}" if parts else ""
-
-
-def _date(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _cut(text: str) -> str:

@@ -78,7 +78,7 @@ def save(entry: Entry, given: Sequence[Values]) -> None:
         if not (types.of(row["type"], date.max) or PAID).is_leave:
             raise BadValue("type", f"{row['type']} is work, so it takes nothing from a balance")
 
-    dated.save(entry, allowances, found, check)
+    dated.Dated(allowances).save(entry, found, check)
     for row in entry.stored(allowances, found).values():
         allowance, since = _allowance(row), row["from"]
         if allowance.accrual is Accrual.YEARLY and since != date(
@@ -91,7 +91,7 @@ def save(entry: Entry, given: Sequence[Values]) -> None:
 
 
 def remove(entry: Entry, given: Sequence[Values]) -> None:
-    dated.remove(entry, allowances, _resolved(entry, given))
+    dated.Dated(allowances).remove(entry, _resolved(entry, given))
 
 
 def _resolved(entry: Entry, given: Sequence[Values]) -> list[Values]:

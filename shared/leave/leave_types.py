@@ -16,6 +16,8 @@ from shared.history import dated
 from shared.history.entries import Entry
 from shared.leave.rules import PAID, LeaveType, LeaveTypes, usual
 
+_TYPES = dated.Dated(leave_types, is_general=lambda row: usual(row["name"]) is not None)
+
 
 def load(db: Connection) -> LeaveTypes:
     return of(rows.matching(db, leave_types))
@@ -31,15 +33,11 @@ def of(stored: Iterable[Values]) -> LeaveTypes:
 
 def save(entry: Entry, given: Sequence[Values]) -> None:
     """The first row of an unknown type holds from the start, since closed days wait for it too."""
-    dated.save(entry, leave_types, _respelled(entry.db, given), _check, is_general=_is_known)
+    _TYPES.save(entry, _respelled(entry.db, given), _check)
 
 
 def remove(entry: Entry, given: Sequence[Values]) -> None:
-    dated.remove(entry, leave_types, _respelled(entry.db, given))
-
-
-def _is_known(row: Values) -> bool:
-    return usual(row["name"]) is not None
+    dated.Dated(leave_types).remove(entry, _respelled(entry.db, given))
 
 
 def _respelled(db: Connection, given: Sequence[Values]) -> list[Values]:
@@ -71,4 +69,4 @@ def to_offer(db: Connection) -> list[str]:
     return list(names.values())
 
 
-REVERSALS = {"leave_types": dated.reversal(leave_types, _is_known)}
+REVERSALS = {"leave_types": _TYPES.reverse}

@@ -338,7 +338,7 @@ def reverse(entry: Entry, target: Listed) -> None:
     on_earlier = entries.c.undoes.is_(None) | (entries.c.undoes < target.id)
     standing = entries.c.id > target.id, entries.c.undone == sa.false()
     for each in listing.newest(db, 1, later, on_earlier, *standing):
-        raise undo.blocked(entry, target, each.id, "closed or reopened days since")
+        raise undo.Blocked(db, target, each.id, "closed or reopened days since")
     moves = {each: before[each.id] for each in matching(db, closings.c.id.in_(before))}
     ids = _move(entry, moves, unpaid=UNPAID in entry.confirmed, undoes=target.id)
     last = max(payroll.closed_through(db, ids).values(), default=None)

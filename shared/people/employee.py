@@ -1,21 +1,13 @@
 """An employee, and where and when they work on any date."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
 from shared.core.clock import Instant, days, local, midnight
 from shared.core.spans import Span, Timeline, merged
-from shared.schedules.schedule import (
-    Holiday,
-    Location,
-    Pattern,
-    Routine,
-    Schedule,
-    ShiftRun,
-    Weekend,
-)
+from shared.schedules.schedule import Location, Pattern, Schedule, ShiftRun, Weekend
 
 
 class Terms(NamedTuple):
@@ -29,9 +21,6 @@ class Terms(NamedTuple):
     policy: str | None = None
     exempt: bool = False
     remote: bool = False  # They may work from home.
-
-    def routine(self, holidays: Mapping[date, Holiday]) -> Routine:
-        return Routine(self.location, self.shift, self.pattern, self.weekend, holidays)
 
 
 class Employee:
@@ -47,7 +36,6 @@ class Employee:
         manager: str | None = None,
         department: str | None = None,
         roster: Mapping[date, str] | None = None,
-        routine_of: Callable[[Terms], Routine] = lambda terms: terms.routine({}),
     ) -> None:
         self.id = id
         self.name = name
@@ -60,7 +48,7 @@ class Employee:
         # They are in order, and the first covers earlier dates whatever its own.
         self._periods = Timeline((a.since if n else None, a) for n, a in enumerate(terms)).spans
         self.terms = [each for _, each in self._periods]
-        self._routines = [routine_of(each) for each in self.terms]
+        self._routines = [t.location.routine(t.shift, t.pattern, t.weekend) for t in self.terms]
         later = self._periods[1:]
         self._start_dates = [span.first for span, _ in later]
         self._start_instants = [midnight(span.first, each.location.zone) for span, each in later]
@@ -96,9 +84,6 @@ class Employee:
             for period, terms in self._periods:
                 if (part := period.within(span).within(employment)).length:
                     yield terms, part
-
-    def locations_over(self, span: Span) -> Iterator[tuple[Location, Span]]:
-        return ((terms.location, part) for terms, part in self.terms_over(span))
 
     def local(self, instant: Instant) -> datetime:
         return local(instant, self.terms_at(instant).location.zone)

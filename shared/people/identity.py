@@ -6,7 +6,6 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
-from shared.app import App
 from shared.core.errors import BadField, NotFound, Refusal, Run
 from shared.db import locks, rows, tables
 from shared.db.locks import Lock
@@ -15,18 +14,10 @@ from shared.db.rows import Values
 from shared.db.tables import bodies, employees, entry_rows, outbox
 from shared.history import bundles, persons, undo
 from shared.history.bundles import Whose
-from shared.history.entries import Actor, Done, Entry, record
+from shared.history.entries import Entry
 
 RENAME, ERASE = "employee rename", "employee erase"
 _LONGEST_ID = 100
-
-
-def record_rename(app: App, actor: Actor, old: str, new: str) -> Done[None]:
-    return record(app, actor, RENAME, lambda entry: rename(entry, old, new))
-
-
-def record_erase(app: App, actor: Actor, who: str) -> Done[None]:
-    return record(app, actor, ERASE, lambda entry: erase(entry, who))
 
 
 def rename(entry: Entry, old: str, new: str) -> None:
@@ -46,10 +37,12 @@ def rename(entry: Entry, old: str, new: str) -> None:
 
 def erase(entry: Entry, who: str) -> None:
     db = entry.db
-    versions = [*_earlier_versions(db, who), *filter(None, [_lock(db, who)])]
+    own = bundles.find(db, entry_rows.c.employee == who, entry_rows.c.table_name == employees.name)
+    versions = [*(row for each in own for row in each.rows()), *filter(None, [_lock(db, who)])]
     if not (versions or _has_rows(db, who)):
         raise _unknown(db, who)
-    ids = {who, *_earlier_ids(db, who)}
+    earlier = {id_ for each in own for id_ in each.packed.renamed or ()}
+    ids = {who} | (earlier - StoredNames.employees(db, earlier).names)  # Those are others' now.
     names = {each["name"] for each in versions} - ids
     addresses = {each["email"].lower() for each in versions if each["email"]}
 
@@ -87,7 +80,7 @@ def _unknown(db: Connection, who: str) -> NotFound:
 def _has_rows(db: Connection, who: str) -> bool:
     """One who was deleted can still have closed days and a history."""
     columns = (tables.attendance.c.employee, entry_rows.c.employee)
-    return any(db.scalar(sa.select(each).where(each == who).limit(1)) for each in columns)
+    return any(rows.exists(db, each == who) for each in columns)
 
 
 def _check_is_free(db: Connection, old: str, new: str) -> None:
@@ -152,21 +145,6 @@ def _edit_backfills(db: Connection, who: str, edit: Callable[[list[str]], list[s
         return msgspec.json.encode(edit(msgspec.json.decode(text))).decode()
 
     persons.edit_column(db, tables.chunks.c.employees, who, edited)
-
-
-def _own_bundles(db: Connection, who: str) -> list[bundles.Bundle]:
-    return bundles.find(db, entry_rows.c.employee == who, entry_rows.c.table_name == employees.name)
-
-
-def _earlier_versions(db: Connection, who: str) -> list[Values]:
-    changes = (change for each in _own_bundles(db, who) for change in each.changes())
-    return [row for change in changes for row in change if row]
-
-
-def _earlier_ids(db: Connection, who: str) -> set[str]:
-    """But not those that have since gone to somebody else."""
-    ids = {id_ for each in _own_bundles(db, who) for id_ in each.packed.renamed or ()}
-    return ids - StoredNames.employees(db, ids).names
 
 
 REVERSALS = {RENAME: persons.reversal(rename), ERASE: undo.refuse_for_erasure}

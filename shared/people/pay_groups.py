@@ -1,6 +1,5 @@
 """Pay groups: people who are paid by one calendar, and closed together."""
 
-import calendar
 import re
 from collections.abc import Collection, Sequence
 from datetime import date
@@ -10,7 +9,7 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.core.clock import days, iso_date
-from shared.core.errors import BadField, BadValue, check_each
+from shared.core.errors import BadField
 from shared.core.spans import MONTH_END, Span
 from shared.db import closed
 from shared.db.closed import DEFAULT_GROUP
@@ -20,7 +19,7 @@ from shared.db.rows import Values
 from shared.db.tables import employees, pay_groups
 from shared.history.entries import Entry
 from shared.history.references import InUse
-from shared.people.policy import WEEKDAYS
+from shared.schedules.schedule import WEEKDAYS, weekday
 
 _A_MONDAY = date(2024, 1, 1)
 
@@ -40,10 +39,8 @@ class Period(NamedTuple):
             return cls()
         if kind in ("month", "monthly") and day and 1 <= int(day[1]) <= MONTH_END:
             return cls(int(day[1]))
-        if kind in ("week", "weekly") and len(end) >= len("Sun"):
-            for number, name in enumerate(calendar.day_name):
-                if name.casefold().startswith(end):
-                    return cls(weeks=1, an_end=_A_MONDAY + days(number))
+        if kind in ("week", "weekly") and (number := weekday(end)) is not None:
+            return cls(weeks=1, an_end=_A_MONDAY + days(number))
         if kind in ("2 weeks", "two weeks", "fortnight") and end:
             return cls(weeks=2, an_end=iso_date(end))
         raise ValueError(
@@ -105,16 +102,7 @@ def of(db: Connection, ids: Collection[str]) -> dict[str, Group]:
 
 
 def save(entry: Entry, rows: Sequence[Values]) -> None:
-    def has_a_period(row: Values) -> None:
-        try:
-            if "period" in row:
-                row["period"] = str(Period.parse(row["period"]))
-        except ValueError as error:
-            raise BadValue.of("period", error) from None
-
-    given = names(entry.db).respelled(rows)
-    check_each(given, has_a_period)
-    entry.save(pay_groups, given)
+    entry.save(pay_groups, names(entry.db).respelled(rows))
 
 
 def remove(entry: Entry, rows: Sequence[Values]) -> None:

@@ -15,7 +15,6 @@ from shared.people.employee import Employee
 
 DEFAULT = "default"  # covers people who have no policy
 SHIFT: Final = "shift"
-WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
 
 def leave_types(text: str) -> frozenset[str]:

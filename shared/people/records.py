@@ -1,30 +1,32 @@
 """All that is stored of some employees, read and written whole."""
 
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from operator import attrgetter
-from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table
+import sqlalchemy as sa
+from msgspec import Struct
+from sqlalchemy import Connection
 
-from shared.core.spans import Span
+from shared.core.lists import grouped
+from shared.core.spans import Span, Timeline
 from shared.db import rows
 from shared.db.json_tables import among
 from shared.db.rows import Values
-from shared.db.tables import assignments, employees, past_employments, undated_terms
+from shared.db.tables import assignments, employees, locations, past_employments, undated_terms
 from shared.history.entries import Entry
 
 DETAILS = ("name", "email", "manager", "department", "pay_group")
 # Every stored row has these as they then stood, since plain SQL reads and writes them so.
 CARRIED = ("location", "shift", "badge")
-# In these, NULL leaves the term as it was.
+# In these, NULL leaves the term as it was, so each has another value that ends it.
 SPARSE = {"weekend": "", "policy": "", "exempt": False, "remote": False}
 TERMS = (*CARRIED, *SPARSE)
+_NO_TERMS: Values = dict.fromkeys(TERMS)
 
 
-class TermChange(NamedTuple):
+class TermChange(Struct, frozen=True, gc=False):
     """All the terms from a date. One is None where there is none, or where it is false."""
 
     since: date | None
@@ -37,18 +39,21 @@ class TermChange(NamedTuple):
 
     @property
     def stated_text(self) -> str:
-        return " ".join(term for term in TERMS if term in self.stated)
+        return " ".join(filter(self.stated.__contains__, TERMS))
 
 
 class TermHistory(tuple[TermChange, ...]):
-    """In order of date. The first change covers earlier dates too."""
+    """In order of date. The first change covers earlier dates too.
+
+    A row of `history.dated` replaces the one before it. Here each term has a history of its own.
+    """
 
     @classmethod
-    def of(cls, rows: Iterable[Mapping[str, Any]]) -> "TermHistory":
+    def of(cls, stored: Iterable[Values]) -> "TermHistory":
         """From rows of `assignments`. A row states whatever it changes, whoever wrote it."""
         changes: list[TermChange] = []
-        terms: Values = dict.fromkeys(TERMS)
-        for row in sorted(rows, key=lambda row: row["from"] or date.min):
+        terms = _NO_TERMS
+        for row in sorted(stored, key=lambda row: row["from"] or date.min):
             given = {t: row[t] or None for t in TERMS if t in CARRIED or row[t] is not None}
             stated = set((row["stated"] or "").split())
             if changes or row["stated"] is None:
@@ -57,25 +62,15 @@ class TermHistory(tuple[TermChange, ...]):
             changes.append(TermChange(row["from"], terms, frozenset(stated)))
         return cls(changes)
 
-    def rows(self, employee: str) -> Iterator[dict[str, Any]]:
-        for change in self:
-            row: dict[str, Any] = {
-                "employee": employee,
-                "from": change.since,
-                "stated": change.stated_text,
-            }
-            for term, value in change.terms.items():
-                if term in SPARSE and term in change.stated:
-                    row[term] = value or SPARSE[term]
-                else:
-                    row[term] = value if term in CARRIED or change is self[0] else None
-            yield row
+    @property
+    def spans(self) -> list[tuple[Span, TermChange]]:
+        return Timeline((change.since, change) for change in self).spans
 
     def change_on(self, day: date | None) -> TermChange:
         return self[bisect_right(self, day or date.min, 1, key=attrgetter("start")) - 1]
 
     def on(self, day: date | None) -> Values:
-        return self.change_on(day).terms if self else dict.fromkeys(TERMS)
+        return self.change_on(day).terms if self else _NO_TERMS
 
     def differing(self, day: date | None, terms: Values) -> Values:
         current = self.on(day)
@@ -85,129 +80,133 @@ class TermHistory(tuple[TermChange, ...]):
         """With these terms from that date, each until the next change that states it."""
         if not terms:
             return self
-        stated = next((change.stated for change in self if change.since == since), frozenset())
-        new = TermChange(since, self.on(since) | terms, stated.union(terms))
-        return _carried([new, *(change for change in self if change.since != since)])
+        stated = [change.stated for change in self if change.since == since]
+        new = TermChange(since, self.on(since) | terms, frozenset(terms).union(*stated))
+        return self.without(since, new)
 
-    def without(self, since: date) -> "TermHistory":
-        return _carried(change for change in self if change.since != since)
-
-
-def _carried(changes: Iterable[TermChange]) -> TermHistory:
-    result: list[TermChange] = []
-    for change in sorted(changes, key=lambda each: each.start):
-        own = {term: change.terms[term] for term in TERMS if term in change.stated}
-        result.append(change._replace(terms=result[-1].terms | own) if result else change)
-    return TermHistory(result)
+    def without(self, since: date | None, *instead: TermChange) -> "TermHistory":
+        kept = [change for change in self if change.since != since]
+        changes = sorted([*instead, *kept], key=attrgetter("start"))
+        for place, change in enumerate(changes[1:]):
+            terms = changes[place].terms | {term: change.terms[term] for term in change.stated}
+            changes[place + 1] = TermChange(change.since, terms, change.stated)
+        return TermHistory(changes)
 
 
-class Record(NamedTuple):
+class Record(Struct, frozen=True, gc=False):
+    """With only its id, it is of somebody who is not stored."""
+
     id: str
-    details: Values = {}  # noqa: RUF012 (never changed in place)
-    periods: Sequence[Span] = ()
+    details: Values = {}
+    periods: Sequence[Span] = ()  # in order; one that has not ended lasts until `date.max`
     timeline: TermHistory = TermHistory()
-    undated: Values = {}  # noqa: RUF012 (what the last row without `from` said)
-
-    @property
-    def facts(self) -> object:
-        return self.details, self.periods, self.timeline
+    undated: Values = {}  # what the last row without `from` said of each term
 
 
-Records = Mapping[str, Record]
+Pairs = Sequence[tuple[Record, Record]]  # each as it was, and as it is
 
 
-def paired(before: Records, after: Records) -> list[tuple[Record, Record]]:
-    """Each as it was and as it is. A newcomer's was empty."""
-    return [(before.get(who) or Record(who), new) for who, new in after.items()]
+def changed(before: dict[str, Record], after: Iterable[Record]) -> Pairs:
+    return [(old, new) for new in after if (old := before.get(new.id) or Record(new.id)) != new]
 
 
 def load(db: Connection, ids: Collection[str] | None = None) -> dict[str, Record]:
-    """These, or everybody."""
-    people, past, terms, undated = (
-        _by_person(db, table, ids)
-        for table in (employees, past_employments, assignments, undated_terms)
-    )
-    return {
-        who: Record(
+    """These, or everybody, in one round trip."""
+    # Names are from their own tables, since SQL Server lets others spell them otherwise.
+    wanted = sa.true() if ids is None else among(employees.c.id, ids)
+    person = sa.select(employees.c.id).where(wanted)
+    place = sa.func.coalesce(locations.c.name, assignments.c.location).label("location")
+    names = ("from", "stated", *TERMS[1:])
+    people, past, undated = rows.together(
+        db,
+        person.add_columns(*employees.c["joined", "left", *DETAILS], place, *assignments.c[names])
+        .select_from(employees.outerjoin(assignments).outerjoin(locations)),
+        person.add_columns(*past_employments.c["joined", "left"]).join(past_employments),
+        person.add_columns(*undated_terms.c["term", "value"]).join(undated_terms),
+    )  # fmt: skip
+    earlier = grouped((who, Span(joined, last)) for who, joined, last in past)
+    said = grouped((who, (term, _from_text(term, value))) for who, term, value in undated)
+    found, split = {}, 3 + len(DETAILS)
+    for who, theirs in sorted(grouped((row[0], row) for row in people).items()):
+        _, joined, last, *details = theirs[0][:split]
+        terms = [dict(zip(("location", *names), row[split:], strict=True)) for row in theirs]
+        found[who] = Record(
             who,
-            {name: row[name] for name in DETAILS},
-            sorted(Span(each["joined"], each["left"] or date.max) for each in (row, *past[who])),
-            TermHistory.of(terms[who]),
-            _first_said(terms[who]) | {each["term"]: _undated_value(each) for each in undated[who]},
+            dict(zip(DETAILS, details, strict=True)),
+            sorted([Span(joined, last or date.max), *earlier.get(who, ())]),
+            TermHistory.of(row for row in terms if row["location"] is not None),
+            _first_said(terms) | dict(said.get(who, ())),
         )
-        for who, (row,) in people.items()
-    }
+    return found
 
 
-def store(entry: Entry, before: Records, after: Records) -> None:
-    pairs = paired(before, after)
-    changed = [
-        new for old, new in pairs if (old.details, old.periods) != (new.details, new.periods)
-    ]
-    entry.save(employees, [_employee(record) for record in changed], counted=False)
-    past = {new.id: list(_past(new)) for old, new in pairs if old.periods[:-1] != new.periods[:-1]}
-    _replace(entry, past_employments, past)
-    terms = {
-        new.id: list(new.timeline.rows(new.id))
-        for old, new in pairs
-        if old.timeline != new.timeline
-    }
-    _replace(entry, assignments, terms)
-    undated = [row for old, new in pairs for row in _undated(old, new, terms.get(new.id))]
-    if changed or past or terms:
+def store(entry: Entry, pairs: Pairs) -> None:
+    db, known, is_news = entry.db, [old.id for old, _ in pairs if old.details], False
+    for whose, rows_of in (
+        (employees.c.id, _employee),
+        (past_employments.c.employee, _past),
+        (assignments.c.employee, _assignments),
+    ):
+        wanted = {new.id: now for old, new in pairs if (now := rows_of(new)) != rows_of(old)}
+        ids = wanted.keys() & known
+        stored = rows.matching(db, whose.table, among(whose, ids)) if ids else []
+        entry.replace(whose.table, stored, [row for each in wanted.values() for row in each])
+        is_news = is_news or bool(wanted)
+    undated = [row for old, new in pairs for row in _undated(old, new)]
+    if is_news:
         entry.save(undated_terms, undated, counted=False)
     else:  # What changes nothing has no entry, but is still the last row without `from`.
-        rows.delete(entry.db, undated_terms, list(entry.stored(undated_terms, undated).values()))
-        rows.insert(entry.db, undated_terms, undated)
+        rows.delete(db, undated_terms, list(entry.stored(undated_terms, undated).values()))
+        rows.insert(db, undated_terms, undated)
 
 
 def left(period: Span) -> date | None:
     return None if period.last == date.max else period.last
 
 
-def _by_person(
-    db: Connection, table: Table, ids: Collection[str] | None
-) -> dict[str, list[Values]]:
-    column = table.c.id if table is employees else table.c.employee
-    found = defaultdict(list)
-    for row in rows.matching(db, table, *([] if ids is None else [among(column, ids)])):
-        found[row[column.name]].append(row)
+def _employee(record: Record) -> list[Values]:
+    return [
+        {"id": record.id, **record.details, "joined": latest.first, "left": left(latest)}
+        for latest in record.periods[-1:]
+    ]
+
+
+def _past(record: Record) -> list[Values]:
+    return [{"employee": record.id, "joined": a, "left": z} for a, z in record.periods[:-1]]
+
+
+def _assignments(record: Record) -> list[Values]:
+    found: list[Values] = []
+    for change in record.timeline:
+        row: Values = {"employee": record.id, "from": change.since, "stated": change.stated_text}
+        row |= change.terms
+        for term, ended in SPARSE.items():
+            if term in change.stated:
+                row[term] = row[term] or ended
+            elif found:
+                row[term] = None
+        found.append(row)
     return found
 
 
-def _replace(entry: Entry, table: Table, wanted: Mapping[str, Sequence[Values]]) -> None:
-    """Make these all of each person's rows."""
-    if not wanted:
-        return
-    stored = rows.matching(entry.db, table, among(table.c.employee, wanted))
-    entry.replace(table, stored, [row for each in wanted.values() for row in each])
-
-
-def _employee(record: Record) -> Values:
-    latest = record.periods[-1]
-    return {"id": record.id, **record.details, "joined": latest.first, "left": left(latest)}
-
-
-def _past(record: Record) -> Iterator[Values]:
-    for joined, last in record.periods[:-1]:
-        yield {"employee": record.id, "joined": joined, "left": last}
-
-
 def _first_said(terms: Iterable[Values]) -> Values:
-    """A person's first row says what it stated, so only later ones need `undated_terms`."""
+    """A person's first row says what it stated, so a newcomer needs no `undated_terms`."""
     first = next((row for row in terms if not row["from"] and row["stated"]), None)
     return {term: first[term] or None for term in first["stated"].split()} if first else {}
 
 
-def _undated(old: Record, new: Record, terms: Sequence[Values] | None) -> Iterator[Values]:
-    """`terms` are their new rows, if those change."""
-    if terms is None and old.undated == new.undated:
-        return
-    implied = {} if old.details else _first_said(terms or ())
-    for term, value in new.undated.items():
-        if implied.get(term, ...) != value:
-            yield {"employee": new.id, "term": term, "value": "true" if value is True else value}
+def _undated(old: Record, new: Record) -> list[Values]:
+    if old.details:
+        is_stored = (old.timeline, old.undated) == (new.timeline, new.undated)
+    else:
+        first = new.timeline[0]
+        is_stored = not first.since and new.undated == {t: first.terms[t] for t in first.stated}
+    return [
+        {"employee": new.id, "term": term, "value": "true" if value is True else value}
+        for term, value in new.undated.items()
+        if not is_stored
+    ]
 
 
-def _undated_value(row: Values) -> object:
-    return True if SPARSE.get(row["term"]) is False and row["value"] else row["value"]
+def _from_text(term: str, value: str | None) -> object:
+    return True if SPARSE.get(term) is False and value else value

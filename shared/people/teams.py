@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, tzinfo
 from functools import cached_property
 from itertools import chain
@@ -17,7 +17,8 @@ from shared.db.json_tables import among
 from shared.db.names import any_case, equals_in_any_case
 from shared.db.rows import Values
 from shared.db.tables import assignments, employees
-from shared.people import staff
+from shared.history.guards import managers_above
+from shared.people import records, staff
 from shared.schedules import calendars
 from shared.schedules.shifts import whereabouts
 
@@ -43,32 +44,23 @@ def natural(id_: str) -> tuple[list[str | int], str]:
 
 def people(db: Connection, ids: Collection[str] | None = None) -> list[Person]:
     """These, or everybody, in natural order."""
-    query = _PEOPLE if ids is None else _PEOPLE.where(among(employees.c.id, ids))
-    return _in_order(map(Person._make, db.execute(query)))
+    return _matching(db, sa.true() if ids is None else among(employees.c.id, ids))
 
 
 def under(db: Connection, manager: str) -> list[Person]:
     """Their team at any depth, leavers included, in natural order. Never the manager themselves,
     even where plain SQL has made a circle."""
-    found: dict[str, Person] = {}
-    level = [manager]
+    found, level = list[Person](), [manager]
     while level:
-        rows = db.execute(_PEOPLE.where(among(employees.c.manager, level)))
-        new = {r.id: Person._make(r) for r in rows if r.id != manager and r.id not in found}
-        found |= new
-        level = list(new)
-    return _in_order(found.values())
+        new = _matching(db, among(employees.c.manager, level), employees.c.id != manager)
+        found, level = found + new, [each.id for each in new]
+    return sorted(found, key=lambda person: natural(person.id))
 
 
 def above(db: Connection, employee: str) -> list[Person]:
     """Their manager, that one's manager, and so on."""
-    found: dict[str, Person] = {}
-    who: str | None = employee
-    while who and (row := db.execute(_PEOPLE.where(employees.c.id == who)).first()):
-        if row.id in found:
-            break
-        found[row.id], who = Person._make(row), row.manager
-    return list(found.values())[1:]
+    ids = list(managers_above(db, [employee]))[1:]
+    return sorted(people(db, ids), key=lambda person: ids.index(person.id))
 
 
 def directly_under(db: Connection, manager: str) -> list[str]:
@@ -80,9 +72,7 @@ def colleagues(db: Connection, ids: Collection[str]) -> list[Person]:
     """Everybody who has the same manager as one of these."""
     theirs = employees.alias("theirs")
     managers = sa.select(theirs.c.manager).where(among(theirs.c.id, ids))
-    return _in_order(
-        map(Person._make, db.execute(_PEOPLE.where(employees.c.manager.in_(managers))))
-    )
+    return _matching(db, employees.c.manager.in_(managers))
 
 
 def zone_of(db: Connection, employee: str | None, day: date) -> tzinfo | None:
@@ -121,8 +111,7 @@ def search(
 
 
 def with_address(db: Connection, address: str) -> list[Person]:
-    theirs = equals_in_any_case(employees.c.email, address.strip())
-    return list(map(Person._make, db.execute(_PEOPLE.where(theirs))))
+    return _matching(db, equals_in_any_case(employees.c.email, address.strip()))
 
 
 def by_address(db: Connection, address: str, now: Instant) -> Person | None:
@@ -144,12 +133,13 @@ def _has_left(db: Connection, person: Person, now: Instant) -> bool:
     if any(day and abs((day - today).days) <= 1 for day in (person.joined, person.left)):
         loaded = staff.load(db, [person.id], Span(today, today)).employees
         today = loaded[person.id].date_at(now) if loaded else today
-    if person.joined > today and (past := staff.past_periods(db, [person.id])[person.id]):
+    if person.joined > today and (past := records.load(db, [person.id])[person.id].periods[:-1]):
         return past[-1].last < today  # and their rehire is still to come
     return person.left is not None and person.left < today
 
 
-def _in_order(found: Iterable[Person]) -> list[Person]:
+def _matching(db: Connection, *where: sa.ColumnElement[bool]) -> list[Person]:
+    found = map(Person._make, db.execute(_PEOPLE.where(*where)))
     return sorted(found, key=lambda person: natural(person.id))
 
 

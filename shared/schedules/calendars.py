@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, date, tzinfo
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
@@ -15,25 +16,45 @@ from shared.core.vocabulary import Directions
 from shared.db import rows
 from shared.db.json_tables import among, json_table
 from shared.db.rows import Values
-from shared.db.tables import holidays, locations, patterns, rosters, shifts, weekends
+from shared.db.tables import employees, holidays, locations, patterns, rosters, shifts, weekends
 from shared.history import dated
 from shared.schedules.schedule import Holiday, Location, Pattern, Shift, Weekend
 
 # In a location's change, NULL in these keeps the earlier value.
 CARRIED = ("timezone", "directions")
+_CHANGING = ("weekend", *CARRIED)
+_PLACES = sa.select(
+    *locations.c["name", *_CHANGING], *weekends.c["from", "implied", *_CHANGING]
+).outerjoin_from(locations, weekends)
+
+
+def _located(table: sa.Table) -> sa.Select[*tuple[Any, ...]]:
+    """With each `location` from its own row, since SQL Server lets others spell it otherwise."""
+    place = sa.func.coalesce(locations.c.name, table.c.location)
+    columns = (place if column is table.c.location else column for column in table.c)
+    return sa.select(*columns).outerjoin_from(table, locations)
 
 
 class Calendars:
     """A broken location or pattern raises `ValueError`, but only for whoever asks for it."""
 
-    def __init__(self, db: Connection, names: Collection[str]) -> None:
-        self._db = db
-        self._places = location_rows(db, names)
-        # From the location's own row, since SQL Server lets another table spell it otherwise.
-        where = sa.func.coalesce(locations.c.name, shifts.c.location).label("location")
-        query = sa.select(where, *shifts.c["name", "start", "end", "from", "until"])
-        found = db.execute(query.outerjoin_from(shifts, locations)).mappings()
-        self._shifts = dated.by_name(shifts, map(dict, found))
+    def __init__(self, db: Connection, names: Collection[str], spans: Mapping[str, Span]) -> None:
+        """Of these locations. Holidays and rosters are those of these people, over their spans."""
+        ends = [day for span in spans.values() for day in span] or [date.min]
+        here = holidays.c.location.is_(None) | among(holidays.c.location, names)
+        has_roster = sa.exists().where(rosters.c.employee == employees.c.id)
+        places, every_shift, every_pattern, near, rostered = rows.together(
+            db,
+            _PLACES.where(among(locations.c.name, names)),
+            _located(shifts),
+            patterns.select(),
+            _located(holidays).where(here, holidays.c.date.between(min(ends), max(ends))),
+            sa.select(employees.c.id).where(among(employees.c.id, spans), has_roster),
+        )
+        self._places, self._holidays = _by_location(places), rows.as_values(holidays, near)
+        self._shifts = dated.by_name(shifts, rows.as_values(shifts, every_shift))
+        self._patterns = dated.by_name(patterns, rows.as_values(patterns, every_pattern))
+        self.rosters = rosters_of(db, {who: spans[who] for (who,) in rostered}) if rostered else {}
         self.location = cache(self._location)
         self.pattern = cache(self._pattern)
 
@@ -42,21 +63,22 @@ class Calendars:
         if name not in self._places:
             raise ValueError(f"There is no location named {name}")
         place = Timeline((row["from"], row) for row in self._places[name])
-        # A location's own shift comes later, and so hides a general one of the same name.
-        here = [
-            theirs
-            for where in (None, name)
-            for (_, location), theirs in self._shifts.items()
-            if location == where
-        ]
+        # A location's own shift or holiday comes later, and so hides a general one.
+        here = [each for at in (None, name) for key, each in self._shifts.items() if key[1] == at]
+        kept = frozenset(
+            {
+                row["date"]: Holiday(row["name"], row["kind"])
+                for at in (None, name)
+                for row in self._holidays
+                if row["location"] == at
+            }.items()
+        )
         timelines = [dated.timeline(theirs, dict) for theirs in here]
         firsts = _shifts(sorted((each[0] for each in here), key=dated.start)[::-1])
 
         def on(day: date) -> Location:
             row, offered = place.on(day), _shifts(each.on(day) for each in timelines)
-            return _location(
-                name, row["timezone"], row["weekend"], row["directions"], offered, firsts
-            )
+            return _location(name, *(row[each] for each in _CHANGING), offered, firsts, kept)
 
         dates = {date.min, *place.changes, *(day for each in timelines for day in each.changes)}
         return Timeline((day, on(day)) for day in dates)
@@ -69,25 +91,20 @@ class Calendars:
         except ValueError as error:
             raise ValueError(f"Pattern {name}: {error}") from None
 
-    @cached_property
-    def _patterns(self) -> dict[rows.Key, list[Values]]:
-        return dated.by_name(patterns, rows.matching(self._db, patterns))
 
-
-def location_rows(db: Connection, names: Collection[str] | None = None) -> dict[str, list[Values]]:
+def location_rows(db: Connection) -> dict[str, list[Values]]:
     """Each location as dated rows: as it first was, and then as each change left it."""
-    query = sa.select(locations, *weekends.c["from", "implied", "weekend", *CARRIED])
-    query = query.outerjoin_from(locations, weekends).order_by(weekends.c["from"])
-    if names is not None:
-        query = query.where(among(locations.c.name, names))
+    return _by_location(db.execute(_PLACES))
+
+
+def _by_location(stored: Iterable[Sequence[Any]]) -> dict[str, list[Values]]:
     found: dict[str, list[Values]] = {}
-    for name, zone, weekend, directions, since, implied, *changed in db.execute(query):
-        first = {"name": name, "timezone": zone, "weekend": weekend, "directions": directions}
-        theirs = found.setdefault(name, [first | {"from": None, "implied": False}])
+    for name, *cells in sorted(stored, key=lambda row: (row[0], row[4] or date.min)):
+        first, (since, implied, *changed) = dict(zip(_CHANGING, cells, strict=False)), cells[3:]
+        theirs = found.setdefault(name, [{"name": name, "from": None, "implied": False} | first])
         if since:
-            given = zip(("weekend", *CARRIED), changed, strict=True)
-            values = {column: value for column, value in given if value is not None}
-            theirs.append(theirs[-1] | values | {"from": since, "implied": implied})
+            given = {n: v for n, v in zip(_CHANGING, changed, strict=True) if v is not None}
+            theirs.append(theirs[-1] | given | {"from": since, "implied": implied})
     return found
 
 
@@ -113,23 +130,6 @@ def _zone_or_utc(name: str) -> tzinfo:
     with suppress(ValueError):
         return zone_named(name)
     return UTC
-
-
-def holidays_at(
-    db: Connection, names: Collection[str], span: Span
-) -> dict[str, dict[date, Holiday]]:
-    """By location. Its own holiday hides a general one on the same date."""
-    where = sa.func.coalesce(locations.c.name, holidays.c.location)
-    query = (
-        sa.select(where, *holidays.c["date", "name", "kind"])
-        .outerjoin_from(holidays, locations)
-        .where(holidays.c.date.between(*span))
-        .where(holidays.c.location.is_(None) | among(holidays.c.location, names))
-    )
-    found: dict[str | None, dict[date, Holiday]] = defaultdict(dict)
-    for location, day, name, kind in db.execute(query):
-        found[location][day] = Holiday(name, kind)
-    return {name: found[None] | found[name] for name in names}
 
 
 def rosters_of(db: Connection, spans: Mapping[str, Span]) -> dict[str, dict[date, str]]:
@@ -160,17 +160,10 @@ def _shifts(found: Iterable[Values | None]) -> tuple[Shift, ...]:
 
 
 @lru_cache(maxsize=64)
-def _location(
-    name: str,
-    zone: str,
-    weekend: str,
-    directions: Directions,
-    offered: Sequence[Shift],
-    others: Sequence[Shift],
-) -> Location:
+def _location(name: str, weekend: str, zone: str, directions: Directions, *rest: Any) -> Location:
     """Cached by its whole definition, so that chunk after chunk shares one calendar."""
     try:
         trusted = directions is Directions.TRUST
-        return Location(name, zone_named(zone), Weekend.parse(weekend), trusted, offered, others)
+        return Location(name, zone_named(zone), Weekend.parse(weekend), trusted, *rest)
     except ValueError as error:
         raise ValueError(f"Location {name}: {error}") from None

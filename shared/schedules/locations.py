@@ -1,43 +1,39 @@
 """Adding, changing and removing locations and their holidays."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from sqlalchemy import Connection
 
-from shared.core.clock import zone_named
-from shared.core.errors import BadValue, check_each
+from shared.core.errors import check_each
+from shared.core.lists import grouped
 from shared.core.vocabulary import HolidayKind
 from shared.db import rows
 from shared.db.names import StoredNames
-from shared.db.rows import Key, Values
+from shared.db.rows import Values
 from shared.db.tables import holidays, locations, shifts, weekends
 from shared.history import dated
 from shared.history.entries import Entry
 from shared.schedules.calendars import CARRIED, location_rows
-from shared.schedules.schedule import Weekend
 
 _MOST_REST_FIRST = (HolidayKind.PUBLIC, HolidayKind.HALF, HolidayKind.OPTIONAL)
 
 
-def every(db: Connection) -> list[Values]:
-    return [row for _, theirs in sorted(location_rows(db).items()) for row in theirs]
-
-
-def save(entry: Entry, given: Sequence[Values]) -> None:
-    draft = dated.Draft(entry, locations, every(entry.db), dated.never, CARRIED)
-    draft.apply(StoredNames.locations(entry.db).respelled(given), _check)
-    store(entry, draft.rows)
-
-
-def store(entry: Entry, everything: Sequence[Values]) -> None:
+class _Locations(dated.Dated):
     """`locations` has each as it first was, and `weekends` has its changes."""
-    named = dated.by_name(locations, everything).values()
-    firsts = [{name: theirs[0][name] for name in rows.column_names(locations)} for theirs in named]
-    entry.save(locations, firsts, counted=False)
-    changes = list(chain.from_iterable(map(_changes, named)))
-    entry.replace(weekends, rows.matching(entry.db, weekends), changes)
+
+    def read(self, db: Connection) -> list[Values]:
+        return [row for theirs in location_rows(db).values() for row in theirs]
+
+    def write(self, entry: Entry, stored: Sequence[Values], wanted: Sequence[Values]) -> None:
+        named, columns = dated.by_name(locations, wanted).values(), rows.column_names(locations)
+        entry.save(locations, [{n: each[0][n] for n in columns} for each in named], counted=False)
+        changes = [change for each in named for change in _changes(each)]
+        entry.replace(weekends, rows.matching(entry.db, weekends), changes)
+
+
+_LOCATIONS = _Locations(locations, is_general=dated.never, carried=CARRIED)
+every, save = _LOCATIONS.read, _LOCATIONS.save
 
 
 def remove(entry: Entry, given: Sequence[Values]) -> None:
@@ -60,20 +56,9 @@ def _changes(theirs: Sequence[Values]) -> Iterator[Values]:
             yield {"location": row["name"], **change}
 
 
-def _check(row: Values) -> None:
-    for column, parse in (("timezone", zone_named), ("weekend", Weekend.parse)):
-        try:
-            parse(row[column])
-        except ValueError as error:
-            raise BadValue(column, str(error)) from None
-
-
 def save_holidays(entry: Entry, given: Sequence[Values]) -> None:
     given = located(entry, given)
-    days: dict[Key, list[Values]] = defaultdict(list)
-    for row in given:
-        days[row["date"], row["location"]].append(row)
-    for same_day in days.values():
+    for same_day in grouped(((row["date"], row["location"]), row) for row in given).values():
         _share_a_row(same_day)
     entry.save(holidays, given)
 
@@ -100,4 +85,4 @@ def _share_a_row(same_day: Sequence[Values]) -> None:
             row["kind"] = next(kind for kind in _MOST_REST_FIRST if kind in kinds)
 
 
-REVERSALS = {"locations": dated.reversal(locations, dated.never, every, store)}
+REVERSALS = {"locations": _LOCATIONS.reverse}

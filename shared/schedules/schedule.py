@@ -1,10 +1,10 @@
 """What somebody was meant to work on a date. Pure."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -13,8 +13,16 @@ from msgspec import Struct
 from shared.core.clock import Instant, days
 from shared.core.vocabulary import HolidayKind, ScheduleSource
 
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+_FULL_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "first", "second", "third", "fourth", "fifth")
 _EVERY_WEEK = range(1, 6)
+
+
+def weekday(word: str) -> int | None:
+    """As `date.weekday` counts, from three or more letters of its name."""
+    begun = (n for n, name in enumerate(_FULL_NAMES) if f"{name}s".startswith(word.casefold()))
+    return next(begun, None) if len(word) >= len("Sun") else None
 
 
 @dataclass(frozen=True)
@@ -23,17 +31,22 @@ class Weekend:
 
     @classmethod
     def parse(cls, text: str) -> "Weekend":
+        """`Sun Sat2 Sat4` and `Sunday, 2nd and 4th Saturday` are the same."""
         rest_days: set[tuple[int, int]] = set()
+        weeks, is_known = list[int](), True
         for word in re.findall(r"[^\s,;/&+]+", text.lower()):
-            name = word.rstrip("12345")
-            found = [n for n, day in enumerate(_WEEKDAYS) if day.lower().startswith(name)]
-            if len(name) >= 3 and found:
-                weeks = [int(digit) for digit in word[len(name) :]] or _EVERY_WEEK
-                rest_days.update((found[0], week) for week in weeks)
+            if word in _ORDINALS:
+                weeks.append(_ORDINALS.index(word) % 5 + 1)
+            elif (day := weekday(name := word.rstrip("12345"))) is not None:
+                weeks += map(int, word[len(name) :])
+                rest_days.update((day, week) for week in weeks or _EVERY_WEEK)
+                weeks = []
             elif word not in ("and", "none"):
-                raise ValueError(
-                    f"{text!r} is not a weekend; write it like 'Sat Sun', 'Sun Sat2 Sat4' or 'none'"
-                )
+                is_known = False
+        if weeks or not is_known:
+            raise ValueError(
+                f"{text!r} is not a weekend; write it like 'Sat Sun', 'Sun 2nd 4th Sat' or 'none'"
+            )
         return cls(frozenset(rest_days))
 
     def includes(self, day: date) -> bool:
@@ -56,6 +69,11 @@ class ShiftRun(Struct, frozen=True, gc=False):
     midpoint: Instant
 
 
+class Holiday(NamedTuple):
+    name: str
+    kind: HolidayKind
+
+
 class Location:
     """A location over some dates in which nothing of it changes.
 
@@ -70,6 +88,7 @@ class Location:
         trusts_directions: bool,
         shifts: Sequence[Shift],
         others: Sequence[Shift] = (),
+        holidays: Iterable[tuple[date, Holiday]] = (),
     ) -> None:
         """`others` are those of other dates, which are worked only by whoever is put on them."""
         self.name = name
@@ -77,17 +96,18 @@ class Location:
         self.trusts_directions = trusts_directions
         self.shifts = {shift.name: shift for shift in shifts}
         self.others = {shift.name: shift for shift in others if shift.name not in self.shifts}
-        self._weekend = weekend
+        self.weekend = weekend
+        self.holidays = dict(holidays)
         self.offering = cache(self._offering)
-        self.is_weekend = cache(weekend.includes)
+        self.routine = cache(partial(Routine, self))
         self.run = cache(self._run)
 
     def _offering(self, names: frozenset[str | None]) -> "Location":
         """As it is for somebody who is put on these shifts."""
         if not (more := [shift for name, shift in self.others.items() if name in names]):
             return self
-        shifts = [*self.shifts.values(), *more]
-        return Location(self.name, self.zone, self._weekend, self.trusts_directions, shifts)
+        same = self.name, self.zone, self.weekend, self.trusts_directions
+        return Location(*same, [*self.shifts.values(), *more], (), self.holidays.items())
 
     def _run(self, name: str, day: date) -> ShiftRun:
         shift = self.shifts[name]
@@ -103,11 +123,6 @@ _OFF_WORDS = frozenset({OFF, "wo", "w/o", "rest", "week off", "weekly off", "day
 
 def means_off(word: str) -> bool:
     return word.casefold() in _OFF_WORDS
-
-
-class Holiday(NamedTuple):
-    name: str
-    kind: HolidayKind
 
 
 class Schedule(Struct, frozen=True, gc=False):
@@ -158,24 +173,10 @@ class Routine(dict[date, Schedule]):
     """The schedule by date of all who have the same terms, worked out when first asked for."""
 
     def __init__(
-        self,
-        location: Location,
-        shift: str | None,
-        pattern: Pattern | None,
-        weekend: Weekend | None,
-        holidays: Mapping[date, Holiday],
+        self, location: Location, shift: str | None, pattern: Pattern | None, own: Weekend | None
     ) -> None:
-        self._location, self._shift, self._pattern = location, shift, pattern
-        self._is_weekend = weekend.includes if weekend else location.is_weekend
-        self._whose_weekend = ScheduleSource.OWN_WEEKEND if weekend else ScheduleSource.WEEKEND
-        self._holidays = holidays
-        self._rostered: dict[tuple[date, str], Schedule] = {}
-
-    def rostered(self, day: date, name: str) -> Schedule:
-        found = self._rostered.get((day, name))
-        if found is None:
-            found = self._rostered[day, name] = self._named(day, name, ScheduleSource.ROSTER)
-        return found
+        self._location, self._shift, self._pattern, self._own = location, shift, pattern, own
+        self.rostered = cache(partial(self._named, ScheduleSource.ROSTER))
 
     def __missing__(self, day: date) -> Schedule:
         self[day] = schedule = self._unrostered(day)
@@ -183,16 +184,19 @@ class Routine(dict[date, Schedule]):
 
     def _unrostered(self, day: date) -> Schedule:
         if self._pattern:
-            return self._named(day, self._pattern.on(day), ScheduleSource.PATTERN)
-        holiday = self._holidays.get(day)
+            return self._named(ScheduleSource.PATTERN, day, self._pattern.on(day))
+        holiday = self._location.holidays.get(day)
         run = self._location.run(self._shift, day) if self._shift else None
-        if self._is_weekend(day) and not (holiday and holiday.kind is HolidayKind.WORKING):
-            return _schedule(None, True, self._whose_weekend, holiday, run)
-        return _schedule(run, False, ScheduleSource.SHIFT if run else ScheduleSource.NONE, holiday)
+        is_worked = holiday and holiday.kind is HolidayKind.WORKING
+        if (self._own or self._location.weekend).includes(day) and not is_worked:
+            whose = ScheduleSource.OWN_WEEKEND if self._own else ScheduleSource.WEEKEND
+            return _schedule(None, True, whose, holiday, run)
+        source = ScheduleSource.SHIFT if run else ScheduleSource.NONE
+        return _schedule(run, False, source, holiday)
 
-    def _named(self, day: date, name: str, source: ScheduleSource) -> Schedule:
+    def _named(self, source: ScheduleSource, day: date, name: str) -> Schedule:
         run = self._location.run(name, day) if name in self._location.shifts else None
-        return _schedule(run, run is None, source, self._holidays.get(day))
+        return _schedule(run, run is None, source, self._location.holidays.get(day))
 
 
 def _schedule(

@@ -1,17 +1,17 @@
 """Shifts and rotating patterns: which can be worked where, and adding and removing them."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date, datetime, timedelta
 from functools import cache
-from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy import ColumnElement, Connection
+from sqlalchemy import Connection
 
 from shared.core.errors import BadValue, Refusal, check_each
+from shared.core.lists import grouped
 from shared.core.spans import Timeline
+from shared.db import rows
 from shared.db.json_tables import among
 from shared.db.names import StoredNames
 from shared.db.rows import Values
@@ -21,25 +21,19 @@ from shared.history.entries import Entry
 from shared.schedules.locations import located
 from shared.schedules.schedule import OFF, Pattern, means_off
 
+_SHIFTS, _PATTERNS = dated.Dated(shifts), dated.Dated(patterns, is_general=dated.never)
 _LONGEST_USUAL_HOURS = 18
 _LONGEST_PATTERN = 1000
 _CLOCK = r"(\d\d?)(?:[:.]?(\d\d))? ?(?i:([ap])m)?"
 _HOURS = re.compile(rf"(.*?) ?\(?\b{_CLOCK} ?(?:-|\N{{EN DASH}}|to) ?{_CLOCK}\)?")
 
 
-class StillWorked(Refusal):
-    def __init__(self, name: str, because: str) -> None:
-        super().__init__(f"{name} cannot be removed, because {because}. Change that first.")
-
-
-def save(entry: Entry, rows: Sequence[Values]) -> None:
+def save(entry: Entry, given: Sequence[Values]) -> None:
     known = Offer(entry.db)
 
-    def is_no_pattern(row: Values) -> None:
+    def check(row: Values) -> None:
         if known.patterns.has(row["name"]):
             raise BadValue("name", f"a pattern is named {row['name']!r}; choose another name")
-
-    def note_a_likely_slip(row: Values) -> None:
         start, end = (datetime.combine(date.min, row[name]) for name in ("start", "end"))
         hours = (end - start) % timedelta(1) / timedelta(hours=1)
         if hours > _LONGEST_USUAL_HOURS:
@@ -47,98 +41,86 @@ def save(entry: Entry, rows: Sequence[Values]) -> None:
                 f"Shift {row['name']} lasts {hours:g} hours. If not, use the 24-hour clock."
             )
 
-    dated.save(entry, shifts, _spelt(entry, rows), is_no_pattern, note_a_likely_slip)
+    _SHIFTS.save(entry, located(entry, given), check)
 
 
-def remove(entry: Entry, rows: Sequence[Values]) -> None:
-    db, given = entry.db, _spelt(entry, rows)
-    names = {row["name"] for row in given} & Offer(db).anywhere.names
-    dated.remove(entry, shifts, given)
-    gone = names - Offer(db).anywhere.names
-    for row in db.execute(patterns.select()).all():
-        if needed := gone.intersection(Pattern.split(row.days)):
-            raise StillWorked(min(needed), f"pattern {row.name} has it")
-    for who, shift, _ in _stranded_people(db, names):
-        name = shift if shift in names else ", ".join(sorted(names))
-        raise StillWorked(name, f"employee {who} has, or had, the shift {shift}")
-    for who, day, shift, _ in stranded_rosters(db, among(rosters.c.shift, names)):
-        raise StillWorked(shift, f"the roster of {who} has it on {day}")
-
-
-def _spelt(entry: Entry, rows: Sequence[Values]) -> list[Values]:
-    return StoredNames.of(entry.db, "shift", shifts).respelled(located(entry, rows))
-
-
-def save_patterns(entry: Entry, rows: Sequence[Values]) -> None:
+def save_patterns(entry: Entry, given: Sequence[Values]) -> None:
     known = Offer(entry.db)
-    given = known.patterns.respelled(rows)
+    given = known.patterns.respelled(given)
 
-    def has_a_start(row: Values) -> None:
-        """Files also head a pattern's first day `from`."""
-        theirs = known.pattern_rows[row["name"]]
-        if (
-            row.get("from")
-            and "start" not in row
-            and (not theirs or theirs[0]["start"] == row["from"])
-        ):
+    def check(row: Values) -> None:
+        name, theirs = row["name"], known.pattern_rows[row["name"]]
+        is_first_day = row.get("from") and (not theirs or theirs[0]["start"] == row["from"])
+        if is_first_day and "start" not in row:  # Files also head a pattern's first day `from`.
             row["start"] = row.pop("from")
-
-    def is_no_shift(row: Values) -> None:
-        if known.anywhere.has(row["name"]):
-            raise BadValue("name", f"a shift is named {row['name']!r}; choose another name")
-
-    def names_shifts(row: Values) -> None:
+        if known.anywhere.has(name):
+            raise BadValue("name", f"a shift is named {name!r}; choose another name")
         try:
             if "days" in row:
-                days = Pattern.parse(row["name"], row["days"], date.min).days
-                row["days"] = Pattern(row["name"], tuple(map(known.day, days)), date.min).text
+                days = Pattern.parse(name, row["days"], date.min).days
+                row["days"] = Pattern(name, tuple(map(known.day, days)), date.min).text
         except ValueError as error:
             raise BadValue.of("days", error) from None
         if len(row.get("days", "")) > _LONGEST_PATTERN:
             raise BadValue("days", f"it is over {_LONGEST_PATTERN} characters long")
 
-    check_each(given, has_a_start, is_no_shift, names_shifts)
-    dated.save(entry, patterns, given, is_general=dated.never)
-    stranded = _stranded_people(entry.db, [row["name"] for row in given])
-    causes = {name: f"employee {who} works this pattern, but {why}" for who, name, why in stranded}
-
     def can_be_worked(row: Values) -> None:
-        if row["name"] in causes:
-            raise BadValue("days", causes[row["name"]])
+        for who, name, fault in stranded:
+            if name == row["name"]:
+                raise BadValue("days", f"employee {who} works this pattern, but {fault}")
 
+    check_each(given, check)
+    _PATTERNS.save(entry, given)
+    stranded = list(_stranded_people(entry.db, known, Offer(entry.db)))
     check_each(given, can_be_worked)
 
 
-def remove_patterns(entry: Entry, rows: Sequence[Values]) -> None:
-    known = Offer(entry.db).patterns
-    given = known.respelled(rows)
-    names = {row["name"] for row in given} & known.names
-    dated.remove(entry, patterns, given, is_general=dated.never)
-    for who, name, _ in _stranded_people(entry.db, names):
-        if name in names:
-            raise StillWorked(name, f"employee {who} has, or had, it as their shift")
+def remove(entry: Entry, given: Sequence[Values]) -> None:
+    _remove(entry, _SHIFTS, located(entry, given))
+
+
+def remove_patterns(entry: Entry, given: Sequence[Values]) -> None:
+    _remove(entry, _PATTERNS, given)
+
+
+def _remove(entry: Entry, table: dated.Dated, given: Sequence[Values]) -> None:
+    db, before = entry.db, Offer(entry.db)
+    table.remove(entry, given)
+    after, names = Offer(db), sorted({before.spelling(row["name"]) for row in given})
+    gone = before.anywhere.names - after.anywhere.names
+    uses = [
+        f"pattern {name} has {shift}"
+        for name, theirs in after.pattern_rows.items()
+        for shift in gone.intersection(day for row in theirs for day in Pattern.split(row["days"]))
+    ]
+    for who, shift, _ in _stranded_people(db, before, after):
+        uses.append(f"employee {who} has, or had, the shift {shift}")
+    for who, day, _, _ in stranded_rosters(db, after, "shift", names):
+        uses.append(f"the roster of {who} has it on {day}")
+    if uses:
+        what = " or ".join(names)
+        raise Refusal(f"{what} cannot be removed, because {uses[0]}. Change that first.")
 
 
 class Offer:
-    """Each method takes a name in any case, and gives it as it is stored or raises `BadValue`."""
+    """What can be worked where. It takes names in any case, and gives them as they are stored."""
 
     def __init__(self, db: Connection) -> None:
         self._shifts = dated.standing(db, shifts)
-        self.pattern_rows = defaultdict(list)
-        for row in dated.standing(db, patterns):
-            self.pattern_rows[row["name"]].append(row)
+        self.pattern_rows = grouped((row["name"], row) for row in dated.standing(db, patterns))
         self.patterns = StoredNames("pattern", self.pattern_rows, any_case=True)
         self.anywhere = StoredNames("shift", (row["name"] for row in self._shifts), any_case=True)
-        self.at = cache(self._at)
-        self.day = cache(self._day)
-        self.assigned = cache(self._assigned)
+        self.at, self.day, self.fault = cache(self._at), cache(self._day), cache(self._fault)
+
+    def spelling(self, name: str) -> str:
+        return self.patterns.spelling(self.anywhere.spelling(name))
 
     def _at(self, location: str) -> StoredNames:
         names = (row["name"] for row in self._shifts if row["location"] in (None, location))
         return StoredNames("shift", names, any_case=True)
 
     def _day(self, name: str, location: str | None = None) -> str:
-        """One day of a roster or a pattern: a shift, or a day off."""
+        """One day of a roster or a pattern: a shift, or a day off. Raises `BadValue`."""
         offered = self.at(location) if location else self.anywhere
         if (spelt := offered.spelling(name)) in offered.names:
             return spelt
@@ -167,18 +149,19 @@ class Offer:
         ]
         return names[0] if len(names) == 1 else None
 
-    def _assigned(self, name: str, location: str) -> str:
-        """An employee's `shift`: a shift, or a pattern."""
-        offered, pattern = self.at(location), self.patterns.spelling(name)
-        if pattern not in self.patterns.names or offered.has(name):
-            return offered.require(name) if means_off(name) else self.day(name, location)
+    def _fault(self, name: str, location: str) -> BadValue | None:
+        """Why somebody there cannot have this shift or pattern as their own."""
+        if self.at(location).has(name):
+            return None
+        if not (self.patterns.has(name) or self.anywhere.has(name)):
+            return self.at(location).unknown(name)
+        theirs = self.pattern_rows.get(self.patterns.spelling(name), ())
         try:
-            for row in self.pattern_rows[pattern]:
-                for day in Pattern.parse(pattern, row["days"], row["start"]).days:
-                    self.day(day, location)
-        except ValueError as error:
-            raise BadValue.of("shift", error, f"in pattern {pattern}, ") from None
-        return pattern
+            for day in [day for row in theirs for day in Pattern.split(row["days"])] or [name]:
+                self.day(day, location)
+        except BadValue as error:
+            return BadValue.of("shift", error, f"in pattern {name}, " if theirs else "")
+        return None
 
 
 def _clock(hour: str, minute: str | None, half: str | None) -> tuple[int, int]:
@@ -189,45 +172,39 @@ def _clock(hour: str, minute: str | None, half: str | None) -> tuple[int, int]:
 def whereabouts(db: Connection, ids: Collection[str]) -> dict[str, Timeline[str | None]]:
     """Where these people work. None for one whom plain SQL has left without terms."""
     query = sa.select(*assignments.c["employee", "from", "location"])
-    found = defaultdict(list)
-    for who, since, location in db.execute(query.where(among(assignments.c.employee, ids))):
-        found[who].append((since, location))
+    stored = db.execute(query.where(among(assignments.c.employee, ids)))
+    found = grouped((who, (since, location)) for who, since, location in stored)
     return {who: Timeline(found[who] or [(None, None)]) for who in ids}
 
 
-def _stranded_people(db: Connection, names: Collection[str]) -> Iterator[tuple[str, str, str]]:
-    """An employee, their `shift` and why it cannot be worked, where that involves these names."""
-    offer, folded = Offer(db), {name.casefold() for name in names}
-    for row in db.execute(patterns.select()).all():
-        if any(name in row.days.casefold() for name in tuple(folded)):
-            folded.add(row.name.casefold())
+def _stranded_people(
+    db: Connection, before: Offer, after: Offer
+) -> Iterator[tuple[str, str, BadValue]]:
+    """An employee, their `shift`, and why it can no longer be worked."""
     terms = assignments.c["shift", "location"]
     query = sa.select(sa.func.min(assignments.c.employee), *terms).group_by(*terms)
-    for who, shift, location in db.execute(query.where(assignments.c.shift.is_not(None))).all():
-        try:
-            if shift.casefold() in folded:
-                offer.assigned(shift, location)
-        except BadValue as error:
-            yield who, shift, str(error)
+    for who, shift, location in db.execute(query.where(assignments.c.shift != "")).all():
+        if (fault := after.fault(shift, location)) and not before.fault(shift, location):
+            yield who, shift, fault
 
 
 def stranded_rosters(
-    db: Connection, where: ColumnElement[bool]
+    db: Connection, offer: Offer, column: str, among_these: Collection[str]
 ) -> Iterator[tuple[str, date, str, str]]:
     """An employee, a date, the shift rostered for it, and the location that has no such shift."""
-    here = shifts.c.location.is_(None) | (shifts.c.location == assignments.c.location)
-    stands = among(shifts.c.id, [row["id"] for row in dated.standing(db, shifts)])
-    offered = sa.exists().where(shifts.c.name == rosters.c.shift, here, stands)
-    query = (
-        sa.select(*rosters.c["employee", "date", "shift"], assignments.c.location)
-        .join_from(rosters, assignments, rosters.c.employee == assignments.c.employee)
-        .where(where, rosters.c.shift != OFF, ~offered)
+    if not among_these:
+        return
+    chosen, shift = among(rosters.c[column], among_these), rosters.c.shift
+    query = sa.select(shift, assignments.c.location).where(
+        chosen, rosters.c.employee == assignments.c.employee
     )
-    found: list[Any] = sorted(db.execute(query))
-    places = whereabouts(db, {row.employee for row in found})
-    for who, day, shift, location in found:
-        if places[who].on(day) == location and not means_off(shift):
-            yield who, day, shift, location
+    for name, location in db.execute(query.distinct()).all():
+        if not (offer.at(location).has(name) or means_off(name)):
+            found = rows.matching(db, rosters, chosen, shift == name)
+            places = whereabouts(db, {row["employee"] for row in found})
+            for who, day in sorted((row["employee"], row["date"]) for row in found):
+                if places[who].on(day) == location:
+                    yield who, day, name, location
 
 
-REVERSALS = {"shifts": dated.reversal(shifts), "patterns": dated.reversal(patterns, dated.never)}
+REVERSALS = {"shifts": _SHIFTS.reverse, "patterns": _PATTERNS.reverse}

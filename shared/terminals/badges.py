@@ -8,11 +8,10 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.core.clock import days
-from shared.core.lists import grouped
-from shared.core.spans import Span, Timeline
+from shared.core.spans import Span
 from shared.db.json_tables import among
-from shared.db.tables import assignments, employees, locations
-from shared.people import staff
+from shared.db.tables import assignments
+from shared.people import records
 
 
 class Holder(NamedTuple):
@@ -31,27 +30,21 @@ class Badges:
 
     def __init__(self, db: Connection, location: str, numbers: Collection[str] | None) -> None:
         """Given `numbers`, it reads only the people who have one as a badge or an id."""
-        query = sa.select(
-            *employees.c["id", "name", "email", "joined", "left"],
-            assignments.c["from"].label("since"),
-            assignments.c.badge,
-            locations.c.name.label("location"),
-        ).select_from(assignments.join(employees).join(locations))
         if numbers is not None:  # Two searches, since with OR each punch would read everybody.
             theirs = sa.select(assignments.c.employee).where(among(assignments.c.badge, numbers))
-            query = query.where(among(employees.c.id, {*numbers, *db.scalars(theirs)}))
-        histories = grouped((row.id, (row.since, row)) for row in db.execute(query))
-        past = staff.past_periods(db, histories) if location else {}
+            numbers = {*numbers, *db.scalars(theirs)}
         self.anywhere: list[Holder] = []
         self.here: dict[str, list[Holder]] = {}  # by badge, and only while they were employed
-        for who, history in histories.items():
-            for dates, row in Timeline(history).spans:
-                holder = Holder(who, dates, row.location, row.badge, row.name, row.email)
+        for who, record in records.load(db, numbers).items():
+            for dates, change in record.timeline.spans:
+                at, badge = change.terms["location"], change.terms["badge"]
+                holder = Holder(
+                    who, dates, at, badge, record.details["name"], record.details["email"]
+                )
                 self.anywhere.append(holder)
-                if row.location == location:
-                    employed = [*past.get(who, ()), Span.between(row.joined, row.left)]
-                    self.here.setdefault(row.badge or who, []).extend(
-                        holder._replace(dates=dates.within(span)) for span in employed
+                if at == location:
+                    self.here.setdefault(badge or who, []).extend(
+                        holder._replace(dates=dates.within(span)) for span in record.periods
                     )
 
     def for_good(self) -> dict[str, str]:

@@ -34,8 +34,7 @@ from shared.db.rows import Values
 from shared.db.tables import assignments, contacts, held_punches, terminals
 from shared.db.types import as_month
 from shared.history.entries import Entry
-from shared.people import employees as people
-from shared.people import records
+from shared.people import personnel, records
 from shared.schedules import calendars
 from shared.terminals.badges import Badges
 
@@ -178,7 +177,7 @@ def give_badge(entry: Entry, group: Group, who: str) -> tuple[str, str | None]:
     name, terms = record.details["name"], record.timeline.on(utc_date(entry.app.now))
     if terms["location"] != group.location:
         raise BadField("employee", f"{name} works at {terms['location']}, not {group.location}.")
-    people.save(entry, [{"id": who, "badge": group.detail}])
+    personnel.save(entry, [{"id": who, "badge": group.detail}])
     release(entry, group.location)
     return name, terms["badge"]
 

@@ -18,7 +18,7 @@ from shared.exports import NAMES
 from shared.follow_ups import applications, interviews, owners, saving, tasks
 from shared.history import entries
 from shared.history.entries import Entry
-from shared.history.undo import undo as undo_entry
+from shared.history.undo import take_back
 from shared.imports import importer
 from shared.imports.kinds import Kind
 from shared.imports.options import DEFAULTABLE, DateOrder, Options, Upload, pairs
@@ -179,7 +179,7 @@ def retry_mail() -> Response:
 def undo(id_: str) -> Response:
     target = None if id_ == "last" else _read("id", id_, row_id)
     given = query_or_body("by", "unpaid")
-    done = undo_entry(
+    done = take_back(
         current.app(), actor(given), target, [UNPAID] * bool(optional(given, UNPAID, flag))
     )
     return recorded(done, undid=done.result.id)

@@ -24,9 +24,9 @@ from werkzeug.datastructures import ImmutableMultiDict
 from shared.core.errors import NotFound, Refusal
 from shared.history import entries, listing, submissions, wording
 from shared.history.entries import Actor, Entry
+from shared.history.own_changes import set_aside
 from shared.history.submissions import Answer, Repeat
-from shared.history.undo import Blocked
-from shared.history.undo import undo as undo_entry
+from shared.history.undo import Blocked, take_back
 from shared.pay.closing import UNPAID, AlreadyTaken
 from shared.web import current, forms, rendering
 from shared.web.failures import (
@@ -117,7 +117,7 @@ def say(
     return _answer(save)
 
 
-def undo(entry: int, *, names_others: bool = False) -> Response:
+def undo(entry: int, *, names_others: bool = False, said: str = "") -> Response:
     """Of an entry that the caller has found to be this person's to take back.
 
     Only with `names_others` are they told of a later change that stands in the way.
@@ -127,7 +127,9 @@ def undo(entry: int, *, names_others: bool = False) -> Response:
     if chain[0].undone:
         return say("That is already undone.")
     try:
-        done = if_unpaid(lambda unpaid: undo_entry(app, g.actor, entry, [UNPAID] * unpaid))
+        done = if_unpaid(
+            lambda unpaid: take_back(app, g.actor, entry, [UNPAID] * unpaid, set_aside)
+        )
     except Blocked as error:
         if not names_others:
             raise Refusal("That cannot be undone, because it has been changed since.") from None
@@ -135,9 +137,9 @@ def undo(entry: int, *, names_others: bool = False) -> Response:
         raise Refusal(
             f"That cannot be undone until this later change by {error.later.by} is: {later}"
         ) from None
-    said, way_back = ("Undone.", "redo") if len(chain) % 2 else ("Done again.", "undo")
+    usual, way_back = ("Undone.", "redo") if len(chain) % 2 else ("Done again.", "undo")
     effects = (effect.text for effect in done.tally.effects)
-    return say(" ".join([said, *done.tally.notes, *effects]), done.id, way_back=way_back)
+    return say(" ".join([said or usual, *done.tally.notes, *effects]), done.id, way_back=way_back)
 
 
 def ask_first(consequences: Iterable[str]) -> None:

@@ -7,7 +7,7 @@ from shared.core.errors import Refusal
 from shared.core.spans import ALWAYS
 from shared.core.vocabulary import RequestState, Via
 from shared.history.entries import Actor, record
-from shared.history.undo import undo
+from shared.history.undo import take_back
 from tests.support.people import office, punch
 
 DAY = date(2026, 6, 2)
@@ -116,7 +116,7 @@ def test_an_undo_does_not_leave_two_waiting_for_one_day(site):
     rejection = answer(site, "m", RequestState.REJECTED)
     ask(site, last_out=time(17))
     with pytest.raises(Refusal, match="A newer request waits"):
-        undo(site.app, Actor("m@example.com", Via.PAGE), rejection.id)
+        take_back(site.app, Actor("m@example.com", Via.PAGE), rejection.id)
     assert states(site) == ["rejected", "waiting"]
 
 

@@ -7,7 +7,7 @@ import pytest
 from shared.attendance import punches
 from shared.core.errors import Refusal
 from shared.core.vocabulary import Via
-from shared.history import listing, undo
+from shared.history import own_changes, undo
 from shared.history.entries import Actor, record
 from shared.imports import kinds
 from shared.imports.kinds import Kind
@@ -43,7 +43,7 @@ def effects(site, row):
 
 
 def listed(site):
-    return [own for _, own in site.app.database.read(listing.own_changes, 0)]
+    return [each.own for each in site.app.database.read(own_changes.made_alone, 0)]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,7 @@ def listed(site):
         ("rosters", {"employee": "H", "date": DAY, "shift": "off"}, "own roster"),
         ("employees", {"id": "H", "exempt": True, "from": DAY}, "own employment"),
         ("employees", {"id": "H", "manager": "E"}, "own employment"),
+        ("employees", {"id": "H", "email": None}, "own employment"),
         ("employees", {"id": "M", "email": "hana@home.example"}, "manager's work address"),
         ("employees", {"id": "T", "email": "hana@home.example"}, "manager's work address"),
     ],
@@ -90,7 +91,7 @@ def test_they_cannot_undo_what_somebody_else_entered_about_them(site):
     row, mira = {"employee": "H", **LEAVE}, Actor("mira@example.com", Via.PAGE)
     record(site.app, mira, "leaves", lambda entry: kinds.of(Kind.LEAVES).save(entry, [row]))
     with pytest.raises(Refusal, match="own leave"):
-        undo.undo(site.app, HR, None)
+        undo.take_back(site.app, HR, None)
 
 
 def test_a_last_day_before_later_work_says_how_many_days_go(site):
@@ -122,4 +123,4 @@ def test_a_form_and_an_undo_say_when_they_reach_closed_days(site):
     assert form(site, "leaves", {"employee": "E", **later}).tally.effects == []
     (effect,) = form(site, "leaves", {"employee": "E", **LEAVE}).tally.effects
     assert effect.code == "closed_days" and "2026-06-05" in effect.text
-    assert undo.undo(site.app, HR, None).tally.effects == [effect]
+    assert undo.take_back(site.app, HR, None).tally.effects == [effect]

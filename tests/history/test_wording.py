@@ -35,28 +35,28 @@ def told(site):
         ("employees", "id,from,shift\nE1,2026-03-16,A", f"{ASHA} has shift A from 16 Mar 2026"),
         ("employees", "id,left\nE1,2026-04-03", f"{ASHA} leaves on 3 Apr 2026"),
         ("employees", "id,joined\nE2,2026-06-01", "Bala Iyer (E2) is rehired on 1 Jun 2026"),
-        ("employees", "id,manager\nE1,E2", f"{ASHA}: manager Bala Iyer (E2) instead of none"),
+        ("employees", "id,manager\nE1,E2", f"{ASHA}: manager Bala Iyer (E2)"),
         ("employees --remove", "id\nE1", f"{ASHA} is removed"),
         (
             "employees",
             "id,name,location,joined,shift\nE3,Ravi,Goa,2026-05-04,A",
-            "Ravi (E3) joins on 4 May 2026: location Goa, shift A",
+            "Ravi (E3) joins on 4 May 2026: at Goa, shift A",
         ),
         ("shifts", "name,start\nA,07:00", "Shift A changed: start 07:00 instead of 06:00"),
         (
             "locations",
             "name,weekend,from\nGoa,Sun,2026-04-01",
-            "Location Goa set: from 1 Apr 2026, weekend Sun",
+            "Location Goa set from 1 Apr 2026: weekend Sun",
         ),
         (
             "decisions",
             "employee,date,status,by,reason\nE1,2026-06-02,absent,hr,Bus strike",
-            f"Decision added for {ASHA}: date 2 Jun 2026, status absent, by hr, reason Bus strike",
+            f"Decision added for {ASHA} on 2 Jun 2026: absent, “Bus strike”",
         ),
         (
             "punches",
             "employee,time\nE1,2026-06-02 09:00",
-            f"Punches added for {ASHA}, from 2 Jun 2026 09:00 UTC",
+            f"Punch added for {ASHA} on 2 Jun 2026, 09:00 UTC",
         ),
     ],
 )
@@ -74,7 +74,7 @@ def test_a_large_entry_is_counted_and_a_small_one_says_how_much_more(site):
     title, lines = told(site)
     assert (title, len(lines)) == ("Rosters: 60 added", 50)
     site.load("holidays", "date,name\n2026-03-04,Holi\n2026-03-19,Ugadi")
-    assert told(site)[0] == "Holiday Holi added: date 4 Mar 2026 (and 1 more)"
+    assert told(site)[0] == "Holiday Holi added on 4 Mar 2026 (and 1 more)"
 
 
 def test_an_erasure_names_nobody(site):

@@ -2,10 +2,6 @@
 
 import pytest
 
-from shared.core.errors import BadRows
-from shared.core.vocabulary import Via
-from shared.history import entries
-from shared.people import employees
 from tests.support.people import office
 
 
@@ -131,13 +127,6 @@ def test_a_leaving_date_before_work_is_refused_until_it_is_vouched_for(site):
     assert site.export("employees", "left") == ["2026-06-05"]
     later = site.load("punches", "employee,time\na,2026-06-10 09:00")
     assert "after an employee left make no attendance: a." in later
-
-
-def test_nobody_changes_their_own_address_on_a_page(site):
-    actor = entries.Actor("a@example.com", Via.PAGE)
-    with pytest.raises(BadRows, match="your own work address"):
-        rows = [{"id": "a", "email": None}]
-        entries.record(site.app, actor, "employees", lambda entry: employees.save(entry, rows))
 
 
 @pytest.mark.parametrize(

@@ -131,4 +131,4 @@ def test_a_form_upload_is_read_like_a_body(site):
     headers = {"Content-Type": "multipart/form-data; boundary=x"}
     url = "/api/imports/holidays?map=date=When&date_order=dmy&dry_run=true"
     (example,) = site.http("POST", url, content, headers=headers).json["examples"]
-    assert example == "Holiday Fair added: date 2 Jun 2026"
+    assert example == "Holiday Fair added on 2 Jun 2026"

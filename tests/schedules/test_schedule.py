@@ -13,9 +13,10 @@ MONDAY, TUESDAY, SUNDAY = (date(2026, 6, day) for day in (1, 2, 7))
 
 
 def routine(shift=None, pattern=None, weekend=None, holiday=None):
-    holidays = {SUNDAY: Holiday("Fair", holiday)} if holiday else {}
+    place = location(MILL, weekend="Sun")
+    place.holidays = {SUNDAY: Holiday("Fair", holiday)} if holiday else {}
     rota = pattern and Pattern.parse("Rota", pattern, MONDAY)
-    return Routine(HERE, shift, rota, weekend and Weekend.parse(weekend), holidays)
+    return Routine(place, shift, rota, weekend and Weekend.parse(weekend))
 
 
 def shown(schedule):
@@ -73,3 +74,16 @@ def test_a_name_is_a_shift_of_the_location_or_a_day_off():
     require_shift(HERE, "Rest", "The roster")
     with pytest.raises(ValueError, match="The roster names shift Z"):
         require_shift(HERE, "Z", "The roster")
+
+
+@pytest.mark.parametrize(
+    "text", ["Sun 2nd 4th Sat", "Sunday, 2nd and 4th Saturdays", "second & fourth Sat, Sun"]
+)
+def test_a_weekend_is_read_as_people_say_it(text):
+    assert Weekend.parse(text) == Weekend.parse("Sun Sat2 Sat4")
+
+
+@pytest.mark.parametrize("text", ["Sun Sat 2nd", "6th Sat", "Sa"])
+def test_a_weekend_that_could_mean_something_else_is_refused(text):
+    with pytest.raises(ValueError, match="is not a weekend"):
+        Weekend.parse(text)

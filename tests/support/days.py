@@ -36,11 +36,11 @@ def decision(status="present", saw=None, **more):
 def person(shift="09:00-17:00", off=False, holiday=None, exempt=False, others=()):
     runs = [each for each in (shift, *others) if each]
     shifts = tuple(Shift(each, *map(time.fromisoformat, each.split("-"))) for each in runs)
-    place = Location("Kochi", UTC, Weekend.parse("Tue" if off else "none"), True, shifts)
-    holidays = {DAY: Holiday("Fair", HolidayKind(holiday))} if holiday else {}
+    holidays = [(DAY, Holiday("Fair", HolidayKind(holiday)))] if holiday else []
+    weekend = Weekend.parse("Tue" if off else "none")
+    place = Location("Kochi", UTC, weekend, True, shifts, (), holidays)
     terms = [Terms(None, place, shift, exempt=exempt)]
-    employed = Span(date(2026, 1, 1), date.max)
-    return Employee("a", "Asha", None, employed, terms, routine_of=lambda t: t.routine(holidays))
+    return Employee("a", "Asha", None, Span(date(2026, 1, 1), date.max), terms)
 
 
 def day(

@@ -27,7 +27,7 @@ from shared.imports.kind import FileKind
 from shared.imports.options import Options
 from shared.imports.table import Record, Table
 from shared.imports.values import flag, folded, identifier, text
-from shared.people import employees, records, teams
+from shared.people import personnel, records, teams
 from shared.people.records import TermChange
 from shared.terminals import held
 
@@ -153,14 +153,14 @@ def _changes_by_period(record: records.Record) -> Iterator[tuple[Span, TermChang
 
 
 def _save(entry: Entry, rows: list[Any]) -> None:
-    employees.save(entry, rows)
+    personnel.save(entry, rows)
     held.release(entry)
 
 
 EMPLOYEES = FileKind(
     COLUMNS,
     _save,
-    employees.remove,
+    personnel.remove,
     _export,
     exported="id, name, email, location, joined, left, badge, shift, from, manager, department, "
     "weekend, policy, exempt, stated, pay_group, remote",

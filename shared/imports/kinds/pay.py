@@ -1,6 +1,5 @@
 """Files of policies, pay groups, types of leave, approvals of overtime, and layouts."""
 
-import calendar
 from collections.abc import Callable
 
 from shared.attendance import overtime
@@ -15,7 +14,8 @@ from shared.imports.values import folded, identifier, one_of
 from shared.leave import leave_types
 from shared.pay import layouts
 from shared.people import pay_groups, policies
-from shared.people.policy import SHIFT, WEEKDAYS
+from shared.people.policy import SHIFT
+from shared.schedules.schedule import WEEKDAYS, weekday
 
 _number = values.whole_number(7 * 1440)
 
@@ -36,10 +36,9 @@ def _daily_limit(cell: str) -> str:
 
 
 def _weekday(cell: str) -> str:
-    for short, full in zip(WEEKDAYS, calendar.day_name, strict=True):
-        if len(cell) >= len(short) and full.casefold().startswith(cell.casefold()):
-            return short
-    raise ValueError(f"{cell!r} is not a weekday such as Mon")
+    if (number := weekday(cell)) is None:
+        raise ValueError(f"{cell!r} is not a weekday such as Mon")
+    return WEEKDAYS[number]
 
 
 _POLICY = (
@@ -70,10 +69,15 @@ POLICIES = FileKind(
     _POLICY, policies.save, policies.remove, lambda db, only: dated.standing(db, tables.policies)
 )
 
+
+def _period(cell: str) -> str:
+    return str(pay_groups.Period.parse(cell))
+
+
 PAY_GROUPS = FileKind(
     [
         Column("name", KEY, identifier, "pay group, group"),
-        Column("period", NEW, values.text(100), "pay period, calendar"),
+        Column("period", NEW, _period, "pay period, calendar"),
     ],
     pay_groups.save,
     pay_groups.remove,

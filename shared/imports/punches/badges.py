@@ -22,7 +22,7 @@ from shared.db.tables import employees, locations
 from shared.history.entries import Entry, Tally
 from shared.imports import values
 from shared.imports.options import Options
-from shared.people.employees import save as save_employees
+from shared.people import personnel
 from shared.schedules import calendars
 from shared.terminals.badges import Badges, Holder, holding
 
@@ -123,7 +123,7 @@ class Joiners:
             each._asdict() | {"location": location, "joined": first_days[each.id]} for each in new
         ]
         tally, entry.tally = entry.tally, Tally()  # The entry counts punches, not people.
-        save_employees(entry, rows)
+        personnel.save(entry, rows)
         entry.tally = tally
         guessed = [{"id": row["id"], "first_punch": row["joined"]} for row in rows]
         entry.save(employees, guessed, counted=False)

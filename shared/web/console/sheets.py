@@ -13,7 +13,7 @@ from shared.history.entries import Entry
 from shared.imports import kinds
 from shared.imports.kinds import Kind
 from shared.pay import layouts
-from shared.people.policy import WEEKDAYS
+from shared.schedules.schedule import WEEKDAYS
 from shared.web.console import rows
 from shared.web.console.rows import LOCATION_OR_ALL, NO_OR_YES, Field, fixed
 

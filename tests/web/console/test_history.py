@@ -38,6 +38,13 @@ def asha_is_rejected(sign_in):
     return sent
 
 
+def test_a_request_and_its_answer_are_told_as_people_would(company, sign_in):
+    asked = "for Asha Secret (E/1) on 2 Jun 2026: out at 18:00, “The gate was down”"
+    own = asha_is_rejected(sign_in).visitor.get("/console/my-changes")
+    assert f"Correction requested {asked}" in own
+    assert f"Correction rejected {asked}" in sign_in("meera@example.com").get(own.url)
+
+
 def test_an_employee_is_not_sent_to_undo_their_managers_answer(company, sign_in):
     page = asha_is_rejected(sign_in).press("Undo")
     assert "Request rejected" in page.visitor.get("/console/me")
@@ -49,7 +56,8 @@ def test_hr_undoes_neither_the_answer_to_their_request_nor_their_own_address(com
     company.load("employees", "id,email\nE/1,rao@example.com")
     company.set(DAYKEEPER_HR_ADDRESSES="rao@example.com")
     page = sign_in("rao@example.com").get("/console/history")
-    assert "your own work address" in page.press("Undo").problem
+    assert "waits until" in page.press("Undo").said
+    assert company.export("employees --employee E/1", "email") == ["rao@example.com"]
     assert "Nobody decides their own day" in page.press("Undo", near="meera@").problem
 
 

@@ -10,7 +10,7 @@ from shared.attendance import requests, time_away
 from shared.core.errors import Refusal
 from shared.core.vocabulary import Via
 from shared.history.entries import Actor, record
-from shared.people import employees
+from shared.people import personnel
 from tests.support.console import HR, Visitor, sign_in
 from tests.support.people import punch
 from tests.support.site import body
@@ -336,7 +336,7 @@ def test_a_leavers_slip_does_not_pass_with_their_id(company, is_used, is_removed
 
 
 def remove_pia(entry):
-    employees.remove(entry, [{"id": "P1"}])
+    personnel.remove(entry, [{"id": "P1"}])
 
 
 def test_hr_cannot_bring_back_their_own_leave_long_after_giving_it_back(five_days):

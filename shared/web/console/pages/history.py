@@ -1,14 +1,16 @@
 """Who changed what, everybody's own changes, and the Undo button wherever it is."""
 
+from functools import partial
+
 from flask import Blueprint, request
 from sqlalchemy import Connection
 from werkzeug import Response
 
 from shared.db import tables
-from shared.history import listing, wording
-from shared.history.listing import IS_THE_COMPANYS, Listed
+from shared.history import listing, own_changes, wording
+from shared.history.listing import IS_THE_COMPANYS, SET_ASIDE, Listed
 from shared.history.undo import OWN_CHANGES_FOR
-from shared.people import identity
+from shared.people import identity, teams
 from shared.web import current, paging, saving
 from shared.web.console.access import Who, allow, viewer
 from shared.web.failures import NotAllowed
@@ -17,6 +19,7 @@ from shared.web.rendering import render
 routes = Blueprint("history", __name__)
 
 _MOST_LINES, _MOST_OWN = 200, 30
+_MOST_SHOWN = 20_000  # years of one person's punches
 
 
 @routes.get("/history")
@@ -57,9 +60,6 @@ def undo(entry: int) -> Response:
     found = read(listing.one, entry, IS_THE_COMPANYS)
     if not _is_theirs_to_undo(found):
         raise NotAllowed("You can undo only your own changes, for an hour. Ask HR to undo this.")
-    if read(listing.changes_address, entry, who.own_ids):
-        # Without it, their days would look like somebody else's, which they could decide.
-        raise NotAllowed("That would change your own work address. Ask somebody else in HR.")
     # To undo a decision or an answer is to decide. Their own request is theirs to take back.
     deciding = {tables.decisions.name, *[tables.requests.name] * (found.by != who.actor.by)}
     touched = read(listing.people_in, entry)
@@ -68,13 +68,50 @@ def undo(entry: int) -> Response:
     return saving.undo(entry, names_others=who.is_hr)
 
 
+@routes.app_template_global()
+def own_changes_waiting() -> list[tuple[Listed, list[str]]]:
+    """Each with all that accepting it would do."""
+    read, lines = current.app().database.read, partial(wording.lines, backwards=True)
+    return [(each, read(lines, each.id, _MOST_SHOWN, viewer().zone)) for each in _waiting()]
+
+
+@routes.post("/own-changes/<id:entry>/accept")
+@allow(Who.MANAGERS)
+def accept(entry: int) -> Response:
+    _check_waits(entry)
+    return saving.undo(entry, names_others=viewer().is_hr, said="Accepted.")
+
+
+@routes.post("/own-changes/<id:entry>/decline")
+@allow(Who.MANAGERS)
+def decline(entry: int) -> Response:
+    _check_waits(entry)
+    current.app().database.write(own_changes.decline, entry)
+    return saving.say("It will not count, unless that file is uploaded again.")
+
+
+def _waiting() -> list[Listed]:
+    """For HR all of them, and for a manager those of their team."""
+    read, who = current.app().database.read, viewer()
+    return [
+        each
+        for each in read(own_changes.waiting)
+        if who.is_hr or any(who.decides_for(p.id) for p in read(teams.with_address, each.by))
+    ]
+
+
+def _check_waits(entry: int) -> None:
+    if entry not in (each.id for each in _waiting()):
+        raise NotAllowed("That no longer waits for you. Nothing was changed.")
+
+
 def _is_theirs_to_undo(entry: Listed) -> bool:
     is_fresh = entry.time > current.app().now - OWN_CHANGES_FOR
     return viewer().is_hr or ((entry.by, entry.via) == viewer().actor and is_fresh)
 
 
 def _render(page: str, entries: list[Listed], **more: object) -> Response:
-    undoable = (each for each in entries if not each.undone and each.kind != identity.ERASE)
+    undoable = (e for e in entries if not e.undone and e.kind not in (identity.ERASE, SET_ASIDE))
     return render(
         f"console/history/{page}.html",
         entries=entries,

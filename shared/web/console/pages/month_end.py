@@ -9,7 +9,7 @@ from shared.core.errors import Refusal
 from shared.core.phrases import count, plain_date
 from shared.core.spans import Span
 from shared.db.closed import latest_closed_day
-from shared.history import listing
+from shared.history import own_changes
 from shared.history.entries import Done
 from shared.pay import closing, layouts, month_end
 from shared.people import teams
@@ -41,7 +41,7 @@ def show() -> Response:
         layouts=sorted(current.app().database.read(layouts.names).names),
         has_overtime="pending_overtime_minutes" in given,
         latest=current.app().database.read(latest_closed_day),
-        own=current.app().database.read(listing.own_changes, since),
+        own=current.app().database.read(own_changes.made_alone, since),
         shown={name: words for name, words in figures.FIGURES.items() if name in given},
         is_minutes=figures.is_minutes,
         described=figures.described,

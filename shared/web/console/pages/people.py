@@ -16,7 +16,7 @@ from shared.db.tables import locations, patterns, pay_groups, policies, shifts
 from shared.history.entries import Entry
 from shared.history.submissions import Answer
 from shared.imports.kinds import Kind
-from shared.people import employees, identity, records, sessions, teams
+from shared.people import identity, personnel, records, sessions, teams
 from shared.people.records import Record
 from shared.people.sessions import Holder
 from shared.web import current, forms, paging
@@ -92,7 +92,7 @@ def add() -> Response:
     def write(entry: Entry) -> None:
         for other in teams.people(entry.db, [row["id"]]):
             raise BadField("id", f"{other.id} belongs to {other.name}. Choose another.")
-        employees.save(entry, [row])
+        personnel.save(entry, [row])
 
     said = f"{row['name']} is added."
     return change(Kind.EMPLOYEES, write, said, to=url_for(".show", employee=row["id"]))
@@ -126,7 +126,7 @@ def change_terms(employee: str) -> Response:
 def remove_terms(employee: str, day: date) -> Response:
     return change(
         Kind.EMPLOYEES,
-        lambda entry: employees.remove(entry, [{"id": employee, "from": day}]),
+        lambda entry: personnel.remove(entry, [{"id": employee, "from": day}]),
         f"The change of {plain_date(day)} is removed.",
     )
 
@@ -201,7 +201,7 @@ def _save(employee: str, cells: dict[str, str], message: str) -> Response:
 
     def write(entry: Entry) -> None:
         _record(entry.db, employee)
-        employees.save(entry, [row])
+        personnel.save(entry, [row])
 
     return change(Kind.EMPLOYEES, write, message)
 

@@ -97,8 +97,8 @@ def _show(db: Connection, week: Span) -> Response:
     shifts = {
         shift: None
         for each in people.employees.values()
-        for location, _ in each.locations_over(week)
-        for shift in location.shifts.values()
+        for terms, _ in each.terms_over(week)
+        for shift in terms.location.shifts.values()
     }
     return render(
         "console/roster.html",

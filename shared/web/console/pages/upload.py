@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from shared.core.phrases import count
 from shared.db import tables
+from shared.history import own_changes
 from shared.imports import kinds
 from shared.imports.kinds import Kind
 from shared.imports.options import Options
@@ -94,7 +95,10 @@ def _show(preview: uploads.Preview, status: int) -> Response:
 
 def _loaded(receipt: Receipt) -> Response:
     onward = menu.onward(url_for(".choose", kind=request.form["kind"]))
-    return say(_outcome(receipt), receipt.entry, to=onward)
+    waiting = current.app().database.read(own_changes.waiting) if receipt.entry else []
+    own = (each for each in waiting if each.id > (receipt.entry or 0))
+    said = [_outcome(receipt), *(f"Your {each.own} must first be accepted." for each in own)]
+    return say(" ".join(said), receipt.entry, to=onward)
 
 
 def _outcome(receipt: Receipt) -> str:

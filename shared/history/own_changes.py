@@ -1,0 +1,69 @@
+"""Nobody raises their own pay alone, though a file for the whole site has its uploader in it too.
+
+Their part of an upload becomes an entry of its own, which is undone at once. That undo is of the
+kind `SET_ASIDE`, and waits for as long as its `own` is set. Somebody else accepts by undoing it.
+"""
+
+import sqlalchemy as sa
+from sqlalchemy import Connection
+
+from shared.core.clock import Instant, utc_date
+from shared.core.errors import Refusal
+from shared.db import rows
+from shared.db.json_tables import among
+from shared.db.tables import employees, entries, entry_rows, punches
+from shared.history import bundles, listing, undo
+from shared.history.entries import Entry
+from shared.history.guards import Effect, Harm, OwnPay
+from shared.history.listing import SET_ASIDE, Listed
+
+_MOST = 50
+_bears = entries.c.own.is_not(None), entries.c.undone == sa.false()
+
+
+def set_aside(entry: Entry, own: OwnPay) -> bool:
+    """Unless there is nobody who could accept it."""
+    db, app, boss = entry.db, entry.app, employees.c
+    is_here = boss.left.is_(None) | (boss.left >= utc_date(app.now))
+    has_boss = rows.exists(db, among(boss.id, own.above), boss.email.is_not(None), is_here)
+    if not (has_boss or app.settings.hr_addresses.count("@") > 1):
+        return False
+    part = Entry(db, app, entry.actor, kind=entry.kind, file=entry.file)
+    for table in (entry_rows, punches):
+        theirs = table.c.entry == entry.id, among(table.c.employee, own.people)
+        db.execute(table.update().where(*theirs).values(entry=part.id))
+    aside = Entry(db, app, entry.actor, kind=SET_ASIDE, file=entry.file, own=own.words)
+    aside.allow_own()
+    try:
+        undo.reverse(aside, listing.one(db, part.id))
+    except Refusal:  # Other people's rows depend on theirs.
+        raise own.refusal() from None
+    part.tally.added, part.tally.removed = aside.tally.removed, aside.tally.added
+    part.tally.changed = aside.tally.changed
+    part.finish()
+    ours = _keys(db, aside.id)
+    aside.finish()
+    for earlier in waiting(db):  # A log that is sent again, with more days, waits only once.
+        if earlier.by == entry.actor.by and earlier.id < aside.id and _keys(db, earlier.id) <= ours:
+            decline(db, earlier.id)
+    text = f"What it changes of your {own.words} waits until your manager, or somebody else in HR, "
+    entry.tally.effects.append(Effect(Harm.SET_ASIDE, f"{text}accepts it in their queue."))
+    return True
+
+
+def waiting(db: Connection) -> list[Listed]:
+    return listing.newest(db, _MOST, *_bears, entries.c.kind == SET_ASIDE)
+
+
+def decline(db: Connection, id_: int) -> None:
+    db.execute(entries.update().where(entries.c.id == id_).values(own=None))
+
+
+def made_alone(db: Connection, since: Instant) -> list[Listed]:
+    """Those that stand though nobody else saw them, as by the command line."""
+    return listing.newest(db, _MOST, *_bears, entries.c.kind != SET_ASIDE, entries.c.time >= since)
+
+
+def _keys(db: Connection, id_: int) -> set[tuple[str, rows.Key]]:
+    found = bundles.find(db, entry_rows.c.entry == id_)
+    return {(b.table.name, rows.key_of(b.table, row)) for b in found for row in b.rows()}

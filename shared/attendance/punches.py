@@ -113,7 +113,7 @@ def add_pushed(db: Connection, runs: Runs, terminal: str, entry: Entry | None = 
         if count < size_of(batch):
             packed_punches.claim(db, batch, terminal)
     if entry:
-        entry.mark(punches, {who: min(run) // SECOND for who, run in runs.items()})
+        punch_logs.mark(entry, runs)
 
 
 def remove_runs(entry: Entry, runs: Runs) -> None:
@@ -153,7 +153,7 @@ def _save_batch(entry: Entry, batch: Runs) -> Runs:
     count = packed_punches.insert_new(entry.db, added, entry.id) if added else 0
     if count < size_of(added):
         added, known, changed = _sorted_out(entry, batch)
-    entry.mark(punches, {who: min(run) // SECOND for who, run in added.items()})
+    punch_logs.mark(entry, added)
     entry.save(punches, changed, counted=False)
     punch_logs.note_repeats(entry, known)
     entry.tally.added += count

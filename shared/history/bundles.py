@@ -112,6 +112,10 @@ def changes_by(db: Connection, entry: int, table: Table) -> dict[Key, Change]:
     return net_changes(table, find(db, written_by(entry, table)))
 
 
+def keys_in(db: Connection, *where: ColumnElement[bool]) -> set[tuple[Table, Key]]:
+    return {(b.table, rows.key_of(b.table, row)) for b in find(db, *where) for row in b.rows()}
+
+
 def written_by(entry: int, table: Table) -> ColumnElement[bool]:
     return (entry_rows.c.entry == entry) & (entry_rows.c.table_name == table.name)
 

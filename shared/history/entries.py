@@ -13,7 +13,6 @@ import sqlalchemy as sa
 from sqlalchemy import Connection, Table
 
 from shared.app import App
-from shared.core.clock import Instant
 from shared.core.errors import BadValue, check_numbered, one_for_each_key
 from shared.core.vocabulary import Via
 from shared.db import bulk, locks, rows
@@ -144,11 +143,8 @@ class Entry:
         self, table: Table, given: Sequence[Mapping[str, Any]], *, counted: bool = True
     ) -> list[Values]:
         """Add rows to a table that numbers them, and return them with their ids."""
-        return [
-            row
-            for some in bulk.batches(given, _ROWS_AT_ONCE)
-            for row in self._append(table, some, counted)
-        ]
+        batches = bulk.batches(given, _ROWS_AT_ONCE)
+        return [row for some in batches for row in self._append(table, some, counted)]
 
     def _append(
         self, table: Table, given: Sequence[Mapping[str, Any]], counted: bool
@@ -213,13 +209,6 @@ class Entry:
             bundles.keep_packed(self.db, self.id, table, each)
             self._is_kept = True
 
-    def mark(self, table: Table, earliest: Mapping[str, Instant]) -> None:
-        """Record that these employees have new rows whose `entry` column is this entry's id."""
-        each = {Whose(who): Packed(marked_since=at) for who, at in earliest.items()}
-        self.remember_packed(table, each)
-        for who, time in earliest.items():
-            self.written.add_punch(who, time)
-
     def allow_own(self) -> None:
         """For what people do for themselves, such as asking for leave."""
         self._allows_own = True
@@ -258,24 +247,14 @@ class Entry:
 
 
 def record(
-    app: App,
-    actor: Actor,
-    kind: str,
-    write: Callable[[Entry], T],
-    *,
-    dry_run: bool = False,
-    swipe: bool = False,
+    app: App, actor: Actor, kind: str, write: Callable[[Entry], T], *, swipe: bool = False
 ) -> Done[T]:
     """One entry in a transaction of its own. `write` may run twice, so it has no other effects."""
 
     def transact(db: Connection) -> Done[T]:
         if not swipe:  # A swipe needs no turn, and must not wait behind a large file.
             take_turn(db)
-        done = record_in(db, app, actor, kind, write, swipe=swipe)
-        if dry_run:
-            db.rollback()
-            return Done(None, done.tally, done.result)
-        return done
+        return record_in(db, app, actor, kind, write, swipe=swipe)
 
     return app.database.write(transact)
 

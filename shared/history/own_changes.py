@@ -41,10 +41,11 @@ def set_aside(entry: Entry, own: OwnPay) -> bool:
     part.tally.added, part.tally.removed = aside.tally.removed, aside.tally.added
     part.tally.changed = aside.tally.changed
     part.finish()
-    ours = _keys(db, aside.id)
     aside.finish()
+    ours = bundles.keys_in(db, entry_rows.c.entry == aside.id)
     for earlier in waiting(db):  # A log that is sent again, with more days, waits only once.
-        if earlier.by == entry.actor.by and earlier.id < aside.id and _keys(db, earlier.id) <= ours:
+        is_theirs = earlier.by == entry.actor.by and earlier.id != aside.id
+        if is_theirs and bundles.keys_in(db, entry_rows.c.entry == earlier.id) <= ours:
             decline(db, earlier.id)
     text = f"What it changes of your {own.words} waits until your manager, or somebody else in HR, "
     entry.tally.effects.append(Effect(Harm.SET_ASIDE, f"{text}accepts it in their queue."))
@@ -62,8 +63,3 @@ def decline(db: Connection, id_: int) -> None:
 def made_alone(db: Connection, since: Instant) -> list[Listed]:
     """Those that stand though nobody else saw them, as by the command line."""
     return listing.newest(db, _MOST, *_bears, entries.c.kind != SET_ASIDE, entries.c.time >= since)
-
-
-def _keys(db: Connection, id_: int) -> set[tuple[str, rows.Key]]:
-    found = bundles.find(db, entry_rows.c.entry == id_)
-    return {(b.table.name, rows.key_of(b.table, row)) for b in found for row in b.rows()}

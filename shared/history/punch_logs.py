@@ -7,8 +7,7 @@ Each punch names the entry that added it. A later log that has it too leaves a n
 import zlib
 from array import array
 from base64 import b64decode, b64encode
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from itertools import accumulate, chain
 from operator import sub
@@ -17,6 +16,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
+from shared.core.lists import grouped
 from shared.db import bulk, rows
 from shared.db.json_tables import among
 from shared.db.packed_punches import REMOTE, SECOND, Runs, identity
@@ -25,7 +25,7 @@ from shared.history import bundles
 from shared.history.bundles import Bundle, Cells, Packed, Whose
 from shared.history.entries import Entry
 
-PEOPLE_AT_ONCE = 50  # Each may have years of punches.
+_PEOPLE_AT_ONCE = 50  # Each may have years of punches.
 _NAMES = rows.column_names(punches)
 _EMPLOYEE, _TIME, _SOURCE, _ENTRY = map(_NAMES.index, ("employee", "time", "source", "entry"))
 _repeats = repeated_punches.c
@@ -38,6 +38,17 @@ class Repeat(NamedTuple):
     entry: int
     is_an_entry: bool
     punches: set[int]
+
+
+Repeats = Mapping[str, list[Repeat]]  # by employee
+
+
+def mark(entry: Entry, runs: Runs) -> None:
+    """These are new, and their `entry` column is this entry's id."""
+    firsts = {who: min(run) // SECOND for who, run in runs.items()}
+    entry.remember_packed(punches, {Whose(w): Packed(marked_since=at) for w, at in firsts.items()})
+    for who, time in firsts.items():
+        entry.written.add_punch(who, time)
 
 
 def note_repeats(entry: Entry, runs: Runs) -> None:
@@ -58,7 +69,7 @@ def _batches(db: Connection, target: int) -> Iterator[tuple[list[str], list[Bund
     ours = bundles.written_by(target, punches)
     repeated = db.scalars(sa.select(_repeats.employee).where(_repeats.entry == target))
     everybody = sorted({*repeated, *bundles.employees_in(db, target, ours)})
-    for people in bulk.batches(everybody, PEOPLE_AT_ONCE):
+    for people in bulk.batches(everybody, _PEOPLE_AT_ONCE):
         yield people, bundles.find(db, ours, among(entry_rows.c.employee, people))
 
 
@@ -87,18 +98,12 @@ def put_back_runs(entry: Entry, found: Sequence[Bundle]) -> list[Bundle]:
 def take_out(entry: Entry, target: int) -> None:
     """Remove the punches that only the target stands for."""
     db, kept = entry.db, 0
-    is_own_repeat = _was_only_sent_again(db, target)
+    is_resent = _was_only_sent_again(db, target)
     for people, found in _batches(db, target):
         repeats = _repeats_of(db, people)
-        doomed = brought = _brought(db, target, found, repeats)
-        if repeats:
-            others = {
-                who: [
-                    r for r in theirs if r.entry != target and (r.is_an_entry or not is_own_repeat)
-                ]
-                for who, theirs in repeats.items()
-            }
-            doomed = [each for each in brought if not _is_in(each, others)]
+        brought = _brought(db, target, found, repeats)
+        others = _only(repeats, lambda r: r.entry != target and (r.is_an_entry or not is_resent))
+        doomed = [each for each in brought if not _is_in(each, others)] if others else brought
         kept += len(brought) - len(doomed)
         _remember(entry, ((cells, None) for cells in doomed))
         if doomed and doomed == brought and all(each[_ENTRY] == target for each in doomed):
@@ -118,26 +123,20 @@ def wind_back(db: Connection, target: int, which: ColumnElement[bool]) -> None:
     bulk.delete(db, punches, list(map(_key, brought)))
 
 
-def _is_in(punch: Cells, repeats: Mapping[str, Iterable[Repeat]]) -> bool:
+def _is_in(punch: Cells, repeats: Repeats) -> bool:
     """Whether one of these had it since it was added."""
     key, added_by = identity(punch[_TIME], punch[_SOURCE]), punch[_ENTRY] or 0
     theirs = repeats.get(punch[_EMPLOYEE], ())
     return any(each.entry > added_by and key in each.punches for each in theirs)
 
 
-def _brought(
-    db: Connection, target: int, found: Sequence[Bundle], repeats: Mapping[str, list[Repeat]]
-) -> list[Cells]:
+def _brought(db: Connection, target: int, found: Sequence[Bundle], repeats: Repeats) -> list[Cells]:
     """The stored punches that it added, and those that stayed for its sake at an earlier undo."""
     firsts = [each.packed.marked_since for each in found if each.packed.marked_since is not None]
     added = {
         _key(after) for each in found for before, after in each.packed.rows if after and not before
     }
-    own = {
-        who: ours
-        for who, theirs in repeats.items()
-        if (ours := [r for r in theirs if r.entry == target])
-    }
+    own = _only(repeats, lambda each: each.entry == target)
     firsts += (time for _, time, _ in added)
     firsts += (min(each.punches) * REMOTE // SECOND for ours in own.values() for each in ours)
     if not firsts:
@@ -162,30 +161,29 @@ def _was_only_sent_again(db: Connection, target: int) -> bool:
     if db.scalar(later.limit(1)) is None:
         return False
     for people, found in _batches(db, target):
-        repeats = _repeats_of(db, people).items()
-        again = {who: [r for r in theirs if not r.is_an_entry] for who, theirs in repeats}
+        again = _only(_repeats_of(db, people), lambda each: not each.is_an_entry)
         if not all(_is_in(punch, again) for punch in _brought(db, target, found, {})):
             return False
     return True
 
 
-def _repeats_of(db: Connection, people: Collection[str]) -> dict[str, list[Repeat]]:
+def _repeats_of(db: Connection, people: Collection[str]) -> Repeats:
     """Those of logs that were not undone."""
     query = (
         sa.select(*_repeats["employee", "entry", "punches"], entries.c.id)
         .outerjoin_from(repeated_punches, entries, entries.c.id == _repeats.entry)
         .where(among(_repeats.employee, people), _repeats.entry.not_in(_undone))
     )
-    found = defaultdict(list)
-    for who, entry, text, id_ in map(tuple, db.execute(query)):
-        found[who].append(Repeat(entry, id_ is not None, _decoded(text)))
-    return dict(found)
+    found = map(tuple, db.execute(query))
+    return grouped((w, Repeat(e, id_ is not None, _decoded(text))) for w, e, text, id_ in found)
+
+
+def _only(repeats: Repeats, is_wanted: Callable[[Repeat], bool]) -> Repeats:
+    return grouped((who, r) for who, theirs in repeats.items() for r in theirs if is_wanted(r))
 
 
 def _remember(entry: Entry, changes: Iterable[tuple[Cells | None, Cells | None]]) -> None:
-    theirs = defaultdict(list)
-    for before, after in changes:
-        theirs[(before or after or ())[_EMPLOYEE]].append((before, after))
+    theirs = grouped(((old or new or ())[_EMPLOYEE], (old, new)) for old, new in changes)
     entry.remember_packed(punches, {Whose(w): Packed(_NAMES, each) for w, each in theirs.items()})
     for who, each in theirs.items():
         entry.written.add_punch(who, min((old or new or ())[_TIME] for old, new in each))

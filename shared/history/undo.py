@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from itertools import accumulate
 
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, Table
@@ -17,7 +18,8 @@ from sqlalchemy.exc import IntegrityError
 from shared.app import App
 from shared.core.clock import HOUR
 from shared.core.errors import Refusal
-from shared.db import bulk, rows
+from shared.core.lists import grouped
+from shared.db import rows
 from shared.db.json_tables import among
 from shared.db.rows import Key, Values
 from shared.db.tables import entries, entry_rows, ledger, metadata, punches
@@ -45,6 +47,7 @@ _WITH_REVERSALS = (
     "shared.schedules.locations",
     "shared.schedules.shifts",
 )
+_TEXT_AT_ONCE = 3_000_000  # characters of JSON, whose rows take some 30 times that in memory
 _NONE = sa.false()
 _ours = entry_rows.alias("ours")
 
@@ -151,7 +154,7 @@ def _restore(
     parents_first = [table for table in metadata.sorted_tables if table.name in names]
     added = defaultdict(list)
     for table in parents_first:
-        for found in _batches(db, target, table, ours):
+        for found in _batches(db, table, ours):
             others = punch_logs.put_back_runs(entry, found) if table is punches else found
             added[table].append(_bring_back(entry, table, others))
     for table in reversed(parents_first):
@@ -164,16 +167,17 @@ def _restore(
                 entry.remove(table, keys)
 
 
-def _batches(
-    db: Connection, target: int, table: Table, ours: ColumnElement[bool]
-) -> Iterator[list[Bundle]]:
+def _batches(db: Connection, table: Table, ours: ColumnElement[bool]) -> Iterator[list[Bundle]]:
     """Some people at a time, where rows come by the day and cannot pass to somebody else."""
     ours &= entry_rows.c.table_name == table.name
     if not ({"employee", "date"} <= set(table.c.keys()) or table is punches):
         yield bundles.find(db, ours)
         return
-    for some in bulk.batches(bundles.employees_in(db, target, ours), punch_logs.PEOPLE_AT_ONCE):
-        yield bundles.find(db, ours, among(entry_rows.c.employee, some))
+    who, size = entry_rows.c.employee, sa.func.sum(sa.func.length(entry_rows.c.changes))
+    sizes = db.execute(sa.select(who, size).where(ours).group_by(who)).all()
+    places = (total // _TEXT_AT_ONCE for total in accumulate(each[1] for each in sizes))
+    for some in grouped(zip(places, (each[0] for each in sizes), strict=True)).values():
+        yield bundles.find(db, ours, among(who, some))
 
 
 def _bring_back(entry: Entry, table: Table, found: Sequence[Bundle]) -> list[Values]:
@@ -224,28 +228,22 @@ def _table_names(db: Connection, where: ColumnElement[bool]) -> list[str]:
 def _same_rows(
     db: Connection, target: int, table: Table, later: ColumnElement[bool]
 ) -> Iterator[Conflict]:
-    same_people = _shared_with(target, table)
-    theirs = bundles.find(db, later, entry_rows.c.table_name == table.name, same_people)
-    theirs = [bundle for bundle in theirs if bundle.packed.rows]
-    keys = bundles.changes_by(db, target, table).keys() if theirs else ()
-    ours = {each.id for each in listing.chain(db, listing.one(db, target))} if theirs else ()
+    where = [later, entry_rows.c.table_name == table.name]
+    # Where a row cannot pass to somebody else, only the same people's bundles need be read.
+    if "owner" in table.c or "employee" in rows.key_names(table):
+        whose = "owner" if "owner" in table.c else "employee"
+        people = sa.select(_ours.c[whose]).where(_ours.c.entry == target)
+        where.append(entry_rows.c[whose].in_(people))
+    if not (theirs := [each for each in bundles.find(db, *where) if each.packed.rows]):
+        return
+    keys = bundles.keys_in(db, bundles.written_by(target, table))
+    ours = {each.id for each in listing.chain(db, listing.one(db, target))}
     for bundle in theirs:
         for before, after in bundle.changes():
             key = rows.key_of(table, after or before or {})
-            if key in keys or (before and before.get("entry") in ours):
+            if (table, key) in keys or (before and before.get("entry") in ours):
                 yield bundle.entry, f"changed {_shown(key)} in {plural(table)} again"
                 break
-
-
-def _shared_with(target: int, table: Table) -> ColumnElement[bool]:
-    """Where a row cannot pass to somebody else, only the same people's bundles need be read."""
-    if "owner" in table.c:
-        whose = "owner"
-    elif "employee" in rows.key_names(table):
-        whose = "employee"
-    else:
-        return sa.true()
-    return entry_rows.c[whose].in_(sa.select(_ours.c[whose]).where(_ours.c.entry == target))
 
 
 def _dependents(
@@ -274,10 +272,9 @@ def _vanishing(db: Connection, target: int, reference: Reference) -> set[Key]:
     table, to = reference.parent, reference.to
     changes = bundles.changes_by(db, target, table)
     added = {key: new for key, (old, new) in changes.items() if new and not old}
-    holders = defaultdict(set)
-    for row in holding(db, to, {values_of(to, row) for row in added.values()}):
-        holders[values_of(to, row)].add(rows.key_of(table, row))
-    return {name for name, keys in holders.items() if keys <= added.keys()}
+    names = {values_of(to, row) for row in added.values()}
+    others = (row for row in holding(db, to, names) if rows.key_of(table, row) not in added)
+    return names - {values_of(to, row) for row in others}
 
 
 def _lost_parents(

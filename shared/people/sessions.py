@@ -50,12 +50,12 @@ def start(
     if find(db, app, secret):
         return
     db.execute(sessions.delete().where(sessions.c.expires_at <= app.now))
-    new = Session(_id(app, secret), address, employee, browser, app.now)
+    new = Session(digest(app, secret), address, employee, browser, app.now)
     db.execute(sessions.insert().values(**new._asdict(), expires_at=app.now + lasts))
 
 
 def find(db: Connection, app: App, secret: str) -> Session | None:
-    live = _ALL.where(sessions.c.id == _id(app, secret), sessions.c.expires_at > app.now)
+    live = _ALL.where(sessions.c.id == digest(app, secret), sessions.c.expires_at > app.now)
     return next(map(Session._make, db.execute(live).all()), None)
 
 
@@ -94,7 +94,7 @@ def new_link(db: Connection, app: App, address: str) -> str:
 def new_slip(db: Connection, app: App, employee: str, token: str) -> str:
     """It takes the place of those that are unused. The same token again gives the same slip."""
     link = sign_in_links.c
-    earlier = link.employee == employee, link.used == sa.false(), link.id != _id(app, token)
+    earlier = link.employee == employee, link.used == sa.false(), link.id != digest(app, token)
     db.execute(sign_in_links.delete().where(*earlier))
     return _link(db, app, Holder("", employee), token, SLIP_DAYS * DAY)
 
@@ -102,7 +102,7 @@ def new_slip(db: Connection, app: App, employee: str, token: str) -> str:
 def _link(db: Connection, app: App, whose: Holder, token: str, lasts: Seconds) -> str:
     app.settings.require("base_url")
     db.execute(sign_in_links.delete().where(sign_in_links.c.expires_at <= app.now))
-    row = (_id(app, token), *whose, app.now + lasts)
+    row = (digest(app, token), *whose, app.now + lasts)
     bulk.insert_missing(db, sign_in_links, ["id", *whose._fields, "expires_at"], [row])
     # In the query string, which Application Insights leaves out of its request log.
     return f"{str(app.settings.base_url).rstrip('/')}/console/enter?token={token}"
@@ -117,13 +117,13 @@ def behind_link(db: Connection, app: App, token: str, secret: str) -> Holder | N
 def use_link(db: Connection, app: App, token: str, secret: str) -> Holder | None:
     """For only the first session that asks, however often it does."""
     claim = sign_in_links.update().where(_usable(app, token, secret))
-    is_ours = db.execute(claim.values(used=True, session=_id(app, secret))).rowcount
+    is_ours = db.execute(claim.values(used=True, session=digest(app, secret))).rowcount
     return behind_link(db, app, token, secret) if is_ours else None
 
 
 def forget_link(db: Connection, app: App, token: str) -> None:
     """With the session that it started."""
-    its = sign_in_links.c.id == _id(app, token)
+    its = sign_in_links.c.id == digest(app, token)
     started = sa.select(sign_in_links.c.session).where(its)
     db.execute(sessions.delete().where(sessions.c.id.in_(started)))
     db.execute(sign_in_links.delete().where(its))
@@ -131,8 +131,8 @@ def forget_link(db: Connection, app: App, token: str) -> None:
 
 def _usable(app: App, token: str, secret: str) -> sa.ColumnElement[bool]:
     link = sign_in_links.c
-    is_free = (link.used == sa.false()) | (link.session == _id(app, secret))
-    return (link.id == _id(app, token)) & (link.expires_at > app.now) & is_free
+    is_free = (link.used == sa.false()) | (link.session == digest(app, secret))
+    return (link.id == digest(app, token)) & (link.expires_at > app.now) & is_free
 
 
 def is_known_account(
@@ -142,17 +142,17 @@ def is_known_account(
 
     Another waits until HR accepts it, unless HR has given the address to another employee.
     """
-    its, digest = work_accounts.c.address == address, sha256(account.encode()).hexdigest()
+    its, hashed = work_accounts.c.address == address, sha256(account.encode()).hexdigest()
     known = db.execute(work_accounts.select().where(its)).first()
-    ours = {"employee": employee, "issuer": issuer, "account": digest}
+    ours = {"employee": employee, "issuer": issuer, "account": hashed}
     if known is None:
         db.execute(work_accounts.insert().values(address=address, **ours))
     elif known.issuer != issuer or known.employee not in (None, employee):
         db.execute(work_accounts.update().where(its).values(**ours, newcomer=None))
-    elif known.account == digest:
+    elif known.account == hashed:
         db.execute(work_accounts.update().where(its).values(employee=employee))
     else:
-        db.execute(work_accounts.update().where(its).values(newcomer=digest))
+        db.execute(work_accounts.update().where(its).values(newcomer=hashed))
         return False
     return True
 
@@ -174,6 +174,6 @@ def answer_for_account(db: Connection, address: str, newcomer: str | None, *, ac
         end_all(db, Holder(address))
 
 
-def _id(app: App, secret: str) -> str:
-    """With the environment, so that nothing made for production opens a copy, or the reverse."""
+def digest(app: App, secret: str) -> str:
+    """What is stored of a secret. One made for production opens no copy, nor the reverse."""
     return sha256(f"{app.settings.env}/{secret}".encode(errors="replace")).hexdigest()

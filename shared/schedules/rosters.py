@@ -1,9 +1,8 @@
 """Setting and clearing what people work on given dates. Each day is stored as a row."""
 
-import datetime
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -29,20 +28,13 @@ LONGEST_RANGE_DAYS = 3660
 MOST_DAYS = 500_000
 
 
-class RosterRow(TypedDict):
-    employee: str
-    date: datetime.date
-    shift: NotRequired[str]  # or a word for a day off
-    to: NotRequired[datetime.date | None]
-
-
-def save(entry: Entry, rows: Sequence[RosterRow]) -> None:
+def save(entry: Entry, rows: Sequence[Values]) -> None:
     """Where rows overlap, a single day wins over a range, and a later range over an earlier."""
     numbered = one_for_each_key(_checked(entry, rows), ["employee", "date", "to"])
     numbered.sort(key=lambda each: (not each[1]["to"], each[1]["date"], -_span(each[1]).length))
     ids = {row["employee"] for row in rows}
     known, places = Offer(entry.db), whereabouts(entry.db, ids)
-    days: dict[tuple[str, datetime.date], Values] = {}
+    days: dict[tuple[str, date], Values] = {}
 
     def spread(row: Values) -> None:
         if not row.get("shift"):
@@ -57,7 +49,7 @@ def save(entry: Entry, rows: Sequence[RosterRow]) -> None:
     entry.save(rosters, list(days.values()))
 
 
-def remove(entry: Entry, rows: Sequence[RosterRow]) -> None:
+def remove(entry: Entry, rows: Sequence[Values]) -> None:
     """Those days go back to the person's pattern, weekend and shift."""
     days = {(row["employee"], day) for row in _checked(entry, rows) for day in _span(row).dates()}
     _spell_out_ranges(entry, {who for who, _ in days})
@@ -68,12 +60,9 @@ def _span(row: Values) -> Span:
     return Span(row["date"], row["to"] or row["date"])
 
 
-def _checked(entry: Entry, rows: Sequence[RosterRow]) -> list[Values]:
-    given: list[Values] = [
-        {**row, "to": None if row.get("to") == row["date"] else row.get("to")} for row in rows
-    ]
-    people = StoredNames.employees_in(entry.db, rows)
-    check_each(given, people.resolve_in, _is_a_range)
+def _checked(entry: Entry, rows: Sequence[Values]) -> list[Values]:
+    given = [row | {"to": None if row.get("to") == row["date"] else row.get("to")} for row in rows]
+    check_each(given, StoredNames.employees_in(entry.db, rows).resolve_in, _is_a_range)
     if (total := sum(_span(row).length for row in given)) > MOST_DAYS:
         raise TooLarge(
             f"These rows cover {total:,} days, and the most at once is {MOST_DAYS:,}. "
@@ -121,6 +110,6 @@ def apply(entry: Entry, edits: Sequence[Edit]) -> None:
                 f"Since this page was loaded, somebody made {long_date(day)} {now or 'as usual'} "
                 f"for {who}. Nothing was saved. Save again if yours should stand."
             )
-    rows = [RosterRow(employee=who, date=day, shift=shift) for who, day, _, shift in edits]
+    rows = [{"employee": who, "date": day, "shift": shift} for who, day, _, shift in edits]
     save(entry, [row for row in rows if row["shift"]])
     remove(entry, [row for row in rows if not row["shift"]])

@@ -24,6 +24,7 @@ from shared.db.rows import Values
 from shared.db.tables import contacts, held_punches, relays, terminals
 from shared.history import entries
 from shared.history.entries import Actor, Entry
+from shared.people import sessions
 from shared.relay import wire
 from shared.relay.wire import Delivery, Push
 from shared.telemetry import incidents
@@ -53,7 +54,7 @@ def new_token(entry: Entry, location: str, secret: str = "") -> str:
     """A location may have several. The mark before the dot names the relay's spool."""
     location = _known(entry.db, location)
     token = f"{sha256(location.encode()).hexdigest()[:8]}.{secret or secrets.token_urlsafe()}"
-    entry.save(relays, [{"location": location, "token_hash": _hash(entry.app, token)}])
+    entry.save(relays, [{"location": location, "token_hash": sessions.digest(entry.app, token)}])
     return token
 
 
@@ -68,7 +69,7 @@ def revoke(entry: Entry, location: str) -> int:
 
 def admit(db: Connection, app: App, token: str) -> str:
     """The token's location."""
-    ours, relay = relays.c.token_hash == _hash(app, token), relays.c
+    ours, relay = relays.c.token_hash == sessions.digest(app, token), relays.c
     location: str | None = db.scalar(sa.select(relay.location).where(ours))
     if location is None:
         raise UnknownToken
@@ -92,11 +93,6 @@ def _known(db: Connection, location: str) -> str:
         return StoredNames.locations(db).require(location)
     except BadValue as error:
         raise error.refusal() from None
-
-
-def _hash(app: App, token: str) -> str:
-    """With the environment, so that a token for a copy does not open production."""
-    return sha256(f"{app.settings.env}/{token}".encode(errors="replace")).hexdigest()
 
 
 def receive(db: Connection, location: str, delivery: Delivery, now: Instant) -> list[int]:

@@ -104,11 +104,10 @@ def a_terminal(site, serial="G1"):
     site.relay.push(serial, ("E2", "03 09:00"), ("77", "03 09:00"))
 
 
-def her_own_upload(site):
+def her_own_rows(site):
     site.set(DAYKEEPER_HR_ADDRESSES=f"{HR},{ASHA}")
-    file = site.file("employee,date,shift\nE/1,2026-06-08,off")
-    page = sign_in(site, ASHA).get("/console/upload").press("Preview", kind="rosters", file=file)
-    page.press("Load this file")
+    site.load("rosters", "employee,date,shift\nE/1,2026-06-08,off")
+    sign_in(site, ASHA).get("/console/history").press("Undo")
 
 
 def a_newcomer(site):
@@ -186,8 +185,8 @@ ASKS = load("policies", "name,daily_overtime_minutes,approve_overtime\ndefault,5
 APPROVED = load("overtime", "employee,date,minutes\nE/1,2026-06-01,20")
 GRANT = load("leaves", "employee,from,to,type,status\nE2,2026-06-01,2026-06-01,Grant,approved")
 FORMS = [
-    Form("history.accept", seen_by(MEERA, "/console/queue", her_own_upload), "Accept", {},
-         run("undo last")),
+    Form("history.accept", seen_by(MEERA, "/console/queue", her_own_rows), "Accept", {},
+         lambda site: seen_by(HR, "/console/queue")(site).press("Decline")),
     Form("overtime.answer", seen_by(MEERA, "/console/overtime", ASKS), "Approve", {}, APPROVED),
     Form("overtime.approve", seen_by(MEERA, TUESDAY.replace("-02", "-01"), ASKS), "Approve so much",
          {}, APPROVED),
@@ -293,7 +292,7 @@ FORMS = [
 
 # These have no message with an Undo, and rest on nothing that a page shows.
 OTHERS = [
-    Form("history.decline", seen_by(MEERA, "/console/queue", her_own_upload), "Decline", {}, None),
+    Form("history.decline", seen_by(MEERA, "/console/queue", her_own_rows), "Decline", {}, None),
     Form("health.retry_mail", seen_by(HR, "/console/health", a_failed_mail), "again", {}, None),
     Form("terminals.make_token", seen_by(HR, TERMINALS), "token", {}, None),
     Form("people.slip", seen_by(HR, CARL, load("employees", "id,email\nE2,")), "slip", {}, None),

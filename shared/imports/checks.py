@@ -8,10 +8,10 @@ from itertools import islice, pairwise
 
 from shared.core.errors import Cure, Problem, Use
 from shared.imports import dates, headers
-from shared.imports.columns import KEY, NEW, Column, Reader, readers
+from shared.imports.columns import KEY, NEW, Column, Reader, meaning, readers
 from shared.imports.formats import Line
 from shared.imports.headers import Header
-from shared.imports.options import DEFAULTABLE, Options
+from shared.imports.options import DEFAULTABLE
 from shared.imports.values import BLANKS, OTHER_ENCODING, folded, tidy
 
 _PERSONAL = re.compile(r"no|id|.*email.*|(emp|staff|user|worker|reg|card).*(id|no|number|code)")
@@ -25,21 +25,10 @@ _BARE = re.compile(r"\d+([.,]0+)?|yes|no|true|false|none|.", re.IGNORECASE)
 _MOST_VALUES = 200  # kept of each column
 
 
-def lacking(header: Header, columns: Sequence[Column], options: Options) -> list[Column]:
-    have = header.places.keys() | options.defaults.keys()
-    return [each for each in columns if not have & {each.name, *each.instead.split(", ")}]
-
-
-def lacks_a_key(header: Header, columns: Sequence[Column], options: Options) -> bool:
-    return any(each.need is KEY for each in lacking(header, columns, options))
-
-
-def missing_columns(
-    header: Header, columns: Sequence[Column], file: str, options: Options
-) -> Iterator[Problem]:
+def missing_columns(header: Header, file: str) -> Iterator[Problem]:
     """All that new rows would need."""
-    needs = (KEY,) if options.remove and header.places else (KEY, NEW)
-    names = [each.name for each in lacking(header, columns, options) if each.need in needs]
+    needs = (KEY,) if header.options.remove and header.places else (KEY, NEW)
+    names = [each.name for each in header.lacking if each.need in needs]
     names = ["in" if name == "time" and "out" in header.places else name for name in names]
     if names:
         yield Problem(f"{file} has no column for {' or '.join(names)}. {_seen(header)}")
@@ -57,12 +46,12 @@ def missing_columns(
         yield Problem("Its header may be garbled.", None, cures)
 
 
-def doubtful_columns(header: Header, file: str, options: Options) -> Iterator[Problem]:
+def doubtful_columns(header: Header, file: str) -> Iterator[Problem]:
+    options, others = header.options, header.unread.values()
     for option, names in (("map", options.headers.values()), ("ignore", options.ignored)):
         for name in names:
             if headers.place_of(name, header.cells) is None:
                 yield Problem(f"{file} has no column {name!r} to {option}. {_seen(header)}")
-    others = unread(header, options).values()
     if "employee" not in options.headers and (rivals := _rivals_for_employee(header, others)):
         names = [header.name_of("employee"), *rivals]
         cause = f"{file}: the employee could be {' or '.join(map(repr, names))}."
@@ -73,23 +62,13 @@ def doubtful_columns(header: Header, file: str, options: Options) -> Iterator[Pr
             cause = f"{file}, line {header.line}: two columns are headed {header.cells[place]!r}."
             cure = Use("map", f"{column}={place + 1}", "if the first is meant")
             yield Problem(cause, column, [cure])
-
-
-def only_a_key(header: Header, file: str, options: Options) -> Iterator[Problem]:
     changes = options.remove or options.defaults.keys() - {"by"}
-    if len(header.places) == 1 and unread(header, options) and not changes:
+    if len(header.places) == 1 and header.is_usable and others and not changes:
         cause = (
             f"{file}: only {header.name_of(*header.places)!r} could be read, which would change "
             f"nothing. {_seen(header)} It may be a file of another kind."
         )
         yield Problem(cause, None, [Use("map", "COLUMN=HEADER", "if it is not")])
-
-
-def unread(header: Header, options: Options) -> dict[int, str]:
-    every = header.unread().items()
-    return {
-        at: cell for at, cell in every if not headers.is_named(at, header.cells, options.ignored)
-    }
 
 
 def _rivals_for_employee(header: Header, unread: Iterable[str]) -> list[str]:
@@ -104,9 +83,7 @@ def _rivals_for_employee(header: Header, unread: Iterable[str]) -> list[str]:
 
 
 def _counts_rows(header: Header) -> bool:
-    place = header.places["employee"]
-    below = (cells for line, cells in islice(header.grid.lines(), 200) if line > header.line)
-    numbers = [text for cells in below for cell in cells[place:][:1] if (text := tidy(cell or ""))]
+    numbers = [text for _, text in islice(header.cells_under("employee"), 200)]
     are_small = all(re.fullmatch("[0-9]{1,9}", text) for text in numbers)
     return are_small and all(abs(int(b) - int(a)) == 1 for a, b in pairwise(numbers))
 
@@ -120,15 +97,13 @@ def _seen(header: Header) -> str:
 class UnreadColumns:
     """Sees their values go by, since one that could change the result is never skipped unasked."""
 
-    def __init__(
-        self, header: Header, columns: Sequence[Column], options: Options, harmless: str
-    ) -> None:
-        self._header, self._readers = header, readers(columns, options.words)
-        absent = [] if options.remove else lacking(header, columns, options)
+    def __init__(self, header: Header, harmless: str) -> None:
+        self._header, self._readers = header, readers(header.columns, header.options.words)
+        absent = [] if header.options.remove else header.lacking
         self._lacking = [column for column in absent if column.guarded or column.hints]
         self._seen: dict[int, Counter[str]] = {
             place: Counter()
-            for place, cell in unread(header, options).items()
+            for place, cell in header.unread.items()
             if self._lacking and not (_mentions(cell, _HARMLESS) or _mentions(cell, harmless))
         }
 
@@ -165,17 +140,10 @@ def _evidence(heading: str, values: Counter[str], column: Column, read: Reader |
     elif is_hinted:
         return [] if all(map(dates.could_be_one, values)) else list(values)
     else:
-        fitting = [v for v in values if not _BARE.fullmatch(v) and _means_something(v, read)]
+        fitting = [v for v in values if not _BARE.fullmatch(v) and meaning(read, v) is not None]
     count = sum(values[value] for value in fitting)
     is_enough = 4 * count >= values.total() or 4 * len(fitting) >= len(values)
     return fitting if is_hinted or (column.guarded and is_enough) else []
-
-
-def _means_something(value: str, read: Reader) -> bool:
-    try:
-        return read(value) is not None
-    except ValueError:
-        return False
 
 
 def _is_a_sign(value: str, column: Column) -> bool:

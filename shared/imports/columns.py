@@ -34,7 +34,6 @@ class Column(NamedTuple):
     resembles: str = ""  # a pattern for its values, where `read` cannot tell them
     instead: str = ""  # other columns, any of which makes up for the lack of this one
     blanks: str = ""  # words that mean as much as an empty cell
-    may_be_foreign: bool = False  # Under another header, it may name only things that we lack.
     takes_words: bool = False  # `--word` applies, as it does wherever `read` is a `one_of`
     meanings: Mapping[str, str] = {}  # what a name that the site lacks may mean, and when
 
@@ -63,26 +62,24 @@ def readers(columns: Sequence[Column], words: Mapping[str, str]) -> dict[str, Re
     """With a company's own words, each of which holds in every column that has its meaning."""
     found = {column.name: column.read for column in columns if column.read}
     worded = [each for each in columns if each.takes_words or isinstance(each.read, OneOf)]
+    own: dict[str, dict[str, str]] = {each.name: {} for each in worded if words}
     for theirs, ours in words.items():
-        if not any(accepts(found[each.name], ours) for each in worded):
-            lists = [f"{each.name}: {', '.join(each.choices)}" for each in worded if each.choices]
+        takers = [name for name in own if meaning(found[name], ours, ...) is not ...]
+        if not takers:
+            lists = "; ".join(f"{c.name}: {', '.join(c.choices)}" for c in worded if c.choices)
             cause = f"{theirs!r} cannot mean {ours!r}, which is not known."
-            raise BadField(
-                "word", cause, f"there are {'; '.join(lists)}" if lists else Omit("word")
-            )
-    for name in (each.name for each in worded if words):
-        own = {word_key(tidy(a)): b for a, b in words.items() if accepts(found[name], b)}
-        found[name] = partial(_translated, found[name], own)
-    return found
+            raise BadField("word", cause, f"there are {lists}" if lists else Omit("word"))
+        for name in takers:
+            own[name][word_key(tidy(theirs))] = ours
+    return found | {name: partial(_translated, found[name], own[name]) for name in own}
 
 
 def _translated(read: Reader, words: Mapping[str, str], cell: str) -> Any:
     return read(words.get(word_key(cell), cell))
 
 
-def accepts(read: Reader, word: str) -> bool:
+def meaning(read: Reader, cell: str, otherwise: object = None) -> Any:
     try:
-        read(word)
+        return read(cell)
     except ValueError:
-        return False
-    return True
+        return otherwise

@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
-from itertools import accumulate, islice, pairwise, product, zip_longest
+from itertools import accumulate, pairwise, product, starmap, zip_longest
 from typing import NamedTuple
 
-from shared.core.errors import BadField, Refusal
-from shared.imports.columns import Column
+from shared.core.errors import BadField
+from shared.imports.columns import KEY, Column
 from shared.imports.dates import could_be_one
-from shared.imports.formats import MISQUOTED, MOST_COLUMNS, Grid, Line
+from shared.imports.formats import MISQUOTED, Cells, Grid, Line, Top
+from shared.imports.options import Options
 from shared.imports.values import folded, tidy
 
-_TITLE_ROWS = 50
-_LONGEST_HEADING = 200
 # The `In` and `Out` under such a heading are not punches.
 _PLANNED = re.compile(
     "(scheduled?|planned|plan|roster(ed)?|expected|timetable|shift)(time|timing)?s?"
@@ -28,12 +27,15 @@ _FOOTER = re.compile(
 )
 
 Places = dict[str, int]  # by column
-Top = list[tuple[int, list[str]]]  # a file's first filled rows, with their line numbers
-Match = Callable[[Sequence[str]], Places]
+Rematch = Callable[[Sequence[str], Places, Options], Places]
 
 
 class Header(NamedTuple):
+    """A row that is taken for the header of these columns, with what the options say of it."""
+
     grid: Grid
+    columns: Sequence[Column]
+    options: Options
     line: int
     cells: Sequence[str]
     places: Places
@@ -44,60 +46,72 @@ class Header(NamedTuple):
     def written(self) -> Sequence[str]:
         return self.cells[: len(self.cells) - self.captions]
 
+    @property
+    def lacking(self) -> list[Column]:
+        have = self.places.keys() | self.options.defaults.keys()
+        return [each for each in self.columns if not have & {each.name, *each.instead.split(", ")}]
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self.places) and not any(each.need is KEY for each in self.lacking)
+
+    @property
+    def unread(self) -> dict[int, str]:
+        """By place, but for those that were to be ignored."""
+        free = free_cells(self.cells, self.places, self.options.ignored)
+        return {place: self.cells[place] for place in free if self.cells[place]}
+
     def name_of(self, column: str) -> str:
         if column not in self.places or self.is_numbered:
             return column
         return self.cells[self.places[column]] or column
 
-    def unread(self) -> dict[int, str]:
-        used = set(self.places.values())
-        return {n: cell for n, cell in enumerate(self.cells) if cell and n not in used}
+    def cells_under(self, *columns: str) -> Iterator[tuple[int, str]]:
+        """The filled cells of those that the file has, each with its line."""
+        places = [self.places[name] for name in columns if name in self.places]
+        for line, cells in self.grid.lines() if places else ():
+            for place in places if line > self.line else ():
+                if place < len(cells) and (text := tidy(cells[place] or "")):
+                    yield line, text
+
+    def numbered(self, grid: Grid, places: Places) -> "Header":
+        """In its place, for a file that has none."""
+        width = max((len(cells) for _, cells in grid.top), default=0)
+        first = next((line for line, cells in grid.top if has_a_date(cells)), 1)
+        inside = {name: place for name, place in places.items() if place < width}
+        numbers = [str(number) for number in range(1, width + 1)]
+        return Header(grid, self.columns, self.options, first - 1, numbers, inside, True)
 
 
-def top_of(grid: Grid) -> Top:
-    rows: Top = []
-    # Read with the wrong separator, quotes may not balance. A workbook has no such excuse.
-    with suppress(*([] if grid.sheet else [Refusal])):
-        for line, cells in islice(grid.lines(), _TITLE_ROWS):
-            row = [tidy(cell or "")[:_LONGEST_HEADING] for cell in cells[:MOST_COLUMNS]]
-            if any(row):
-                rows.append((line, row))
-    return rows
-
-
-def candidates(grid: Grid, top: Top) -> Top:
+def candidates(grid: Grid) -> Top:
     """Each row that could be the header, and then each two that could be one together."""
-    if grid.header is not None:
-        return [(0, [tidy(cell)[:_LONGEST_HEADING] for cell in grid.header])]
-    found = [(line, cells) for line, cells in top if not has_a_date(cells)]
-    stacked = [
+    found = [(line, cells) for line, cells in grid.possible_headers if not has_a_date(cells)]
+    return grid.possible_headers + [
         (line, cells)
         for (above, upper), (line, lower) in pairwise(found)
         if line == above + 1
         for cells in _stacked(upper, lower)
     ]
-    return top + stacked
 
 
-def find(grid: Grid, top: Top, match: Match) -> Header:
+def find(grid: Grid, columns: Sequence[Column], options: Options, rematch: Rematch) -> Header:
     """The row near the top that names the most columns."""
-    found = [Header(grid, line, cells, match(cells)) for line, cells in candidates(grid, top)]
-    best = max(found, key=_merit, default=Header(grid, 0, [], {}))
-    return _without_spare_cell(best, [cells for line, cells in top if line > best.line], match)
+
+    def header(line: int, cells: Sequence[str]) -> Header:
+        places = match(cells, columns, options.headers, options.ignored)
+        return Header(grid, columns, options, line, cells, rematch(cells, places, options))
+
+    best = max(starmap(header, candidates(grid) or [(0, [])]), key=_merit)
+    # Some terminals line their header up with an extra tab that the rows do not have.
+    named = list(filter(None, best.cells))
+    widths = {len(cells) for line, cells in grid.top if line > best.line}
+    is_padded = best.line and best.cells[-1] and widths == {len(named)}
+    return header(best.line, named) if is_padded else best
 
 
 def _merit(header: Header) -> tuple[int, int]:
     """`in2` adds less than `employee` does, or a header's lower row could beat the whole."""
     return len({name.rstrip("0123456789") for name in header.places}), len(header.places)
-
-
-def numbered(grid: Grid, top: Top, places: Places) -> Header:
-    """For a file with no header, or one that nothing could be made of."""
-    width = max((len(cells) for _, cells in top), default=0)
-    filled = (line for line, cells in top if has_a_date(cells))
-    inside = {name: place for name, place in places.items() if place < width}
-    numbers = [str(number) for number in range(1, width + 1)]
-    return Header(grid, next(filled, 1) - 1, numbers, inside, is_numbered=True)
 
 
 def match(
@@ -108,10 +122,7 @@ def match(
 ) -> Places:
     found = {name: place_of(cell, cells) for name, cell in given.items()}
     places = {name: place for name, place in found.items() if place is not None}
-    free: Places = {}
-    for place, cell in enumerate(cells):
-        if place not in places.values() and not is_named(place, cells, ignored):
-            free.setdefault(plain(cell), place)
+    free = {name: at for at, name in reversed(free_cells(cells, places, ignored).items())}
     for ending in ("", "s", "es"):
         stems = {cell.removesuffix(ending) for cell in free if cell.endswith(ending)}
         for column in columns if stems else ():
@@ -124,12 +135,27 @@ def match(
     return places
 
 
-def with_captions(header: Header, top: Top, wanted: Sequence[Column]) -> Header:
+def free_cells(cells: Sequence[str], taken: Places, ignored: Sequence[str]) -> dict[int, str]:
+    """By place, the `plain` headings that are neither taken nor ignored."""
+    names, used = set(filter(None, map(plain, ignored))), set(taken.values())
+    return {
+        place: plain(cell)
+        for place, cell in enumerate(cells)
+        if not (place in used or cell in ignored or str(place + 1) in ignored)
+        if plain(cell) not in names
+    }
+
+
+def with_captions(header: Header) -> Header:
     """A report gives what its rows share on a line above them, as in `Date: 2 March 2026`.
 
-    Each such value becomes a column, which changes wherever the line comes again.
+    Each such value becomes a column, which changes wherever the line comes again. That is only for
+    a key, or for the date of times that have none: a title is no other column.
     """
-    labels = {}
+    top, labels = header.grid.top, {}
+    timed = [cells for line, cells in top if line > header.line and _has_a_time(cells)]
+    is_undated = timed and not any(map(could_be_one, timed[0]))
+    wanted = [c for c in header.lacking if c.need is KEY or (c.name == "date" and is_undated)]
     for column, (line, cells) in product(wanted, top):
         texts = _texts(cells) if line != header.line else []
         for label, value in pairwise(texts if line < header.line else texts[:2]):
@@ -160,17 +186,17 @@ def with_captions(header: Header, top: Top, wanted: Sequence[Column]) -> Header:
         f"The lines {label!r} give the {name} of the rows below."
         for name, (label, _) in labels.items()
     ]
-    grid = header.grid._replace(lines=lines, notes=notes)
-    return Header(grid, header.line, [*header.cells, *names], places, captions=len(names))
+    grid, cells = replace(header.grid, lines=lines, notes=notes), [*header.cells, *names]
+    return header._replace(grid=grid, cells=cells, places=places, captions=len(names))
 
 
-def _texts(cells: Sequence[str | None]) -> list[str]:
+def _texts(cells: Cells) -> list[str]:
     """The filled cells, with `Label: value` as two."""
     parts = (part for cell in cells if cell for part in re.split(r"(?<!\d):", cell, maxsplit=1))
     return list(filter(None, map(tidy, parts)))
 
 
-def is_footer(first: str, cells: Sequence[str | None], width: int) -> bool:
+def is_footer(first: str, cells: Cells, width: int) -> bool:
     """A firm may be called Total, but then the rest of its row has words or dates in it."""
     if not _FOOTER.match(first) or (width == 1 and not re.search(r"[:\d]", first)):
         return False
@@ -186,15 +212,6 @@ def place_of(wanted: str, cells: Sequence[str]) -> int | None:
         if same(wanted) and same(wanted) in (names := list(map(same, cells))):
             return names.index(same(wanted))
     return None
-
-
-def is_named(place: int, cells: Sequence[str], names: Sequence[str]) -> bool:
-    if not names:
-        return False
-    cell = cells[place]
-    return str(place + 1) in names or any(
-        name == cell or (plain(name) and plain(name) == plain(cell)) for name in names
-    )
 
 
 def is_position(text: str) -> bool:
@@ -229,10 +246,10 @@ def _names(name: str, aliases: str) -> list[str]:
 
 def has_a_date(cells: Sequence[str]) -> bool:
     """Or a time, as rows have and headers seldom do."""
-    return has_a_time(cells) or any(map(could_be_one, cells))
+    return _has_a_time(cells) or any(map(could_be_one, cells))
 
 
-def has_a_time(cells: Sequence[str]) -> bool:
+def _has_a_time(cells: Sequence[str]) -> bool:
     return any(re.match(r"\d+:\d\d", cell) for cell in cells)
 
 
@@ -251,12 +268,3 @@ def _stacked(upper: list[str], lower: list[str]) -> list[list[str]]:
         for top, both, (above, below) in zip(spread, together, pairs, strict=True)
     ]
     return [together, alone]
-
-
-def _without_spare_cell(header: Header, below: list[list[str]], match: Match) -> Header:
-    """Some terminals line their header up with an extra tab that the rows do not have."""
-    named = [cell for cell in header.cells if cell]
-    padded = header.cells and header.cells[-1] and len(named) < len(header.cells)
-    if padded and header.line and {len(cells) for cells in below} == {len(named)}:
-        return header._replace(cells=named, places=match(named))
-    return header

@@ -11,10 +11,12 @@ from sqlalchemy import Connection
 
 from shared.core.errors import NotFound, Run, Use
 from shared.db.tables import entries, mappings
-from shared.imports.headers import Header, plain
+from shared.imports.formats import Grid
+from shared.imports.headers import candidates, plain
 from shared.imports.kinds import Kind
 from shared.imports.options import DateOrder, Options
 from shared.imports.receipt import Receipt
+from shared.imports.table import Table
 from shared.imports.values import folded, word_key
 
 
@@ -70,17 +72,17 @@ def forget(db: Connection, id_: int) -> Remembered:
 class Mappings:
     """What is remembered for one kind."""
 
-    def __init__(self, kind: Kind, known: Iterable[Remembered]) -> None:
-        self._kind = kind
+    def __init__(self, db: Connection, kind: Kind, options: Options) -> None:
+        self.kind = kind
+        known = () if options.own_rows_only else standing(db, kind)
         self._known = {each.digest: each.choices for each in known}
 
-    def recalled(
-        self, rows: Iterable[Sequence[str]], options: Options, receipt: Receipt
-    ) -> Options:
-        """The options, with those that are remembered for a header among these rows."""
+    def recalled(self, grids: Iterable[Grid], options: Options, receipt: Receipt) -> Options:
+        """The options, with those that are remembered for a header of one of these."""
         if not self._known or options.forget:
             return options
-        old = next((self._known[d] for d in map(_digest, rows) if d in self._known), Choices())
+        digests = (_digest(cells) for grid in grids for _, cells in candidates(grid))
+        old = next((self._known[each] for each in digests if each in self._known), Choices())
         named = set(map(plain, [*options.headers.values(), *options.ignored]))
         worded = set(map(word_key, options.words))
         used = Choices(
@@ -102,16 +104,29 @@ class Mappings:
             usual_order=used.date_order,
         )
 
-    def keep(self, db: Connection, header: Header, choices: Choices, entry: int | None) -> bool:
-        """Whether that is news. A file with no header has nothing to be known again by."""
-        digest = _digest(header.written)
-        if header.is_numbered or choices == self._known.get(digest, Choices()):
-            return False
-        row = {"kind": self._kind, "digest": digest, "taught_by": entry}
-        shown = ", ".join(filter(None, header.written))[:400]
-        encoded = msgspec.json.encode(choices).decode()
-        db.execute(mappings.insert().values(row | {"header": shown, "choices": encoded}))
-        return True
+    def keep(self, db: Connection, table: Table) -> None:
+        """Those of a file that has loaded. One with no header has nothing to be known again by."""
+        header, options, receipt = table.header, table.options, table.receipt
+        order = options.date_order or table.dates.usual_order
+        if options.usual_order and not order:
+            receipt.remembered.remove(Use("date_order", options.usual_order))
+            receipt.notes.append(f"Its dates are not in {options.usual_order} order, as before.")
+        is_bad = receipt.rejected >= max(1, receipt.read / 2)
+        if (
+            is_bad
+            or header.is_numbered
+            or options.remove
+            or options.own_rows_only
+            or options.dry_run
+        ):
+            return
+        choices = Choices(dict(options.headers), list(options.ignored), dict(options.words), order)
+        if choices != self._known.get(digest := _digest(header.written), Choices()):
+            row = {"kind": self.kind, "digest": digest, "taught_by": receipt.entry}
+            shown = ", ".join(filter(None, header.written))[:400]
+            encoded = msgspec.json.encode(choices).decode()
+            db.execute(mappings.insert().values(row | {"header": shown, "choices": encoded}))
+            receipt.taught = choices.as_options()
 
 
 def _digest(cells: Sequence[str]) -> str:

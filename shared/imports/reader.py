@@ -1,18 +1,16 @@
 """The one reader behind every kind and every entrance: it finds the table in a file."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from datetime import date
-from functools import partial
-from itertools import islice
 
+from shared.app import App
+from shared.core.clock import utc_date
 from shared.core.errors import Problem, Refusal, Use
 from shared.imports import checks, headers
-from shared.imports.columns import KEY
-from shared.imports.dates import could_be_one
 from shared.imports.formats import Grid, text
-from shared.imports.headers import Header, Places, Top
+from shared.imports.headers import Header
 from shared.imports.kind import FileKind
 from shared.imports.kinds import Kind
 from shared.imports.mappings import Mappings
@@ -25,61 +23,36 @@ _SAMPLE_ROWS = 3
 _XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
-def open_table(
-    upload: Upload,
-    kind: Kind,
-    shape: FileKind,
-    options: Options,
-    mappings: Mappings,
-    receipt: Receipt,
-    today: date,
-    stack: ExitStack,
-) -> Table:
-    options = replace(options, headers=headers.check_map(options.headers, shape.columns))
-    grids, encoding = _grids(upload, kind, options, today, stack)
-    grids = _of_sheet(grids, upload, kind, options)
-    reshaped = [_reshaped(grid, grids, shape, options) for grid in grids]
-    if any(reshaped):  # It has made what it could of the options that name columns.
-        grids, options = list(filter(None, reshaped)), replace(options, headers={}, ignored=())
-    tops = [(grid, headers.top_of(grid)) for grid in grids]
-    rows = (cells for top in tops for _, cells in headers.candidates(*top))
-    options = mappings.recalled(rows, options, receipt)
-    found = [(_header(*top, kind, shape, options), top[1]) for top in tops]
-    header = _choose([header for header, _ in found], upload, kind, shape, options)
-    if not header.cells and header.grid.header is None:  # An empty JSON list needs no columns.
-        raise Refusal(f"{upload.name} is empty, or a quote in its first line is not closed.")
-    columns, names = shape.columns, set(map(folded, header.cells))
-    top = next(top for each, top in found if each is header)
-    for layout in shape.layouts:
-        if "id" not in header.places and names >= set(map(folded, layout.headers.split(","))):
-            columns = layout.columns
-            receipt.notes.append(layout.note)
-            options = replace(options, date_order=options.date_order or layout.date_order)
-            header = header._replace(places=headers.match(header.cells, columns, {}))
-    receipt.header = list(header.written)
-    receipt.sample = list(islice((row for n, row in top if n > header.line), _SAMPLE_ROWS))
-    receipt.columns = {name: header.cells[place] for name, place in header.places.items()}
-    receipt.unread = list(header.unread().values())
-    receipt.assumed += _assumed(header, options) if columns is shape.columns else ()
-    receipt.notes += header.grid.notes
-    is_guess = encoding == text.WINDOWS and not options.encoding
-    table = Table(header, columns, options, receipt, shape.harmless, is_guess)
-    if header.cells:
-        _check(table, kind)
-    return table
-
-
-def _check(table: Table, kind: Kind) -> None:
-    """A file that cannot load is still read, so that one refusal names all that it needs."""
-    header, receipt, options = table.header, table.receipt, table.options
-    receipt.faults += [*header.grid.faults, *checks.doubtful_columns(header, receipt.file, options)]
-    if header.places and not checks.lacks_a_key(header, table.columns, options):
-        receipt.faults += checks.only_a_key(header, receipt.file, options)
-        return
-    if header.places and kind is not Kind.PUNCHES:
-        table.records()
-    receipt.faults += table.missing_columns()
-    raise NotLoaded(receipt)
+@contextmanager
+def opened(
+    app: App, upload: Upload, shape: FileKind, options: Options, known: Mappings
+) -> Iterator[Table]:
+    """A refusal while it is open joins the file's other problems, on its receipt."""
+    receipt, kind = Receipt(file=upload.name), known.kind
+    with receipt.gathering(), ExitStack() as stack:
+        options = replace(options, headers=headers.check_map(options.headers, shape.columns))
+        grids, encoding = _grids(upload, kind, options, utc_date(app.now), stack)
+        grids = _of_sheet(grids, upload, kind, options)
+        if reshaped := list(_reshaped(grids, shape, options)):
+            # It has made what it could of the options that name columns.
+            grids, options = reshaped, replace(options, headers={}, ignored=())
+        options = known.recalled(grids, options, receipt)
+        header = _choose([_header(grid, kind, shape, options) for grid in grids], upload, kind)
+        if known_export := shape.recognise(header):
+            header = known_export
+        else:
+            receipt.assumed += _assumed(header)
+        _describe(header, receipt)
+        is_guess = encoding == text.WINDOWS and not options.encoding
+        table = Table(header, receipt, shape.harmless, is_guess)
+        if header.cells:  # An empty JSON list needs no columns.
+            receipt.faults += [*header.grid.faults, *checks.doubtful_columns(header, upload.name)]
+        if header.cells and not header.is_usable:
+            if header.places and kind is not Kind.PUNCHES:
+                table.records()  # So that one refusal names all that the file needs.
+            table.check_columns()
+            raise NotLoaded(receipt)
+        yield table
 
 
 def _grids(
@@ -126,78 +99,69 @@ def _of_sheet(grids: list[Grid], upload: Upload, kind: Kind, options: Options) -
     return [sheets[options.sheet]]
 
 
-def _reshaped(grid: Grid, every: list[Grid], shape: FileKind, options: Options) -> Grid | None:
-    try:
-        return shape.reshape(grid, options)
-    except Refusal as error:
-        if grid.sheet and len(every) > 1:
-            cure = Use("sheet", "NAME", "for another")
-            error.problems = [
-                *error.problems,
-                Problem(f"That is sheet {grid.sheet}.", None, [cure]),
-            ]
-        raise
+def _reshaped(grids: list[Grid], shape: FileKind, options: Options) -> Iterator[Grid]:
+    for grid in grids:
+        try:
+            yield from filter(None, [shape.reshape(grid, options)])
+        except Refusal as error:
+            if grid.sheet and len(grids) > 1:
+                cures = [Use("sheet", "NAME", "for another")]
+                error.problems = [
+                    *error.problems,
+                    Problem(f"That is sheet {grid.sheet}.", None, cures),
+                ]
+            raise
 
 
-def _header(grid: Grid, top: Top, kind: Kind, shape: FileKind, options: Options) -> Header:
-    given = options.headers
-    found = headers.find(grid, top, partial(_match, shape, options))
+def _header(grid: Grid, kind: Kind, shape: FileKind, options: Options) -> Header:
+    found, given = headers.find(grid, shape.columns, options, shape.rematch), options.headers
     by_number = {name: int(cell) - 1 for name, cell in given.items() if headers.is_position(cell)}
     named = found.places.keys() - by_number.keys()
     if grid.header is not None:
         return found
     if len(named) < 3 and headers.has_a_date(found.cells) and (by_number or kind is Kind.PUNCHES):
         named = set()  # It is a row, with a cell or two that could be headings.
-    is_whole = named and not checks.lacks_a_key(found, shape.columns, options)
-    if len(by_number) < len(given) or len(named) > 1 or is_whole:
-        return _with_captions(found, top, shape, options)
-    log = grid._replace(lines=grid.unquoted or grid.lines)
+    if len(by_number) < len(given) or len(named) > 1 or (named and found.is_usable):
+        return headers.with_captions(found)
+    log = replace(grid, lines=grid.unquoted or grid.lines)
     if kind is Kind.PUNCHES and (usual := text.zkteco_places(log)):
         kept = {n: at for n, at in usual.items() if at not in by_number.values()}
         kept = {n: at for n, at in kept.items() if str(at + 1) not in options.ignored}
-        return headers.numbered(log, headers.top_of(log), kept | by_number)
-    return headers.numbered(grid, top, by_number) if by_number else found
+        return found.numbered(log, kept | by_number)
+    return found.numbered(grid, by_number) if by_number else found
 
 
-def _with_captions(header: Header, top: Top, shape: FileKind, options: Options) -> Header:
-    """Only for a key, or for the date of times that have none: a title is no other column."""
-    timed = [cells for line, cells in top if line > header.line and headers.has_a_time(cells)]
-    is_undated = timed and not any(map(could_be_one, timed[0]))
-    absent = checks.lacking(header, shape.columns, options)
-    wanted = [each for each in absent if each.need is KEY or (each.name == "date" and is_undated)]
-    return headers.with_captions(header, top, wanted)
+def _choose(found: list[Header], upload: Upload, kind: Kind) -> Header:
+    """Among a workbook's sheets, or a text's separators."""
+    usable = [header for header in found if header.is_usable]
+    best = max(usable or found, key=lambda header: (len(header.places), len(header.cells)))
+    names = [h.grid.sheet for h in usable if h.grid.sheet and len(h.places) >= len(best.places) - 1]
+    if len(names) > 1:
+        cause = f"{upload.name} has {kind} on the sheets {', '.join(names)}. Load each alone."
+        raise Refusal(cause, Use("sheet", names[0], "for the first"))
+    if not best.cells and best.grid.header is None:
+        raise Refusal(f"{upload.name} is empty, or a quote in its first line is not closed.")
+    return best
 
 
-def _match(shape: FileKind, options: Options, cells: Sequence[str]) -> Places:
-    places = headers.match(cells, shape.columns, options.headers, options.ignored)
-    return shape.rematch(cells, places, options)
+def _describe(header: Header, receipt: Receipt) -> None:
+    receipt.header = list(header.written)
+    receipt.sample = [row for line, row in header.grid.top if line > header.line][:_SAMPLE_ROWS]
+    receipt.columns = {name: header.cells[place] for name, place in header.places.items()}
+    free = headers.free_cells(header.cells, header.places, ())
+    receipt.unread = [header.cells[place] for place in free if header.cells[place]]
+    receipt.notes += header.grid.notes
 
 
-def _choose(
-    found: list[Header], upload: Upload, kind: Kind, shape: FileKind, options: Options
-) -> Header:
-    usable = [h for h in found if h.places and not checks.lacks_a_key(h, shape.columns, options)]
-    if len(usable) > 1 and usable[0].grid.sheet:
-        most = max(len(header.places) for header in usable)
-        usable = [header for header in usable if len(header.places) >= most - 1]
-        if len(usable) > 1:
-            names = [header.grid.sheet or "" for header in usable]
-            cause = f"{upload.name} has {kind} on the sheets {', '.join(names)}. Load each alone."
-            raise Refusal(cause, Use("sheet", names[0], "for the first"))
-    return max(usable or found, key=lambda header: (len(header.places), len(header.cells)))
-
-
-def _assumed(header: Header, options: Options) -> Iterator[Problem]:
-    """Whatever was assumed about the header, so that none of it is silent."""
+def _assumed(header: Header) -> Iterator[Problem]:
     shown = "column {}".format if header.is_numbered else repr
     renamed = [
         f"{shown(header.cells[place])} as {column}"
         for column, place in header.places.items()
         if folded(header.cells[place]) != folded(column)
     ]
-    unread = [] if header.is_numbered else list(map(repr, checks.unread(header, options).values()))
     if renamed:
         yield Problem(f"Read {', '.join(renamed)}.")
-    if unread:
+    if not header.is_numbered and (unread := list(map(repr, header.unread.values()))):
         cure = Use("map", "COLUMN=HEADER", "to use one")
         yield Problem(f"Not read: {', '.join(unread[:50])}.", None, [cure])

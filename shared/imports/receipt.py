@@ -1,14 +1,14 @@
 """What became of one file, or would."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from shared.core.errors import Problem, Refusal, Use, Voice, as_option, command_voice
-from shared.history.entries import Tally
+from shared.history.entries import MOST_EXAMPLES, Tally
 
-MOST_EXAMPLES = 50
 _MOST_KEPT = 1000  # causes, and lines of each. The rest are only counted.
 _MOST_VALUES = 100
 _MOST_SHOWN = 10  # causes in a column, and lines of each
@@ -75,6 +75,17 @@ class Receipt(Tally):
         is_other = value != found.problem.value and len(found.others) < _MOST_VALUES
         if value and is_other and value not in found.others:
             found.others.append(value)
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """A plain refusal joins the file's other problems. Each other kind has its own answer."""
+        try:
+            yield
+        except Refusal as error:
+            if type(error) is not Refusal:
+                raise
+            self.faults += error.problems
+            raise NotLoaded(self) from None
 
     def add(self, tally: Tally) -> None:
         for name, value in vars(tally).items():

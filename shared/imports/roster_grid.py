@@ -15,8 +15,8 @@ from typing import NamedTuple
 from shared.core.errors import Add, BadField, Problem, Refusal, TooLarge, Use
 from shared.imports import headers
 from shared.imports.columns import DATE, EMPLOYEE_ID, FULL_NAME, KEY, NEW, PERSON, Column
-from shared.imports.formats import MISQUOTED, MOST_ROWS, Grid, Line
-from shared.imports.headers import Top, is_footer
+from shared.imports.formats import MISQUOTED, MOST_ROWS, Grid, Line, Top
+from shared.imports.headers import is_footer
 from shared.imports.options import Options
 from shared.imports.values import BLANKS, folded, identifier, tidy
 
@@ -82,7 +82,7 @@ class _Block:
 
 def as_rows(shifts: Set[str], grid: Grid, options: Options) -> Grid | None:
     """`shifts` are the site's, folded. A blank cell says nothing."""
-    top, misquoted = _top(grid), list[Line]()
+    top, misquoted = grid.possible_headers, list[Line]()
     if edge := _days_down(top, options):
         blocks = _blocks_down(_rows(grid, misquoted), *edge, shifts, options)
     elif edge := _days_across(top, options):
@@ -113,26 +113,15 @@ def as_rows(shifts: Set[str], grid: Grid, options: Options) -> Grid | None:
                 lines.append((cell.line, (cell.label, day, cell.text)))
     note = f"Read as a grid of {'shifts' if has_names else 'people'} by dates"
     notes = [*grid.notes, f"{note}, from {dates[0][0]} to {dates[-1][-1]}."]
-    return Grid(lambda: iter(lines), grid.sheet, ("employee", "date", "shift"), notes, None, faults)
-
-
-def is_one(grid: Grid, options: Options) -> bool:
-    """Whether it has days across the top."""
-    top = _top(grid)
-    edge = _days_across(top, options)
-    return edge is not None and len(_day_places(dict(top)[edge[0]], edge[1])) > 1
+    return Grid(lambda: iter(lines), grid.sheet, ("employee", "date", "shift"), notes, faults)
 
 
 def is_a_weekday(text: str) -> bool:
     return any(name.lower().startswith(text.lower()) for name in calendar.day_name)
 
 
-def _top(grid: Grid) -> Top:
-    return [(0, list(grid.header))] if grid.header is not None else headers.top_of(grid)
-
-
 def _rows(grid: Grid, misquoted: list[Line]) -> Iterator[tuple[int, list[str]]]:
-    yield from _top(grid) if grid.header is not None else ()
+    yield from grid.possible_headers if grid.header is not None else ()
     count = 0
     for line, raw in grid.lines():
         if raw is MISQUOTED:
@@ -162,7 +151,7 @@ def _days_down(top: Top, options: Options) -> tuple[int, int] | None:
         if (found.keys() | options.defaults.keys()) & {"employee", "shift"}:
             return None
         below = (row for _, row in top[place + 1 :] if sum(map(bool, row)) > 1)
-        if "date" in found and _is_a_day(_at(next(below, []), found["date"])):
+        if "date" in found and is_a_day(_at(next(below, []), found["date"])):
             return line, found["date"]
         if len(_day_places(cells, -1)) > 2:
             return None
@@ -178,12 +167,11 @@ def _blocks_down(
         if line == top:
             heading = day
             labels = {
-                at: cell
-                for at, cell in enumerate(cells)
-                if at != side and not headers.is_named(at, cells, options.ignored)
-                if folded(cell) in shifts or not _NO_LABEL.fullmatch(folded(cell))
+                at: cells[at]
+                for at in headers.free_cells(cells, {"date": side}, options.ignored)
+                if (name := folded(cells[at])) in shifts or not _NO_LABEL.fullmatch(name)
             }
-        elif (line < top or sum(map(bool, cells)) == 1) and not _is_a_day(day):
+        elif (line < top or sum(map(bool, cells)) == 1) and not is_a_day(day):
             if caption := _caption(cells):
                 blocks.append(_Block([], caption))
         elif line > top and day != heading and not is_footer(day, [day], 2):
@@ -303,10 +291,10 @@ def _at(cells: Sequence[str], place: int) -> str:
 
 
 def _day_places(cells: Sequence[str], side: int) -> list[int]:
-    return [at for at, cell in enumerate(cells) if at > side and cell and _is_a_day(cell)]
+    return [at for at, cell in enumerate(cells) if at > side and cell and is_a_day(cell)]
 
 
-def _is_a_day(cell: str) -> bool:
+def is_a_day(cell: str) -> bool:
     text = _without_weekday(cell)
     if found := _DAY.fullmatch(text):
         return 1 <= int(found[2]) <= 31
@@ -331,9 +319,9 @@ def _caption(cells: Sequence[str]) -> _Caption | None:
     for cell in cells:
         if name := _MONTH_NAME.search(cell):
             year = re.match(r"[-, ']*(20\d\d)\b", cell[name.end() :])
-            is_a_day = re.search(r"\d(st|nd|rd|th)?[- ]?$", cell[: name.start()])
+            has_a_day = re.search(r"\d(st|nd|rd|th)?[- ]?$", cell[: name.start()])
             rest = folded(_TITLE_WORDS.sub("", _MONTH_NAME.sub("", cell)))
-            if not is_a_day and (year or not rest):
+            if not has_a_day and (year or not rest):
                 return _Caption(_MONTHS.index(name[0][:3].lower()), int(year[1]) if year else None)
     return None
 
@@ -357,7 +345,7 @@ def _dates(blocks: Sequence[_Block], options: Options) -> tuple[list[list[str]],
             (days, at): day
             for days in dict.fromkeys(tuple(block.days) for block in part)
             for at, day in enumerate(days)
-            if _is_a_day(day) and not _WHOLE_DATE.fullmatch(_without_weekday(day))
+            if is_a_day(day) and not _WHOLE_DATE.fullmatch(_without_weekday(day))
         }
         if short and month:
             placed = _placed(list(short.values()), [key in used for key in short], month, last)

@@ -1,23 +1,27 @@
 """A file whose header is known, as rows of cells or of checked values."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import lru_cache, partial
 from itertools import chain, dropwhile
-from operator import itemgetter
 from typing import Any, NamedTuple
 
 from shared.core.errors import BadValue, Code, Problem, TooLarge, Use
 from shared.imports import checks
-from shared.imports.columns import NEW, OPTIONAL, Column, readers
+from shared.imports.columns import DATE, NEW, OPTIONAL, Column, readers
 from shared.imports.dates import NO_DATE, Dates
-from shared.imports.formats import MISQUOTED, MOST_ROWS, Line
+from shared.imports.formats import MISQUOTED, MOST_ROWS, Cells, Line
 from shared.imports.headers import Header, is_footer
-from shared.imports.options import Options
 from shared.imports.receipt import Receipt
 from shared.imports.values import BLANKS, readable, tidy
 
 _UNSAID = object()  # the value of a column about which a row says nothing
 _MOST_UNKNOWN_WORDS = 50
+_MISQUOTED = "a quote is out of place"
+_WIDE = "it has more cells than the header; put quotes around a value that holds a separator"
+
+Written = Mapping[str, str | None]  # a row's cells as they are in the file, by column
+# Changes a row's values in place. It may raise `BadValue`, or return False to skip the row.
+Finish = Callable[["Table", dict[str, Any], Written], bool | None]
 
 
 class Record(NamedTuple):
@@ -27,26 +31,16 @@ class Record(NamedTuple):
 
 class Table:
     def __init__(
-        self,
-        header: Header,
-        columns: Sequence[Column],
-        options: Options,
-        receipt: Receipt,
-        harmless: str = "",
-        may_be_garbled: bool = False,
+        self, header: Header, receipt: Receipt, harmless: str, may_be_garbled: bool
     ) -> None:
-        self.header = header
-        self.columns = columns
-        self.options = options
-        self.receipt = receipt
-        self.dates = Dates(receipt, self._date_cells, options, bool(header.grid.sheet))
-        days = {
-            c.name: self.dates.last_day if c.name == "left" else self.dates.day for c in columns
-        }
-        self.readers = days | readers(columns, options.words)
+        self.header, self.options, self.receipt = header, header.options, receipt
         self.may_be_garbled = may_be_garbled  # Its encoding is a guess.
-        self._unread = checks.UnreadColumns(header, columns, options, harmless)
-        self._named = {column.name: column for column in columns}
+        dated = [column.name for column in header.columns if column.read is DATE]
+        cells = partial(header.cells_under, *dated)
+        self.dates = Dates(receipt, cells, self.options, bool(header.grid.sheet))
+        days = {name: self.dates.last_day if name == "left" else self.dates.day for name in dated}
+        self.readers = days | readers(header.columns, self.options.words)
+        self._unread = checks.UnreadColumns(header, harmless)
         self._footers = 0
 
     def lines(self, watched: int | None = None) -> Iterator[Line]:
@@ -57,74 +51,79 @@ class Table:
         below = dropwhile(lambda line: line[0] <= top, self.header.grid.lines())
         return chain(self._unread.watch(below, watched), below)
 
-    def rows(self) -> Iterator[Line]:
-        """Each row's cells as they are in the file, in the order of `columns`."""
-        pick = itemgetter(*(self.header.places.get(column.name, -1) for column in self.columns))
+    def rows(self) -> Iterator[tuple[int, Written]]:
         for line, cells in self.lines():
-            if (whole := self.squared(line, cells)) is not None:
-                self.receipt.read += 1
-                yield line, pick([*whole, None])
+            if (written := self.row(line, cells)) is not None:
+                yield line, written
 
-    def squared(self, line: int, cells: Sequence[str | None]) -> Sequence[str | None] | None:
-        """The line with a cell for each heading, or None if it is not a row or cannot be one."""
+    def row(self, line: int, cells: Cells) -> Written | None:
+        """None for a line that is not a row, or cannot be one. Each other counts as read."""
         header, width = self.header, len(self.header.cells)
-        first = next((text for cell in cells if cell and (text := tidy(cell))), None)
-        if first is None:
+        first = tidy(cells[0] or "") if cells else ""
+        first = first or next(iter(_filled(cells)), "")
+        if not first:
             return None
-        if header.line and first in header.cells and self._is_header_again(cells):
+        if header.line and first in header.cells and _filled(cells) == _filled(header.cells):
             return None  # Files were joined.
         if header.grid.header is None and is_footer(first, cells, width):
             self._footers += 1
             if self._footers <= 3:
                 self.receipt.notes.append(f"Line {line} is a total or a footer: {first[:60]!r}.")
             return None
-        if fault := _misfit(cells, len(cells) if header.is_numbered else width):
-            self.receipt.read += 1
-            self.receipt.reject(line, None, Problem(fault))
+        self.receipt.read += 1
+        is_wide = not header.is_numbered and any(cell and cell.strip() for cell in cells[width:])
+        if cells is MISQUOTED or is_wide:
+            self.receipt.reject(line, None, Problem(_MISQUOTED if cells is MISQUOTED else _WIDE))
             return None
-        return cells if len(cells) == width else [*cells, *[""] * (width - len(cells))]
+        whole = cells if len(cells) >= width else [*cells, *[""] * width]
+        return {name: whole[place] for name, place in header.places.items()}
 
-    def records(self, prefilled: Set[str] = frozenset()) -> list[Record]:
+    def records(
+        self, finish: Finish | None = None, prefilled: Set[str] = frozenset()
+    ) -> list[Record]:
         """The good rows, as values. Every bad cell of the others is on the receipt.
 
         A row with nothing but `prefilled` columns is a form's line that nobody filled in.
         """
         records, have = [], self.header.places.keys() | self.options.defaults.keys()
-        present = [
-            (at, c.name, self._reader(c)) for at, c in enumerate(self.columns) if c.name in have
-        ]
-        to_fill = [place for place, name, _ in present if name not in prefilled]
-        for line, cells in self.rows():
+        present = [(c.name, self._reader(c)) for c in self.header.columns if c.name in have]
+        to_fill = [name for name, _ in present if name not in prefilled]
+        for line, written in self.rows():
             if self.receipt.read > MOST_ROWS:
                 raise TooLarge(f"{self.receipt.file} has over {MOST_ROWS:,} rows. Split it.")
-            if prefilled and not any(tidy(cells[place] or "") for place in to_fill):
+            if prefilled and not any(_tidied(map(written.get, to_fill))):
                 self.receipt.skipped += 1
                 continue
-            values, is_good = {}, True
-            for place, name, read in present:
+            values, errors = {}, []
+            for name, read in present:
                 try:
-                    if (value := read(cells[place])) is not _UNSAID:
+                    if (value := read(written.get(name))) is not _UNSAID:
                         values[name] = value
                 except ValueError as error:
-                    self.reject(line, BadValue.of(name, error))
-                    is_good = False
-            if is_good:
-                records.append(Record(line, values))
+                    errors.append(BadValue.of(name, error))
+            try:
+                if finish and not errors and finish(self, values, written) is False:
+                    self.receipt.skipped += 1
+                elif not errors:
+                    records.append(Record(line, values))
+            except BadValue as error:
+                errors.append(error)
+            for each in errors:
+                self.reject(line, each.problem)
         self.check_unread()
         return records
 
-    def reject(self, line: int, error: BadValue | Problem, on: Receipt | None = None) -> None:
+    def reject(self, line: int, problem: Problem) -> None:
         """With the cures that only a file has, which a feature's own problem cannot know."""
-        problem = error.problem if isinstance(error, BadValue) else error
-        receipt = on or self.receipt
-        heading, value = self.header.name_of(problem.column or ""), problem.value
+        receipt, value = self.receipt, problem.value
+        heading = self.header.name_of(problem.column or "")
         cures = [
             cure._replace(value=heading)
             if isinstance(cure, Use) and cure[:2] == ("ignore", "")
             else cure
             for cure in problem.cures
         ]
-        column = self._named.get(problem.column or "")
+        column = next((each for each in self.header.columns if each.name == problem.column), None)
         if column and value and column.choices and problem.code in (Code.WORD, Code.UNKNOWN):
             meanings = {"NAME": "if it has another name here"} if column.meanings else {}
             meanings |= {ours: when for ours, when in column.meanings.items() if when}
@@ -138,13 +137,9 @@ class Table:
         """Once the lines have been read."""
         self.receipt.faults += self._unread.problems(self.receipt.file)
 
-    def missing_columns(self) -> list[Problem]:
-        file = self.receipt.file
-        return list(checks.missing_columns(self.header, self.columns, file, self.options))
-
-    def _is_header_again(self, cells: Sequence[str | None]) -> bool:
-        filled = [text for cell in cells if (text := tidy(cell or ""))]
-        return filled == list(filter(None, self.header.cells))
+    def check_columns(self) -> None:
+        """For all that new rows would need."""
+        self.receipt.faults += checks.missing_columns(self.header, self.receipt.file)
 
     def _reader(self, column: Column) -> Callable[[str | None], object]:
         """Most cells of a long file say what an earlier one did."""
@@ -164,18 +159,10 @@ class Table:
             return _UNSAID
         raise ValueError("it is empty, and needs a value")
 
-    def _date_cells(self) -> Iterator[tuple[int, str]]:
-        known = self.header.places
-        places = [known[c.name] for c in self.columns if c.read is None and c.name in known]
-        for line, cells in self.header.grid.lines():
-            for place in places:
-                if line > self.header.line and place < len(cells) and (cell := cells[place]):
-                    yield line, tidy(cell)
+
+def _tidied(cells: Iterable[str | None]) -> Iterator[str]:
+    return map(tidy, filter(None, cells))
 
 
-def _misfit(cells: Sequence[str | None], width: int) -> str | None:
-    if cells is MISQUOTED:
-        return "a quote is out of place"
-    if len(cells) > width and any(cell and cell.strip() for cell in cells[width:]):
-        return "it has more cells than the header; put quotes around a value that holds a separator"
-    return None
+def _filled(cells: Cells) -> list[str]:
+    return list(filter(None, _tidied(cells)))

@@ -58,6 +58,8 @@ def folded(cell: str) -> str:
 
 def text(most: int) -> Callable[[str], str]:
     def read(cell: str) -> str:
+        if len(cell) <= most and cell.isascii() and cell.isprintable():
+            return cell
         if _UNREADABLE.search(cell):
             cause = f"{cell[:40]!r} is not readable text"
             raise BadValue("", cause, "save the file as UTF-8", Use("encoding"))

@@ -10,7 +10,9 @@ from shared.core.clock import utc_date
 from shared.core.errors import BadField, Refusal
 from shared.db import stamps
 from shared.imports import importer
-from shared.imports.options import MEGABYTE, Upload
+from shared.imports.kinds import Kind
+from shared.imports.options import MEGABYTE, Options, Upload
+from shared.imports.punches.loading import read_badges
 from shared.relay import wire
 from shared.relay.wire import Delivery, Reply, Withheld
 from shared.schedules import calendars
@@ -65,7 +67,12 @@ def deliver() -> Response:
 def _load(app: App, location: str, name: str) -> str | None:
     """Why some or all of the file was left out."""
     try:
-        log, receipt = importer.read_log(app, Upload.of_bytes(name, request.get_data()), location)
+        upload, options = (
+            Upload.of_bytes(name, request.get_data()),
+            Options(defaults={"location": location}),
+        )
+        with importer.opened(app, Kind.PUNCHES, upload, options) as table:
+            log = read_badges(app, table)
         if not app.database.write(relays.receive_file, location, log.runs, app.now):
             return f"{held.MOST_HELD:,} punches are held. Answer for those, and drop it again."
         unclaimed = relays.receive_breaks(app, location, log.breaks)
@@ -74,7 +81,7 @@ def _load(app: App, location: str, name: str) -> str | None:
             raise
         cure = "Upload it by hand. Choices of columns are then remembered."
         return f"{failures.explain(error)} {cure}"
-    causes = receipt.problem_lines(failures.page_voice)[:3]
+    causes = table.receipt.problem_lines(failures.page_voice)[:3]
     if unclaimed:
         causes.append(f"Breaks of unknown badges: {unclaimed:,}. Give them out, and drop it again.")
     return " ".join(causes) or None

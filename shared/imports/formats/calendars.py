@@ -13,10 +13,9 @@ from dateutil.rrule import rrulestr
 
 from shared.core.clock import days
 from shared.core.errors import Refusal, TooLarge
-from shared.imports.formats import Grid
+from shared.imports.formats import Cells, Grid
 from shared.imports.options import Upload
 
-Cells = Sequence[str | None]
 _YEARS_AHEAD, _MOST_DAYS, _MOST_SECONDS = 10, 20_000, 2
 # What a rule of each frequency may say. With more, one that never matches could run for minutes.
 _PLAIN = {"FREQ", "INTERVAL", "COUNT", "UNTIL", "WKST"}

@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 import msgspec
 
 from shared.core.errors import BadField, Omit, Refusal, Use
-from shared.imports.formats import MISQUOTED, Grid, Line
+from shared.imports.formats import MISQUOTED, Cells, Grid, Line
 from shared.imports.options import BLOCK, Upload
 
 WINDOWS = "cp1252"
@@ -141,8 +141,6 @@ def _split(upload: Upload, encoding: str, separator: str, unquote: bool = False)
 # A ZKTeco log has no header. It has an id, a time and then, by how it left the terminal:
 # a device, a state, a verify mode and a work code, if by USB;
 # a state, a verify mode and up to seven more fields, if it was pushed.
-
-
 _SHAPES = (r"[\w.-]+", r".{6,}\d:\d\d.*|\d{5}[.,]\d+", r"\d+", r"\d+")
 _STATES = {"0", "1", "2", "3", "4", "5", "255"}
 _PUSHED, _USB = 2, 3  # the place of the state
@@ -158,7 +156,7 @@ def zkteco_places(grid: Grid) -> dict[str, int] | None:
     return {"employee": 0, "time": 1, "direction": _place_of_state(fields)}
 
 
-def _is_punch(cells: Sequence[str | None]) -> bool:
+def _is_punch(cells: Cells) -> bool:
     fields = [(cell or "").strip()[:100] for cell in cells[:4]]
     return len(fields) == len(_SHAPES) and all(map(re.fullmatch, _SHAPES, fields))
 

@@ -13,13 +13,14 @@ from shared.attendance.balances import COMP_OFF
 from shared.core.errors import BadValue
 from shared.core.vocabulary import MONTHS, Accrual, type_key
 from shared.db import tables
+from shared.db.rows import Values
 from shared.history import dated
 from shared.imports import headers
 from shared.imports.columns import DATE, FULL_NAME, KEY, NEW, OPTIONAL, PERSON, Column
 from shared.imports.formats import MISQUOTED, Grid, Line
 from shared.imports.kind import FileKind, by_name, every_row
 from shared.imports.options import Options
-from shared.imports.table import Record, Table
+from shared.imports.table import Table, Written
 from shared.imports.values import BLANKS, OneOf, identifier, one_of, text, tidy
 from shared.leave import allowances
 
@@ -75,12 +76,9 @@ def _at_site(db: Connection) -> FileKind:
 
 def _as_rows(types: Set[str], grid: Grid, options: Options) -> Grid | None:
     """A report with a column for each of the site's types becomes a row for each balance."""
-    for top, cells in [(0, list(grid.header))] if grid.header else headers.top_of(grid):
-        named = {
-            at: re.sub(r"(?i)\b(closing|balance|bal|days)\b|[()]", "", c)
-            for at, c in enumerate(cells)
-        }
-        found = {at: name.strip() for at, name in named.items() if type_key(name) in types}
+    for top, cells in grid.possible_headers:
+        names = (re.sub(r"(?i)\b(closing|balance|bal|days)\b|[()]", "", cell) for cell in cells)
+        found = {at: name.strip() for at, name in enumerate(names) if type_key(name) in types}
         if found and headers.match(cells, [_WHO], {}):
             return _unpivoted(grid, top, cells, found)
     return None
@@ -109,13 +107,10 @@ def _unpivoted(grid: Grid, top: int, header: list[str], types: dict[int, str]) -
     )
 
 
-def _read(table: Table) -> list[Record]:
+def _refuse_hours(table: Table, row: Values, written: Written) -> None:
     """Only the site knows how many hours make its day."""
-    records = table.records()
-    for line, row in records:
-        if re.search(r"(?i)hour|\bhrs?\b", f"{table.header.name_of('days')} {row.pop('unit', '')}"):
-            table.reject(line, BadValue("days", "it is in hours", "export the balances in days"))
-    return records
+    if re.search(r"(?i)hour|\bhrs?\b", f"{table.header.name_of('days')} {row.pop('unit', '')}"):
+        raise BadValue("days", "it is in hours", "export the balances in days")
 
 
 _WHO = PERSON._replace(aliases=f"{PERSON.aliases}, {FULL_NAME}, email, name")
@@ -139,6 +134,6 @@ LEAVE_CREDITS = FileKind(
     filters="dates, employee",
     exported=", ".join(tables.leave_credits.c.keys()),
     at_site=_at_site,
-    read=_read,
+    read=lambda table: table.records(_refuse_hours),
     harmless="joining joined hire birth",
 )  # fmt: skip

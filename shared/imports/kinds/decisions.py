@@ -9,13 +9,13 @@ from sqlalchemy import Connection
 
 from shared.attendance import decisions
 from shared.core.clock import iso
-from shared.core.errors import BadValue, Problem
+from shared.core.errors import BadValue
 from shared.core.vocabulary import DecidedStatus, Doubt, Status
 from shared.db import rows, tables
 from shared.db.rows import Filter, Values
 from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, PERSON, Column
-from shared.imports.kind import FileKind
-from shared.imports.table import Record, Table
+from shared.imports.kind import FileKind, in_batches
+from shared.imports.table import Record, Table, Written
 from shared.imports.values import flag, folded, instant, one_of, shift_time, text, whole_number
 
 _UNKNOWN = "unknown"  # what a decision by plain SQL, or from an earlier release, saw
@@ -52,22 +52,18 @@ def _saw(cell: str) -> Status | str | None:
 
 def _read(table: Table) -> list[Record]:
     prefilled = set() if table.options.remove else {"employee", "date", "by"}  # as in the report
-    records = table.records(prefilled)
+    records = table.records(_finish, prefilled)
     if unfilled := table.receipt.skipped:
         table.receipt.notes.append(f"Skipped with no status filled in: {unfilled} of the rows.")
-    for line, row in records:
-        if not (table.options.remove or row.keys() >= {"status", "by"}):
-            table.receipt.faults += table.missing_columns() or [
-                Problem("A row lacks status or by.")
-            ]
-            return []
-        if row.get("status") is Choice.HALF_DAY and row.get("paid") not in (None, 0.5):
-            table.reject(line, BadValue("paid", "a half day pays 0.5"))
-        _put_plainly(row)
     return records
 
 
-def _put_plainly(row: Values) -> None:
+def _finish(table: Table, row: Values, written: Written) -> None:
+    for name in () if table.options.remove else ("status", "by"):
+        if name not in row:
+            raise BadValue.missing(name)
+    if row.get("status") is Choice.HALF_DAY and row.get("paid") not in (None, 0.5):
+        raise BadValue("paid", "a half day pays 0.5")
     if row.get("status") is Choice.HALF_DAY:
         row.update(status=Choice.PRESENT, paid=0.5)
     if "status" in row:
@@ -118,5 +114,10 @@ COLUMNS = (
 )
 
 DECISIONS = FileKind(
-    COLUMNS, decisions.save, decisions.remove, _export, filters="dates, employee", read=_read
+    COLUMNS,
+    in_batches(decisions.save),
+    decisions.remove,
+    _export,
+    filters="dates, employee",
+    read=_read,
 )

@@ -1,14 +1,19 @@
 """Files of employees."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 from sqlalchemy import Connection
 
-from shared.core.errors import BadValue, Refusal, Use
+from shared.app import App
+from shared.attendance.review import silences
+from shared.core.errors import BadValue, Problem, Refusal, Use
 from shared.core.spans import Span
+from shared.db.names import StoredNames
 from shared.db.rows import Filter, Values
 from shared.history.entries import Entry
+from shared.history.guards import Harm
 from shared.imports import roster_grid, values
 from shared.imports.columns import (
     DATE,
@@ -21,14 +26,14 @@ from shared.imports.columns import (
     OPTIONAL,
     Column,
 )
-from shared.imports.formats import Grid
 from shared.imports.headers import Header
-from shared.imports.kind import FileKind
-from shared.imports.options import Options
-from shared.imports.table import Record, Table
+from shared.imports.kind import File, FileKind
+from shared.imports.receipt import NotLoaded
+from shared.imports.table import Record, Table, Written
 from shared.imports.values import flag, folded, identifier, text
 from shared.people import personnel, records, teams
 from shared.people.records import TermChange
+from shared.schedules import calendars
 from shared.terminals import held
 
 _GONE = (
@@ -62,7 +67,7 @@ COLUMNS = (
            "date left, left on, exited on, relieved on, terminated on, departure date, "
            "employment end date, last day of work, end date", guarded=True,
            hints="exit leaving terminat separat reliev",
-            blanks="active, present, current, na, 0000-00-00"),
+           blanks="active, present, current, na, 0000-00-00"),
     Column("badge", OPTIONAL, identifier, "badge no, badge number, badge id, biometric id, "
            "attendance device id"),
     Column("shift", OPTIONAL, identifier, "shift name, shift code, default shift",
@@ -70,7 +75,7 @@ COLUMNS = (
     EFFECTIVE,
     Column("manager", OPTIONAL, text(254), "manager id, manager code, manager employee id, "
            "reporting manager id, supervisor id, *, reports to, reporting manager, manager email, "
-           "reporting to, manager no, line manager", blanks="none, na", may_be_foreign=True),
+           "reporting to, manager no, line manager", blanks="none, na"),
     Column("department", OPTIONAL, text(200), "department name, dept"),
     Column("pay_group", OPTIONAL, identifier, "payroll group, pay calendar"),
     Column("weekend", OPTIONAL, values.weekend, "weekly off, week off, rest days"),
@@ -86,44 +91,77 @@ COLUMNS = (
 )  # fmt: skip
 
 
-def _refuse_a_grid(grid: Grid, options: Options) -> None:
-    if roster_grid.is_one(grid, options):
-        raise Refusal(_IS_A_ROSTER)
-
-
-def _refuse_a_roster(header: Header, options: Options) -> None:
+def _refuse_a_roster(header: Header) -> None:
     """Read as employees, it would change nothing, or move people's joining and leaving."""
-    ignored, have = set(map(folded, options.ignored)), header.places.keys()
-    unread = [cell for cell in header.unread().values() if folded(cell) not in ignored]
+    options, have, unread = header.options, header.places.keys(), list(header.unread.values())
+    if sum(map(roster_grid.is_a_day, unread)) > 1:
+        raise Refusal(_IS_A_ROSTER)
     dates = [cell for cell in unread if folded(cell) in _ROSTER_DATES]
     if dates and "shift" in have and not {"from", "joined"} & have:
         raise Refusal(_IS_A_ROSTER, Use("map", f"from={dates[0]}", "for lasting changes"))
     if (
         have & {"location", "email"}
         or "joined" in options.headers
-        or options.defaults.get("location")
+        or "location" in options.defaults
     ):
         return
     span = [folded(header.name_of(name)) for name in ("joined", "left")]
     is_range = span == ["startdate", "enddate"] or ("from" in have and "to" in map(folded, unread))
     if ("shift" in have and is_range) or sum(map(roster_grid.is_a_weekday, unread)) > 2:
-        raise Refusal(
-            _IS_A_ROSTER, Use("map", "joined=HEADER", "if it is not"), Use("ignore", "HEADER")
-        )
+        cures = Use("map", "joined=HEADER", "if it is not"), Use("ignore", "HEADER")
+        raise Refusal(_IS_A_ROSTER, *cures)
 
 
-def _read(table: Table) -> list[Record]:
-    header = table.header
-    _refuse_a_roster(header, table.options)
-    found = table.records()
-    for line, row in found:
-        if any(parts := [row.pop(name, None) for name in ("first_name", "last_name")]):
-            row.setdefault("name", " ".join(filter(None, parts)))
-        says_gone = [name for name in ("status", "active") if row.pop(name, None)]
-        if says_gone and not (row.get("left") or table.options.remove):
-            cause = "a leaver needs a leaving date"
-            table.reject(line, BadValue(says_gone[0], cause, "give one", Use("ignore")))
-    return found
+def _finish(table: Table, row: Values, written: Written) -> None:
+    if any(parts := (row.pop("first_name", None), row.pop("last_name", None))):
+        row.setdefault("name", " ".join(filter(None, parts)))
+    says_gone = [name for name in ("status", "active") if row.pop(name, None)]
+    if says_gone and not (row.get("left") or table.options.remove):
+        raise BadValue(says_gone[0], "a leaver needs a leaving date", "give one", Use("ignore"))
+
+
+class _StaffFile(File):
+    def __init__(self, app: App, shape: FileKind, table: Table) -> None:
+        super().__init__(app, shape, table)
+        heading, rows = table.header.name_of("manager"), [row for _, row in self.records]
+        is_chosen = "manager" in (heading, *table.options.headers) or table.options.remove
+        if not is_chosen and app.database.read(_has_only_strange_managers, rows):
+            table.receipt.warnings.append(
+                Problem(f"{heading!r} is left out: it names nobody here.")
+            )
+            for row in rows:
+                row.pop("manager", None)
+
+    def write(self, entry: Entry) -> None:
+        super().write(entry)
+        receipt, options = self.table.receipt, self.table.options
+        cut = [each.text for each in entry.tally.effects if each.code == Harm.WORK_CUT]
+        if cut and not (options.unpaid or options.remove):
+            cures = "correct the leaving date", Use("unpaid", when="if it is right")
+            receipt.faults += [Problem(text, None, cures) for text in cut]
+            raise NotLoaded(receipt)
+        if entry.tally.added:
+            receipt.warnings += _of_early_joiners(entry, self.records)
+
+
+def _has_only_strange_managers(db: Connection, rows: list[Values]) -> bool:
+    """An HR system's `ManagerID` may be from a list of its own, and then means nothing here."""
+    managers = {row["manager"] for row in rows if row.get("manager")}
+    if not managers or any(row["id"] in managers for row in rows):
+        return False
+    directory = teams.Directory(db, rows)
+    return not (StoredNames.employees(db, managers).names or any(map(directory.ids, managers)))
+
+
+def _of_early_joiners(entry: Entry, records: list[Record]) -> list[Problem]:
+    """A master with joining dates of years ago makes years of absences."""
+    spelt = {name.casefold(): name for name in calendars.zones(entry.db)}
+    earliest: dict[str, date] = {}
+    for _, row in records:
+        if row.get("joined") and (name := spelt.get(row.get("location", "").casefold())):
+            day = max(row["joined"], entry.app.settings.epoch)
+            earliest[name] = min(day, earliest.get(name, day))
+    return silences.warnings(entry.db, entry.app, sorted(earliest.items()))
 
 
 def _export(db: Connection, only: Filter) -> Iterator[Values]:
@@ -165,8 +203,9 @@ EMPLOYEES = FileKind(
     exported="id, name, email, location, joined, left, badge, shift, from, manager, department, "
     "weekend, policy, exempt, stated, pay_group, remote",
     filters="employee",
-    reshape=_refuse_a_grid,
-    read=_read,
+    recognise=_refuse_a_roster,
+    read=lambda table: table.records(_finish),
+    file=_StaffFile,
     harmless="birth dob birthday anniversary marriage review appraisal confirmation probation "
     "promotion created updated modified passport visa increment expiry expiration licence "
     "license login offer training revision",

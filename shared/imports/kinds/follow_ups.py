@@ -5,13 +5,14 @@ Applications come in a tracker's export, a job seeker's own sheet, or LinkedIn's
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 from hashlib import blake2s
 from typing import Any
 
 from sqlalchemy import Connection
 
-from shared.core.errors import BadField, BadValue, Use
+from shared.core.errors import BadField, Problem, Use
 from shared.core.vocabulary import ApplicationStatus as Status
 from shared.core.vocabulary import Cadence, TaskState
 from shared.db import tables
@@ -19,7 +20,8 @@ from shared.db.rows import Filter
 from shared.follow_ups import applications, interviews, matching, notes, saving, steps, tasks
 from shared.imports import values
 from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, Column
-from shared.imports.kind import FileKind, Layout, every_row
+from shared.imports.headers import Header, match
+from shared.imports.kind import FileKind, every_row
 from shared.imports.options import DateOrder
 from shared.imports.table import Record, Table
 from shared.imports.values import identifier, one_of, text, whole_number
@@ -115,33 +117,39 @@ COLUMNS = (
 
 # LinkedIn's export has no ids. Its contact is the applicant and its answers are private, so
 # neither is read.
-LINKEDIN = Layout(
-    headers="application date, company name, job title, job url",
-    columns=(
-        Column("applied", KEY, DATE, "application date"),
-        Column("company", OPTIONAL, text(200), "company name"),
-        Column("role", OPTIONAL, text(200), "job title"),
-        Column("job_url", OPTIONAL, text(2000)),
-        # An owner may keep it as their sheet.
-        *(
-            each._replace(guarded=False, hints="")
-            for each in COLUMNS
-            if each.name in ("status", "replied")
-        ),
-    ),
-    note="Read as LinkedIn's export. Its contacts and answers are not stored.",
-    date_order=DateOrder.MDY,
+_LINKEDIN_HEADERS = {"applicationdate", "companyname", "jobtitle", "joburl"}
+_LINKEDIN = (
+    Column("applied", KEY, DATE, "application date"),
+    Column("company", OPTIONAL, text(200), "company name"),
+    Column("role", OPTIONAL, text(200), "job title"),
+    Column("job_url", OPTIONAL, text(2000)),
+    # An owner may keep it as their sheet.
+    *(c._replace(guarded=False, hints="") for c in COLUMNS if c.name in ("status", "replied")),
 )
 
 
+def _as_linkedin(header: Header) -> Header | None:
+    if "id" in header.places or not _LINKEDIN_HEADERS.issubset(map(values.folded, header.cells)):
+        return None
+    note = "Read as LinkedIn's export. Its contacts and answers are not stored."
+    return header._replace(
+        grid=replace(header.grid, notes=[note, *header.grid.notes]),
+        columns=_LINKEDIN,
+        options=replace(header.options, date_order=header.options.date_order or DateOrder.MDY),
+        places=match(header.cells, _LINKEDIN, {}),
+    )
+
+
 def _read(table: Table) -> list[Record]:
-    for name in (each.name for each in table.columns if (each.need, each.read) == (OPTIONAL, DATE)):
+    for name in (
+        each.name for each in table.header.columns if (each.need, each.read) == (OPTIONAL, DATE)
+    ):
         table.readers[name] = lru_cache(partial(_date_or_tick, table.readers[name]))
-    if table.columns is LINKEDIN.columns:
+    if table.header.columns is _LINKEDIN:
         records = list(_from_linkedin(table))
     else:  # A sheet's spare lines may have their number and first status filled in.
         is_sheet = "company" in table.header.places and not table.options.remove
-        records = table.records({"id", "status"} if is_sheet else frozenset())
+        records = table.records(None, {"id", "status"} if is_sheet else frozenset())
     _read_ticks(table, records)
     given = table.options.defaults.get("owner", "")
     owner, name = given and values.owner(given), notes.without_address(given)
@@ -151,7 +159,7 @@ def _read(table: Table) -> list[Record]:
         if name and row.get("owner") == owner:
             row["owner_name"] = row.get("owner_name") or name[:200]
         if table.options.own_rows_only and row.get("owner") != owner:
-            table.reject(line, BadValue("owner", f"this board is {owner}'s"))
+            table.reject(line, Problem(f"this board is {owner}'s", "owner"))
     return records
 
 
@@ -211,7 +219,7 @@ APPLICATIONS = FileKind(
     exported="id, owner, company, role, applied, status, replied, contact, timezone, owner_name, "
     "contact_email, muted",
     filters="owner",
-    layouts=[LINKEDIN],
+    recognise=_as_linkedin,
     read=_read,
     harmless="follow followup deadline posted posting saved updated update created added next "
     "closing start modified reminder priority source type",

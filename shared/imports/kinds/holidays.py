@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import compress
+from functools import partial
 from operator import itemgetter
+from typing import Any
 
 from sqlalchemy import Connection
 
-from shared.core.errors import BadRows, BadValue, Problem, Use
+from shared.core.errors import Problem, Use
 from shared.core.spans import Span
 from shared.core.vocabulary import HolidayKind
 from shared.db import tables
@@ -16,7 +17,7 @@ from shared.db.names import StoredNames
 from shared.db.rows import Values
 from shared.history.entries import Entry
 from shared.imports.columns import DATE, KEY, LOCATION, NEW, OPTIONAL, VOID, Column
-from shared.imports.kind import FileKind, Write, every_row
+from shared.imports.kind import FileKind, every_row
 from shared.imports.table import Record, Table
 from shared.imports.values import OneOf, flag, folded, one_of, text
 from shared.schedules import locations
@@ -87,13 +88,13 @@ COLUMNS = (
 def _at_site(db: Connection) -> FileKind:
     """Each location may have a column of its own."""
     taken = {folded(column.name) for column in COLUMNS}
-    names = sorted(StoredNames.locations(db).names)
+    known = StoredNames.locations(db)
     own = [
         Column(_AT + name, OPTIONAL, _mark, hints=_town(name), instead="location")
-        for name in names
+        for name in sorted(known.names)
         if folded(name) not in taken
     ]
-    return replace(HOLIDAYS, columns=[*COLUMNS, *own])
+    return replace(HOLIDAYS, columns=[*COLUMNS, *own], read=partial(_read, known))
 
 
 def _town(location: str) -> str:
@@ -102,7 +103,7 @@ def _town(location: str) -> str:
     return first if rest and len(first) > 3 else ""
 
 
-def _read(table: Table) -> list[Record]:
+def _read(known: StoredNames, table: Table) -> list[Record]:
     days = []
     for line, row in table.records():
         said = [row.pop(name, None) or "" for name in ("status", "remarks")]
@@ -112,13 +113,14 @@ def _read(table: Table) -> list[Record]:
             row.setdefault("kind", _kind(said[0]))
         _take_kind(row, said)
         span = Span(row["date"], row.pop("to", None) or row["date"])
-        places = [] if row.pop("weekly_off", None) else _by_marks(row)
+        places = [] if row.pop("weekly_off", None) else _by_location(row, known)
         table.receipt.skipped += not places
         if 0 < span.length <= _LONGEST_DAYS:
             days += [Record(line, each | {"date": day}) for day in span.dates() for each in places]
         else:
             cause = f"a holiday ends within {_LONGEST_DAYS} days of its first, {span.first}"
-            table.reject(line, BadValue("to", cause))
+            table.reject(line, Problem(cause, "to"))
+    days.sort(key=lambda day: day.values["void"])
     return _chosen(days, table) if table.header.grid.is_calendar or table.options.keep else days
 
 
@@ -144,29 +146,15 @@ def _chosen(days: list[Record], table: Table) -> list[Record]:
     return kept
 
 
-def _save(entry: Entry, given: list[Values]) -> None:
-    """A holiday that was called off is taken back, if it is stored under that name."""
-    void = [row.pop("void", False) for row in given]
-    places = [place for place, is_void in enumerate(void) if not is_void]
-    spelt = StoredNames.locations(entry.db).spelling
-    called_off = [
-        row | {"location": row["location"] and spelt(row["location"])}
-        for row in compress(given, void)
-    ]
+def _save(entry: Entry, given: list[Any]) -> None:
+    """Holidays that were called off come last. Each is taken back, if it is stored by that name."""
+    called_off = [row for row in given if row.pop("void", False)]
     names = {(row["date"], row["location"]): row.get("name") for row in called_off}
-    stored = entry.stored(tables.holidays, called_off).values() if called_off else ()
+    stored = entry.stored(tables.holidays, called_off).values()
     gone = [row for row in stored if names[row["date"], row["location"]] in (None, row["name"])]
-    if gone:
-        locations.remove_holidays(entry, gone)
+    locations.remove_holidays(entry, gone)
     entry.tally.skipped += len(called_off) - len(gone)
-    _write_some(locations.save_holidays, entry, [(place, given[place]) for place in places])
-
-
-def _write_some(write: Write, entry: Entry, placed: list[tuple[int, Values]]) -> None:
-    try:
-        write(entry, [row for _, row in placed])
-    except BadRows as error:
-        raise BadRows(p._replace(place=placed[p.place][0]) for p in error.problems) from None
+    locations.save_holidays(entry, given[: len(given) - len(called_off)])
 
 
 def _take_kind(row: Values, remarks: list[str]) -> None:
@@ -185,11 +173,11 @@ def _take_kind(row: Values, remarks: list[str]) -> None:
         row.setdefault("kind", HolidayKind.PUBLIC)
 
 
-def _by_marks(row: Values) -> list[Values]:
+def _by_location(row: Values, known: StoredNames) -> list[Values]:
     """Where each location has a column, the holiday is kept at those that have a mark."""
     marks = {name[1:]: row.pop(name) for name in list(row) if name.startswith(_AT)}
     if not marks:
-        return [row]
+        return [row | {"location": name} for name in _locations(row.get("location"), known)]
     only = folded(row.get("location") or "")
     return [
         row | {"location": name, "kind": row.get("kind", mark) if mark == "public" else mark}
@@ -198,36 +186,22 @@ def _by_marks(row: Values) -> list[Values]:
     ]
 
 
-def _at_each_location(write: Write) -> Write:
-    def spread(entry: Entry, given: list[Values]) -> None:
-        known = StoredNames.locations(entry.db)
-        each = [
-            (place, row | {"location": location})
-            for place, row in enumerate(given)
-            for location in _locations(row.get("location"), known)
-        ]
-        _write_some(write, entry, each)
-
-    return spread
-
-
 def _locations(cell: str | None, known: StoredNames) -> list[str | None]:
     if not cell or known.spelling(cell) in known.names:
-        return [cell]
+        return [cell and known.spelling(cell)]
     if _EVERYWHERE.fullmatch(folded(cell)):
         return [None]
     parts = [part.strip() for part in re.split(r"[,;/|&\n]|\band\b", cell)]
-    return [part for part in parts if part] or [cell]
+    return [known.spelling(part) for part in parts if part] or [cell]
 
 
 HOLIDAYS = FileKind(
     COLUMNS,
-    _at_each_location(_save),
-    _at_each_location(locations.remove_holidays),
+    _save,
+    locations.remove_holidays,
     every_row(tables.holidays, "date", "location"),
     exported="date, name, location, kind",
     filters="dates",
     at_site=_at_site,
-    read=_read,
     harmless="created updated modified shift",
 )

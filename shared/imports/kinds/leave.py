@@ -1,9 +1,10 @@
 """Files of leave, with their many ways to say that a day is not whole: sessions, flags, counts."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, time
+from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -18,12 +19,12 @@ from shared.db import rows
 from shared.db.rows import Filter, Values
 from shared.db.tables import leaves
 from shared.history.entries import Entry
-from shared.imports.columns import DATE, FULL_NAME, NEW, OPTIONAL, PERSON, Column
+from shared.imports.columns import DATE, FULL_NAME, NEW, OPTIONAL, PERSON, Column, meaning
 from shared.imports.dates import time_of_day
 from shared.imports.headers import Places, plain
 from shared.imports.kind import FileKind, by_name
 from shared.imports.options import Options
-from shared.imports.table import Record, Table
+from shared.imports.table import Record, Table, Written
 from shared.imports.values import flag, folded, identifier, one_of, text, tidy
 from shared.leave import leaves as leave
 from shared.leave.rules import MOST_PERMISSION_HOURS, VOID
@@ -33,6 +34,7 @@ _HALVES = ("half", "from_half", "to_half", "half_date")
 _UNPLACED = "unplaced"  # One of the row's days is half, and the file does not say which.
 _NOON = time(12)
 _MOST_HOURS = 5  # in half a day
+_IN_HOURS = re.compile(r"(?!.*day).*(hour|hrs|\(hr?\.?\))")
 _SAYS_HALF = r"(first|second|1st|2nd) ?half|half[- ]?day\b.{0,15}"
 _HAS_A_HALF = r"-?(\d?\d?[.,]50*|\d? ?(½|1/2))( ?(d|days?|day\(s\)))?"
 
@@ -159,68 +161,52 @@ def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
 
 
 def _read(table: Table) -> list[Record]:
-    """The rows, with their parts of days in the columns that are stored."""
-    records, cells = [], _cells(table)
-    ticks = _ticked_columns(table, cells)
-    for line, row in table.records():
-        state, is_cancelled = row.pop("state", None), row.pop("cancelled", None)
-        if state or is_cancelled:
-            row["status"] = state or LeaveStatus.CANCELLED
-        written = cells.get(line, {})
-        row.update({name: EITHER for name in ticks if written.get(name) == "1"})
-        try:
-            _complete(row, written, table)
-            _take_hours(row)
-            _place_halves(row)
-            records.append(Record(line, row))
-        except BadValue as error:
-            table.reject(line, error)
-    return records
+    # Unless it is the number of a session, 1 says that the day is half.
+    header, names = table.header, ("from_half", "to_half")
+    is_numbered = any(cell == "2" for _, cell in header.cells_under(*names))
+    ticks = [n for n in names if not is_numbered and "session" not in folded(header.name_of(n))]
+    is_a_list = folded(header.name_of("from")) in ("date", "leavedate")
+    return table.records(partial(_finish, ticks, is_a_list))
 
 
-def _cells(table: Table) -> dict[int, dict[str, str]]:
-    """By line, the cells whose values do not tell all: was it empty, did it have a time."""
-    places = {n: at for n, at in table.header.places.items() if n in ("from", "to", *_HALVES)}
-    return {
-        line: {name: tidy(cells[at] or "") for name, at in places.items() if at < len(cells)}
-        for line, cells in table.header.grid.lines()
-    }
-
-
-def _ticked_columns(table: Table, cells: Mapping[int, Mapping[str, str]]) -> list[str]:
-    """Those in which 1 says that the day is half, and is not the number of a session."""
-    names = table.header.places.keys() & {"from_half", "to_half"}
-    if any(row.get(name) == "2" for row in cells.values() for name in names):
-        return []
-    return [name for name in names if "session" not in folded(table.header.name_of(name))]
-
-
-def _complete(row: Values, cells: Mapping[str, str], table: Table) -> None:
-    """With what the file implies, but does not put in a column of its own."""
-    _take_length(row, table.header.name_of("days").lower())
-    opens, closes = (
-        row.pop(f"{n}_time", None) or _time_in(cells.get(n, ""), table) for n in ("from", "to")
-    )
-    if cells.get("half") and not row["half"] and "half_date" in row:
+def _finish(ticks: list[str], is_a_list: bool, table: Table, row: Values, written: Written) -> None:
+    """Puts the row's parts of days into the columns that are stored."""
+    state, is_cancelled = row.pop("state", None), row.pop("cancelled", None)
+    if state or is_cancelled:
+        row["status"] = state or LeaveStatus.CANCELLED
+    for name in ticks:
+        if name in written and tidy(written[name] or "") == "1":
+            row[name] = EITHER
+    _take_length(row, table)
+    opens = row.pop("from_time", None) or _time_in(written.get("from"), table)
+    closes = row.pop("to_time", None) or _time_in(written.get("to"), table)
+    if "half_date" in row and tidy(written.get("half") or "") and not row["half"]:
         row["half_date"] = None  # A form keeps it after the box is unticked.
-    if "halfday" in folded(row.get("type", "")) and not row.get("half"):
+    if _says_half_day(row.get("type", "")) and not row.get("half"):
         row["half"] = EITHER
-    is_a_list = "to" not in row and folded(table.header.name_of("from")) in ("date", "leavedate")
-    if is_a_list and "from" in row and (row.get("days") or 1) <= 1:
+    if is_a_list and "to" not in row and "from" in row and (row.get("days") or 1) <= 1:
         row["to"] = row["from"]  # of single days
-    if not row.keys() >= {"from", "to"}:
-        return
-    if opens is not None and closes is not None and opens != closes:
-        _take_times(row, opens, closes)
+    if "from" in row and "to" in row:
+        if opens is not None and closes is not None and opens != closes:
+            _take_times(row, opens, closes)
+        if "hours" in row:
+            _take_hours(row)
+        if row["from"] <= row["to"] and not row.keys().isdisjoint((*_HALVES, "days")):
+            _place_halves(row)
+    row.pop("days", None)
 
 
-def _take_length(row: Values, heading: str) -> None:
+@lru_cache
+def _says_half_day(type_: str) -> bool:
+    return "halfday" in folded(type_)
+
+
+def _take_length(row: Values, table: Table) -> None:
     unit, length = row.pop("unit", None) or "", row.get("days")
     if length is None:
         return
-    is_hours = re.fullmatch("h|hrs|hours?", unit) or re.match(
-        r"(?!.*day).*(hour|hrs|\(hr?\.?\))", heading
-    )
+    heading = table.header.name_of("days").lower()
+    is_hours = unit in ("h", "hrs", "hour", "hours") or _IN_HOURS.match(heading)
     row["days"], hours = (None, length.days or length.hours) if is_hours else length[:2]
     row["hours"] = hours or row.get("hours")
     if length.half is EITHER:
@@ -229,11 +215,9 @@ def _take_length(row: Values, heading: str) -> None:
         row["half"] = length.half
 
 
-def _time_in(cell: str, table: Table) -> time | None:
-    try:
-        return table.dates.moment(cell).time() if ":" in cell else None
-    except ValueError:
-        return None
+def _time_in(cell: str | None, table: Table) -> time | None:
+    moment = meaning(table.dates.moment, tidy(cell)) if cell and ":" in cell else None
+    return moment.time() if moment else None
 
 
 def _take_times(row: Values, opens: time, closes: time) -> None:
@@ -251,8 +235,6 @@ def _take_times(row: Values, opens: time, closes: time) -> None:
 
 def _take_hours(row: Values) -> None:
     """Only a permission keeps its hours."""
-    if not row.keys() >= {"from", "to", "hours"}:
-        return
     hours, count = row["hours"] or 0, row.get("days") or 0
     is_permission = 0 < hours <= MOST_PERMISSION_HOURS and count < 1
     row["hours"] = hours if is_permission else None
@@ -267,11 +249,7 @@ def _take_hours(row: Values) -> None:
 
 
 def _place_halves(row: Values) -> None:
-    """Rewrites the row in the table's own columns."""
-    says_halves = not row.keys().isdisjoint((*_HALVES, "days"))
-    count = row.pop("days", None)
-    if not (says_halves and row.keys() >= {"from", "to"} and row["from"] <= row["to"]):
-        return
+    count = row.get("days")
     span, said = Span(row["from"], row["to"]), [row.get(name) for name in _HALVES]
     halves = _of_one_day(*said) if span.length == 1 else _of_many_days(span, *said)
     if count and row.get("status") not in VOID and _has_spare_half(count, span, halves):

@@ -12,6 +12,7 @@ from shared.db.rows import Filter, Values
 from shared.imports.columns import DATE, EMPLOYEE_ID, FULL_NAME, KEY, NEW, OPTIONAL, PERSON, Column
 from shared.imports.kind import FileKind, every_row
 from shared.imports.punches import sheet
+from shared.imports.punches.loading import PunchFile
 from shared.imports.table import Record, Table
 from shared.imports.values import folded, identifier, instant, one_of, text, whole_number
 from shared.terminals import terminals
@@ -51,6 +52,7 @@ PUNCHES = FileKind(
     punches.save,
     punches.remove,
     rematch=sheet.rematch,
+    file=PunchFile,
     harmless="verify, data source, device, terminal, shift, schedule, duty, late, early, "
     "total, hours, zone, offset",
 )
@@ -72,10 +74,8 @@ BREAKS = FileKind(
 
 def _approved(table: Table) -> list[Record]:
     """An export also lists those that have only called. Importing it must not approve them."""
-    every = table.records()
-    kept = [each for each in every if each.values.pop("state", None) != terminals.State.UNKNOWN]
-    if skipped := len(every) - len(kept):
-        table.receipt.skipped += skipped
+    kept = table.records(lambda _, row, __: row.pop("state", None) != terminals.State.UNKNOWN)
+    if skipped := table.receipt.skipped:
         table.receipt.notes.append(
             f"Skipped, since their state is unknown: {skipped}. To approve one, clear its state."
         )

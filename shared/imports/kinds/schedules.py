@@ -19,9 +19,9 @@ from shared.imports import roster_grid, values
 from shared.imports.columns import DATE, EFFECTIVE, KEY, LOCATION, NEW, OPTIONAL, VOID, Column
 from shared.imports.dates import could_be_one
 from shared.imports.headers import Places
-from shared.imports.kind import FileKind, by_name
+from shared.imports.kind import FileKind, by_name, in_batches
 from shared.imports.options import Options
-from shared.imports.table import Record, Table
+from shared.imports.table import Record, Table, Written
 from shared.imports.values import folded, identifier, one_of, shift_time, text
 from shared.people import teams
 from shared.schedules import locations, rosters, shifts
@@ -110,21 +110,10 @@ def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
 
 def _read(table: Table) -> list[Record]:
     table.readers |= {"start": str, "end": str}
-    kept = []
-    for line, row in table.records():
-        try:
-            _take_start_and_end(row, table)
-        except BadValue as error:
-            table.reject(line, error)
-            continue
-        if re.fullmatch(VOID, row.pop("status", None) or "") or row.get("shift") == "-":
-            table.receipt.skipped += 1
-        else:
-            kept.append(Record(line, row))
-    return kept
+    return table.records(_finish)
 
 
-def _take_start_and_end(row: Values, table: Table) -> None:
+def _finish(table: Table, row: Values, written: Written) -> bool:
     """Times stand for the shift that has those hours. Dates alone are a range."""
     start, end = row.pop("start", None) or "", row.pop("end", None) or ""
     try:
@@ -140,6 +129,7 @@ def _take_start_and_end(row: Values, table: Table) -> None:
             row["shift"] = table.readers["shift"](start or "-")
     except ValueError as error:
         raise BadValue.of("start", error) from None
+    return not re.fullmatch(VOID, row.pop("status", None) or "") and row.get("shift") != "-"
 
 
 def _export(db: Connection, only: Filter) -> Iterator[Values]:
@@ -155,8 +145,8 @@ def _export(db: Connection, only: Filter) -> Iterator[Values]:
 
 ROSTERS = FileKind(
     _ROSTER,
-    by_name(rosters.save),
-    by_name(rosters.remove),
+    by_name(in_batches(rosters.save)),
+    by_name(in_batches(rosters.remove)),
     _export,
     exported="employee, date, shift, to",
     read=_read,

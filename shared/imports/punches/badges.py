@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from functools import partial
 from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
@@ -16,12 +16,15 @@ from shared.core.clock import zone_named
 from shared.core.errors import BadField, BadValue, Omit, Refusal, Use
 from shared.core.spans import ALWAYS, Timeline
 from shared.core.vocabulary import Directions
+from shared.db.database import Database
 from shared.db.json_tables import json_table_like
 from shared.db.names import StoredNames, any_case
+from shared.db.rows import Values
 from shared.db.tables import employees, locations
 from shared.history.entries import Entry, Tally
 from shared.imports import values
 from shared.imports.options import Options
+from shared.imports.table import Table
 from shared.people import personnel
 from shared.schedules import calendars
 from shared.terminals.badges import Badges, Holder, holding
@@ -74,68 +77,107 @@ class Origin:
         return name
 
 
-class Joiner(NamedTuple):
-    id: str
-    name: str
-    badge: str | None
+class People:
+    """Who a log's numbers stand for. With `add_employees`, each unknown one is a joiner."""
 
+    def __init__(
+        self, db: Connection, database: Database, table: Table, cells: Collection[str] | None
+    ) -> None:
+        """Given `cells`, it knows only those, so that a swipe does not read the staff."""
+        self.origin, self._table = Origin(db, table.options), table
+        location = self.origin.location if self.origin.has_badges else ""
+        badges = Badges(db, location, None if cells is None else _numbers_in(db, cells))
+        self._by_badge = badges.here
+        self._by_id: dict[str, list[Holder]] = defaultdict(list)
+        self._by_address: dict[str, list[Holder]] = defaultdict(list)
+        for each in badges.anywhere:
+            self._by_id[each.employee].append(each)
+            if each.email:
+                self._by_address[each.email.lower()].append(each)
+        self._badge_locations = {each.badge: each.location for each in badges.anywhere}
+        self._names = {each.employee: each.name for each in badges.anywhere}
+        every_id = partial(database.read, lambda db: db.scalars(sa.select(employees.c.id)).all())
+        self._employees = StoredNames("employee", self._names, every=every_id)
+        self._joiners: dict[str, Values] = {}  # by id, whatever its case and zeros
 
-class Joiners:
-    """The people whom `add_employees` makes of a log's unknown numbers."""
-
-    def __init__(self, origin: Origin, may_be_garbled: bool) -> None:
-        self.origin = origin
-        self._may_be_garbled = may_be_garbled
-        self._met: dict[str, Joiner] = {}  # by id, whatever its case
-
-    def meet(self, number: str, name: str, *, is_taken: bool) -> Joiner:
-        who = f"{self.origin.location}-{number}"[-100:] if is_taken else number
-        if other := self._met.get(who.casefold().lstrip("0")):
-            cause = f"{number!r} differs from {other.id!r} on an earlier line only in zeros or case"
-            raise BadValue("employee", f"{cause}; write it one way")
+    def holders(self, cell: str, name: str) -> Sequence[Holder]:
+        """A name is given only where people are to be added."""
+        number = cell if cell in self._by_id else number_in(cell)
         shown = self._readable(name)
-        joiner = Joiner(who, shown or who, number if is_taken else None)
-        self._met[who.casefold().lstrip("0")] = joiner
-        return joiner
-
-    def check_name(self, number: str, name: str, known: Sequence[str]) -> None:
-        """Two terminals may have given one number to two people."""
-        shown = self._readable(name)
-        if not any(could_be_one_person(shown, each) for each in known):
+        found = self._known(number) or self._new(number, shown)
+        known = [self._names[each.employee] for each in found]
+        # Two terminals may have given one number to two people.
+        if name and not any(could_be_one_person(shown, each) for each in known):
             raise BadValue(
                 "name",
                 f"{shown!r} has the number {number}, which is {known[0]!r}'s",
                 Use("location", when="for each terminal's own log"),
                 Use("ignore", when="if they are one person"),
             )
+        return found
 
-    def save(self, entry: Entry, first_days: Mapping[str, date], directions: Directions) -> int:
-        new = [each for each in self._met.values() if each.id in first_days]
+    def save_joiners(
+        self, entry: Entry, first_days: Mapping[str, date], directions: Directions
+    ) -> int:
+        location, zone = self.origin.location, self.origin.zone
+        met = (row for row in self._joiners.values() if row["id"] in first_days)
+        new = [row | {"location": location, "joined": first_days[row["id"]]} for row in met]
         if not new:
             return 0
-        location, zone = self.origin.location, self.origin.zone
-        if entry.stored(employees, [{"id": each.id} for each in new]):
+        if entry.stored(employees, new):
             raise Refusal("Another import has just added some of these employees. Load it again.")
         if zone and self.origin.is_new:
             place = {"name": location, "timezone": zone.key, "directions": directions}
             entry.save(locations, [place], counted=False)
-        rows: list[Any] = [
-            each._asdict() | {"location": location, "joined": first_days[each.id]} for each in new
-        ]
         tally, entry.tally = entry.tally, Tally()  # The entry counts punches, not people.
-        personnel.save(entry, rows)
+        personnel.save(entry, new)
         entry.tally = tally
-        guessed = [{"id": row["id"], "first_punch": row["joined"]} for row in rows]
+        guessed = [{"id": row["id"], "first_punch": row["joined"]} for row in new]
         entry.save(employees, guessed, counted=False)
         return len(new)
 
+    def _known(self, number: str) -> Sequence[Holder] | None:
+        if number in self._by_badge:
+            return self._by_badge[number]
+        # Another location's terminals number other people from 1 too.
+        if number in self._by_id and not (self.origin.has_badges and number.isdigit()):
+            return self._by_id[number]
+        return self._by_address.get(number.lower())
+
+    def _new(self, number: str, name: str) -> Sequence[Holder]:
+        if not number.strip("0") or number == "-1":
+            raise BadValue("employee", f"{number!r} is what a terminal logs for a failed read")
+        if not self._table.options.add_employees or self._employees.lookalike(number):
+            raise self._unknown(number)
+        badge = number if number in self._names else None  # It is somebody else's id.
+        who = f"{self.origin.location}-{number}"[-100:] if badge else number
+        joiner = {"id": who, "name": name or who, "badge": badge}
+        if (other := self._joiners.setdefault(who.casefold().lstrip("0"), joiner)) is not joiner:
+            cause = (
+                f"{number!r} differs from {other['id']!r} on an earlier line only in zeros or case"
+            )
+            raise BadValue("employee", f"{cause}; write it one way")
+        self._names[who] = name or who
+        self._by_badge[number] = [Holder(who, ALWAYS, self.origin.location)]
+        return self._by_badge[number]
+
+    def _unknown(self, number: str) -> BadValue:
+        if number in self._by_id:
+            cause = f"{number!r} is nobody's badge at {self.origin.location}"
+            omit = Omit("location", f"if employee {number!r} is meant")
+            return BadValue("employee", cause, "set the holder's badge", omit)
+        if not self.origin.has_badges and (location := self._badge_locations.get(number)):
+            cause = f"{number!r} is a badge at {location}, not an employee's id"
+            return BadValue("employee", cause, Use("location", location))
+        problem = self._employees.unknown(number).problem
+        cures = [*problem.cures, *[Use("add_employees")] * (not self._table.options.add_employees)]
+        return BadValue("employee", problem.cause, *cures, code=problem.code, value=number)
+
     def _readable(self, name: str) -> str:
-        if self._may_be_garbled:
-            try:
-                name = values.readable(name)
-            except ValueError as error:
-                raise BadValue.of("name", error) from None
-        shown = values.tidy(name)[:100]
+        try:
+            shown = values.tidy(values.readable(name) if self._table.may_be_garbled else name)[:100]
+        except ValueError as error:
+            raise BadValue.of("name", error) from None
         return shown if shown.isprintable() and "\ufffd" not in shown else ""
 
 
@@ -161,71 +203,6 @@ def _is_like(one: str, other: str) -> bool:
     return is_start or SequenceMatcher(None, one, other).ratio() >= 0.8
 
 
-class Numbers:
-    """What a log's cells stand for."""
-
-    def __init__(
-        self,
-        db: Connection,
-        origin: Origin,
-        joiners: Joiners | None,
-        cells: Collection[str] | None,
-        every_id: Callable[[], Iterable[str]],
-    ) -> None:
-        """Given `cells`, it knows only those, so that a swipe does not read the staff."""
-        self.origin = origin
-        self._joiners = joiners
-        location = origin.location if origin.has_badges else ""
-        badges = Badges(db, location, None if cells is None else _numbers_in(db, cells))
-        self._by_badge = badges.here
-        self._by_id: dict[str, list[Holder]] = defaultdict(list)
-        self._by_address: dict[str, list[Holder]] = defaultdict(list)
-        for each in badges.anywhere:
-            self._by_id[each.employee].append(each)
-            if each.email:
-                self._by_address[each.email.lower()].append(each)
-        self._badge_locations = {each.badge: each.location for each in badges.anywhere}
-        self._names = {each.employee: each.name for each in badges.anywhere}
-        self._employees = StoredNames("employee", self._names, every=every_id)
-
-    def holders(self, cell: str, name: str) -> Sequence[Holder]:
-        number = cell if cell in self._by_id else number_in(cell)
-        found = self._known(number) or self._new(number, name)
-        if self._joiners and name:
-            self._joiners.check_name(number, name, [self._names[each.employee] for each in found])
-        return found
-
-    def _known(self, number: str) -> Sequence[Holder] | None:
-        if number in self._by_badge:
-            return self._by_badge[number]
-        # Another location's terminals number other people from 1 too.
-        if number in self._by_id and not (self.origin.has_badges and number.isdigit()):
-            return self._by_id[number]
-        return self._by_address.get(number.lower())
-
-    def _new(self, number: str, name: str) -> Sequence[Holder]:
-        if not number.strip("0") or number == "-1":
-            raise BadValue("employee", f"{number!r} is what a terminal logs for a failed read")
-        if not self._joiners or self._employees.lookalike(number):
-            raise self._unknown(number)
-        joiner = self._joiners.meet(number, name, is_taken=number in self._names)
-        self._names[joiner.id] = joiner.name
-        self._by_badge[number] = [Holder(joiner.id, ALWAYS, self.origin.location)]
-        return self._by_badge[number]
-
-    def _unknown(self, number: str) -> BadValue:
-        if number in self._by_id:
-            cause = f"{number!r} is nobody's badge at {self.origin.location}"
-            omit = Omit("location", f"if employee {number!r} is meant")
-            return BadValue("employee", cause, "set the holder's badge", omit)
-        if not self.origin.has_badges and (location := self._badge_locations.get(number)):
-            cause = f"{number!r} is a badge at {location}, not an employee's id"
-            return BadValue("employee", cause, Use("location", location))
-        problem = self._employees.unknown(number).problem
-        cures = [*problem.cures, *[Use("add_employees")] * (not self._joiners)]
-        return BadValue("employee", problem.cause, *cures, code=problem.code, value=number)
-
-
 def number_in(cell: str) -> str:
     if not cell:
         raise BadValue("employee", "it is empty, and needs a value")
@@ -246,7 +223,7 @@ def holder_on(day: date, holders: Sequence[Holder]) -> Holder:
 
 def _numbers_in(db: Connection, cells: Collection[str]) -> set[str]:
     """The badges and ids that these could stand for."""
-    tidied = {text for cell in cells if (text := values.tidy(cell)[:100]).isprintable()}
+    tidied = {cell[:100] for cell in cells if cell[:100].isprintable()}
     numbers = tidied | {number.removesuffix(".0") for number in tidied}
     if addresses := [(number.lower(),) for number in numbers if "@" in number]:
         wanted = sa.select(json_table_like([employees.c.email], addresses))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import UTC, tzinfo
+from datetime import UTC
 from itertools import islice, pairwise
 
 import sqlalchemy as sa
@@ -20,10 +20,11 @@ from shared.db.json_tables import among
 from shared.db.packed_punches import IN, OUT, REMOTE, SECOND, Runs
 from shared.db.tables import employees
 from shared.history.entries import Entry
+from shared.imports.kind import File, FileKind
 from shared.imports.punches import sheet
-from shared.imports.punches.badges import Joiners, Numbers, Origin, number_in
+from shared.imports.punches.badges import Origin, People, number_in
 from shared.imports.punches.log import Holders, Log, Workplace
-from shared.imports.receipt import NotLoaded, Receipt
+from shared.imports.receipt import NotLoaded
 from shared.imports.table import Table
 from shared.people import staff
 from shared.terminals.badges import Holder
@@ -57,7 +58,7 @@ def _check_way_round(database: Database, file: str, states: Collection[str], run
     )
 
 
-def _unpressed(location: str, workplace: Workplace, runs: Runs) -> tuple[str, bool] | None:
+def _few_outs(location: str, workplace: Workplace, runs: Runs) -> tuple[str, bool] | None:
     """If it seems that nobody presses the out key: the evidence, and whether it will do harm."""
     ways: Counter[int] = Counter()
     enough = _FEW_OUTS * sum(len(runs[who]) for who in workplace.people)
@@ -101,7 +102,7 @@ def _votes(run: Sequence[int]) -> Iterator[bool]:
 
 def _read(app: App, table: Table, origin: Origin, holders: Holders) -> Log:
     """A bad line is only listed. A fault of the whole file stops it."""
-    log = Log(table, holders, origin.zone_for, punches.real_days(app.now))
+    log = Log(table, origin, holders, app.now)
     if "in" in table.header.places:
         sheet.read(table, log)
     else:
@@ -130,94 +131,77 @@ def _read(app: App, table: Table, origin: Origin, holders: Holders) -> Log:
 def read_badges(app: App, table: Table) -> Log:
     """A location's log, with each run under its badge as written. Nobody is looked up."""
     origin = app.database.read(Origin, table.options)
-
-    def as_written(number: str, name: str) -> list[Holder]:
-        return [Holder(number_in(number), ALWAYS, origin.location)]
-
-    log = _read(app, table, origin, as_written)
+    log = _read(app, table, origin, lambda n, _: [Holder(number_in(n), ALWAYS, origin.location)])
     if any(each & REMOTE for run in log.runs.values() for each in run):
         raise Refusal("A relay may not bring remote punches.")
     return log
 
 
-class PunchFile:
-    def __init__(self, app: App, table: Table) -> None:
-        self.table, self._app = table, app
-        numbers = app.database.read(self._numbers, _few_numbers(table))
-        self._log = log = _read(app, table, self._origin, numbers.holders)
-        self.zone: tzinfo = next((workplace.zone for workplace in log.workplaces.values()), UTC)
+class PunchFile(File):
+    def __init__(self, app: App, shape: FileKind, table: Table) -> None:
+        self.table, options = table, table.options
+        self._people = people = app.database.read(People, app.database, table, _few_numbers(table))
+        self._log = log = _read(app, table, people.origin, people.holders)
+        self.zone = next((workplace.zone for workplace in log.workplaces.values()), UTC)
         # A log can only add punches, and must not keep a swipe or a decision waiting.
-        self.needs_turn = table.options.add_employees or table.options.remove or bool(log.breaks)
+        self.needs_turn = options.add_employees or options.remove or bool(log.breaks)
+        self.is_one_punch = table.receipt.read == 1 and not self.needs_turn
 
-    def is_swipe(self, via: Via) -> bool:
-        return via is Via.ROUTE and self.table.receipt.read == 1 and not self.needs_turn
-
-    def write(self, entry: Entry, receipt: Receipt) -> None:
-        log, tally, is_removal = self._log, entry.tally, self.table.options.remove
-        if is_removal:
+    def write(self, entry: Entry) -> None:
+        log, tally, receipt = self._log, entry.tally, self.table.receipt
+        if self.table.options.remove:
             punches.remove_runs(entry, log.runs)
         else:
-            self._meet_people(entry, receipt)
+            self._add_people(entry)
             punches.save_runs(entry, log.runs)
             punches.restate_breaks(entry, log.breaks)
-            tally.notes += _outside_employment(entry, log, self._joiners is not None)
-        if tally.added or tally.changed or tally.removed:
-            self._warn(entry, receipt)
+            tally.notes += _outside_employment(entry, log, self.table.options.add_employees)
+        epoch = entry.app.settings.epoch
+        if tally.added and min(log.first_days.values()) < epoch:
+            cause = f"Punches before {epoch} are stored but make no attendance."
+            cure = Setting("DAYKEEPER_EPOCH", "to begin earlier")
+            receipt.warnings.append(Problem(cause, None, [cure]))
+        is_swipe = self.is_one_punch and entry.actor.via is Via.ROUTE
+        if (tally.added or tally.changed or tally.removed) and not is_swipe:
+            receipt.warnings += _silences(entry, log)
         if tally.added >= 2 * suggestions.LEAST_DAYS:
             receipt.warnings += _lacking_shifts(entry, log.first_days)
 
-    def _numbers(self, db: Connection, cells: Collection[str] | None) -> Numbers:
-        self._origin, self._joiners = Origin(db, self.table.options), None
-        if self.table.options.add_employees:
-            self._joiners = Joiners(self._origin, self.table.may_be_garbled)
-
-        def every_id() -> Collection[str]:
-            return self._app.database.read(lambda db: db.scalars(sa.select(employees.c.id)).all())
-
-        return Numbers(db, self._origin, self._joiners, cells, every_id)
-
-    def _meet_people(self, entry: Entry, receipt: Receipt) -> None:
-        """Add the people that the log brings, and say what it shows about the keys."""
-        origin, way = self._origin, Directions.TRUST
+    def _add_people(self, entry: Entry) -> None:
+        """Those that the log brings, at a location that ignores directions if nobody gives any."""
+        origin, way, receipt = self._people.origin, Directions.TRUST, self.table.receipt
         for name, workplace in sorted(self._log.workplaces.items()):
-            found = origin.trusts(name) and _unpressed(name, workplace, self._log.runs)
+            found = origin.trusts(name) and _few_outs(name, workplace, self._log.runs)
             if found and origin.is_new and name == origin.location:
                 way = Directions.IGNORE
                 receipt.notes.append(f"{found[0]}, so the new location ignores directions.")
             elif found and found[1]:
                 cure = f"if nobody presses those keys, have directions set to ignore for {name}"
                 receipt.warnings.append(Problem(f"{found[0]}.", None, [cure]))
-        if self._joiners and (count := self._joiners.save(entry, self._log.first_days, way)):
+        if count := self._people.save_joiners(entry, self._log.first_days, way):
             verb = "It adds" if self.table.options.dry_run else "Added"
             people = "1 employee" if count == 1 else f"{count:,} employees"
             note = f"{verb} {people} at {origin.location}, joined on their first punch."
             receipt.notes.insert(0, note)
 
-    def _warn(self, entry: Entry, receipt: Receipt) -> None:
-        epoch = self._app.settings.epoch
-        if entry.tally.added and min(self._log.first_days.values()) < epoch:
-            cause = f"Punches before {epoch} are stored but make no attendance."
-            cure = Setting("DAYKEEPER_EPOCH", "to begin earlier")
-            receipt.warnings.append(Problem(cause, None, [cure]))
-        if self.is_swipe(entry.actor.via):
-            return
-        for name, workplace in sorted(self._log.workplaces.items()):
-            dates = sorted(workplace.midnights)
-            gaps = [day + days(1) for day, later in pairwise(dates) if later - day > days(14)]
-            quiet = [dates[0]] if entry.tally.removed else [dates[0] - days(1), *gaps[:3]]
-            receipt.warnings += silences.warnings(
-                entry.db, entry.app, [(name, day) for day in quiet]
-            )
-
 
 def _few_numbers(table: Table) -> set[str] | None:
     """Those of a short log."""
-    lines = list(islice(table.header.grid.lines(), _FEW_LINES))
-    place = table.header.places.get("employee", 0)
-    if len(lines) == _FEW_LINES or table.options.add_employees:
+    if table.options.add_employees or next(
+        islice(table.header.grid.lines(), _FEW_LINES, None), None
+    ):
         return None
-    cells = {cells[place] or "" for _, cells in lines if place < len(cells)}
-    return {*cells, table.options.defaults.get("employee", "")}
+    cells = {cell for _, cell in table.header.cells_under("employee")}
+    return cells | {table.options.defaults.get("employee", "")}
+
+
+def _silences(entry: Entry, log: Log) -> Iterator[Problem]:
+    """The weeks without a punch that a log leaves before it, or within it."""
+    for name, workplace in sorted(log.workplaces.items()):
+        dates = sorted(workplace.midnights)
+        gaps = [day + days(1) for day, later in pairwise(dates) if later - day > days(14)]
+        quiet = [dates[0]] if entry.tally.removed else [dates[0] - days(1), *gaps[:3]]
+        yield from silences.warnings(entry.db, entry.app, [(name, day) for day in quiet])
 
 
 def _lacking_shifts(entry: Entry, ids: Collection[str]) -> list[Problem]:

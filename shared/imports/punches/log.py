@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Mapping, MutableSequence, Sequence
+from collections.abc import Callable, MutableSequence, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache, partial
 from operator import itemgetter
@@ -12,19 +12,19 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from shared.attendance.punches import StatedBreak, wrong_clock
+from shared.attendance.punches import StatedBreak, real_days, wrong_clock
 from shared.core.clock import HOUR, Instant, utc_midnight
 from shared.core.errors import BadValue
 from shared.core.spans import Span
 from shared.core.vocabulary import PunchSource
 from shared.db.packed_punches import REMOTE, SECOND, UNKNOWN, UNSTATED, WAYS
 from shared.imports import dates
-from shared.imports.punches.badges import holder_on
-from shared.imports.table import Table
+from shared.imports.formats import Cells
+from shared.imports.punches.badges import Origin, holder_on
+from shared.imports.table import Table, Written
 from shared.imports.values import BLANKS, tidy
 from shared.terminals.badges import Holder
 
-Cells = Sequence[str | None]
 Holders = Callable[[str, str], Sequence[Holder]]  # by a line's number and name
 _WATCHED_LINES = 5000
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?", re.IGNORECASE)
@@ -74,23 +74,15 @@ class _Clocks(dict[str, tuple[int, int]]):
 
 
 class Log:
-    def __init__(
-        self,
-        table: Table,
-        holders: Holders,
-        zone_for: Callable[[str, date], ZoneInfo],  # by location
-        real_days: Span,
-    ) -> None:
+    def __init__(self, table: Table, origin: Origin, holders: Holders, now: Instant) -> None:
         self.runs: dict[str, MutableSequence[int]] = defaultdict(lambda: array("q"))
         self.first_days: dict[str, date] = {}
         self.breaks: list[StatedBreak] = []
         self.workplaces: dict[str, Workplace] = {}
         self.states: set[str] = set()  # the directions, as they are written
         self.details = lru_cache(maxsize=256)(self._details)
-        self._table = table
-        self._zone_for = zone_for
+        self._table, self._origin, self._real_days = table, origin, real_days(now)
         self._holders = lru_cache(maxsize=50_000)(holders)
-        self._real_days = real_days
         self._readings: dict[object, Reading] = {}
 
     def read(self) -> None:
@@ -98,14 +90,9 @@ class Log:
         table, readings, clocks = self._table, self._readings, _Clocks()
         if not (places := table.header.places):
             return
-        said = [
-            "employee",
-            "direction",
-            "source",
-            *(["name", "last_name"] * table.options.add_employees),
-        ]
-        found = [places[name] for name in said if name in places]
-        words_of: Callable[[Cells], object] = itemgetter(*found) if found else len
+        names = ("name", "last_name") if table.options.add_employees else ()
+        found = [places[n] for n in ("employee", "direction", "source", *names) if n in places]
+        words_of: Callable[[Cells], object] = itemgetter(*found) if found else bool
         least = max(places.values()) + 1
         most = 1 << 30 if table.header.is_numbered else len(table.header.cells)
         halves_of: Callable[[Cells], tuple[str, ...]] | None = None
@@ -125,7 +112,7 @@ class Log:
             halves_of = self._read_closely(line, cells, words_of) or halves_of
         table.receipt.read += quick
 
-    def add(self, row: Mapping[str, str | None], moment: datetime, details: int) -> Reading:
+    def add(self, row: Written, moment: datetime, details: int) -> Reading:
         day = moment.date()
         if not self._real_days.first <= day <= self._real_days.last:
             raise wrong_clock(day)
@@ -134,7 +121,7 @@ class Log:
         holders = self._holders(number, _name_in(row) if options.add_employees else "")
         who, _, location, *_ = holders[0] if len(holders) == 1 else holder_on(day, holders)
         if location not in self.workplaces:
-            self.workplaces[location] = Workplace(partial(self._zone_for, location), day)
+            self.workplaces[location] = Workplace(partial(self._origin.zone_for, location), day)
         workplace, run = self.workplaces[location], self.runs[who]
         workplace.people.add(who)
         self.first_days[who] = first = min(day, self.first_days.get(who, day))
@@ -147,19 +134,18 @@ class Log:
         self, line: int, cells: Cells, words_of: Callable[[Cells], object]
     ) -> Callable[[Cells], tuple[str, ...]] | None:
         """And learn from it. Returns how to cut such a line's moment into a date and a time."""
-        table, places = self._table, self._table.header.places
-        if (whole := table.squared(line, cells)) is None:
+        table = self._table
+        if (row := table.row(line, cells)) is None:
             return None
-        table.receipt.read += 1
-        row = {name: whole[place] for name, place in places.items()}
         when, day = tidy(row["time"] or ""), tidy(row.get("date") or "")
         try:
             details = self.details(row.get("direction"), row.get("source"))
             for moment in self._moments(when, day or table.options.defaults.get("date", "")):
                 reading = self.add(row, moment, details)
         except BadValue as error:
-            table.reject(line, error)
+            table.reject(line, error.problem)
             return None
+        whole = [*cells, *[""] * len(table.header.cells)]
         self._readings[words_of(whole)] = reading
         halves_of = self._cutter(when, bool(day))
         reading.workplace.learn(halves_of(whole)[0], moment.date())
@@ -188,9 +174,8 @@ class Log:
         return lambda cells: cells[at].partition(mark)  # type: ignore[union-attr]
 
     def _details(self, direction: str | None, source: str | None) -> int:
-        origin = self._word("source", source) or self._word(
-            "source", self._table.options.defaults.get("source")
-        )
+        usual = self._table.options.defaults.get("source")
+        origin = self._word("source", source) or self._word("source", usual)
         remote = REMOTE if origin == PunchSource.REMOTE else 0
         if direction is None:
             return remote + UNSTATED
@@ -206,7 +191,7 @@ class Log:
             raise BadValue.of(column, error) from None
 
 
-def _name_in(row: Mapping[str, str | None]) -> str:
+def _name_in(row: Written) -> str:
     first, last = ((row.get(part) or "").strip() for part in ("name", "last_name"))
     return first if first.endswith(last) else f"{first} {last}".strip()
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, MutableSequence, Sequence
 from datetime import datetime, timedelta
 from functools import partial
-from itertools import islice
+from itertools import takewhile
 
 from shared.attendance.punches import StatedBreak
 from shared.core.clock import HOUR
@@ -78,11 +78,7 @@ def rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
     log = {name: place for name, place in places.items() if name not in ours}
     if "time" in given:
         return log
-    free = {
-        place: headers.plain(cell)
-        for place, cell in enumerate(cells)
-        if place not in given.values() and not headers.is_named(place, cells, options.ignored)
-    }
+    free = headers.free_cells(cells, given, options.ignored)
     found = dict(_others(free))
     for side, times in enumerate(_ins_and_outs(cells, free, given)):
         names = [pair[side] for pair in PAIRS if pair[side] not in given]
@@ -195,6 +191,7 @@ def _number(text: str) -> float:
 
 Texts = Mapping[str, str]  # a row's filled cells, by column
 Stamp = tuple[datetime, int]  # and its way
+_SAMPLE = 5000  # lines
 _ZERO = re.compile(r"0?0[:.]00([:.]00)?")
 _AFTERNOON = re.compile(r"\b(pm|p\.m|afternoon)\b", re.IGNORECASE)
 _NEXT_DAY = re.compile(r"(\d.{1,20}?) ?(?:\(\+1d?\)|\+1d?|\(?next day\)?)", re.IGNORECASE)
@@ -202,10 +199,10 @@ _PAST_MIDNIGHT = re.compile(r"(2[4-9]|3[0-5])(:\d\d(?::\d\d)?)")
 
 
 def read(table: Table, log: Log) -> None:
-    sheet, names = _Sheet(table), [column.name for column in table.columns]
+    sheet = _Sheet(table)
     stretches: dict[int, list[Sequence[int]]] = {}  # by run
     for line, cells in table.rows():
-        row = {name: tidy(cell) for name, cell in zip(names, cells, strict=True) if cell}
+        row = {name: tidy(cell) for name, cell in cells.items() if cell}
         row.setdefault("date", table.options.defaults.get("date", ""))
         try:
             stamps = sheet.stamps(row)
@@ -221,7 +218,7 @@ def read(table: Table, log: Log) -> None:
             if sheet.has_one_pair and len(stamps) == 2 and _is_a_stretch(run[-2:]):
                 stretches.setdefault(id(run), []).append((run[-2], run[-1]))
         except BadValue as error:
-            table.reject(line, error)
+            table.reject(line, error.problem)
     for run in log.runs.values():
         _join(run, stretches.get(id(run), []))
     if skipped := table.receipt.skipped:
@@ -261,7 +258,10 @@ class _Sheet:
         self._worked = partial(_work_length, heading=heading("duration"))
         self._paused = partial(_break_length, heading=heading("break"))
         self._afternoons = {name for name in self._ways if _AFTERNOON.search(heading(name))}
-        self._zero_is_blank = any(self._blank_rows(table))
+        # Some programs write 00:00 for no punch, which an absent day gives away.
+        top = takewhile(lambda cell: cell[0] <= _SAMPLE, table.header.cells_under(*self._ways))
+        zeros = [line for line, cell in top if _ZERO.fullmatch(cell)]
+        self._zero_is_blank = len(set(zeros)) < len(zeros)
 
     def stamps(self, row: Texts) -> list[Stamp]:
         filled = [name for name in self._ways if self._is_filled(row.get(name, ""))]
@@ -322,10 +322,3 @@ class _Sheet:
         """Words such as `Absent`, and `--:--`, are no time."""
         is_zero = self._zero_is_blank and _ZERO.fullmatch(cell)
         return not is_zero and any(map(str.isdigit, cell))
-
-    def _blank_rows(self, table: Table) -> Iterator[bool]:
-        """Some programs write 00:00 for no punch, which an absent day gives away."""
-        places = [table.header.places[name] for name in self._ways]
-        for _, cells in islice(table.header.grid.lines(), 5000):
-            times = [(cells[place] or "").strip() for place in places if place < len(cells)]
-            yield sum(bool(_ZERO.fullmatch(cell)) for cell in times) > 1

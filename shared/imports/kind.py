@@ -1,7 +1,7 @@
 """What Daykeeper must know to import and export one kind of input.
 
 A file goes through `reshape`, the matching of `columns`, and `read`, all before any lock is taken.
-Its rows then go to `save` or `remove`, inside one entry of the history.
+As a `File`, it then gives its rows to `save` or `remove`, inside one entry of the history.
 """
 
 from collections import defaultdict
@@ -39,7 +39,8 @@ def every_row(table: sa.Table, *order: str) -> Export:
     """The export of a table that is stored as it is imported. Empty values sort first."""
 
     def export(db: Connection, only: Filter) -> list[rows.Values]:
-        filtered = {name: table.c[name] for name in ("employee", "date") if name in table.c}
+        roles = {"employee": "employee", "date": "date", "from": "date", "to": "until"}
+        filtered = {role: table.c[name] for name, role in roles.items() if name in table.c}
         found = rows.matching(db, table, *only.where(**filtered))
         return sorted(found, key=lambda row: [(row[n] is not None, row[n]) for n in order])
 
@@ -145,7 +146,7 @@ class FileKind:
     reshape: Callable[[Grid, Options], Grid | None] = lambda grid, options: None
     # Other places for the columns, where headers cannot be matched one by one.
     rematch: Rematch = lambda cells, places, options: places
-    # The header with other columns, if it is that of one program's export.
+    # The header with other columns, if it is one program's export. It may refuse another kind's.
     recognise: Callable[[Header], Header | None] = lambda header: None
     # The rows for `save`. It may join, split and drop the table's records.
     read: Callable[[Table], list[Record]] = Table.records

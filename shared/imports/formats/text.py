@@ -18,7 +18,6 @@ from shared.imports.options import BLOCK, Upload
 WINDOWS = "cp1252"
 JSON_OPENING = re.compile(r'\[\s*[{\]]|\{\s*["}]')
 _SEPARATORS = ",;\t|"
-_AT_ONCE = 1 << 15  # characters
 # Any more, and a detector takes Peña for Polish or Thai in a list with few accents.
 _USUAL_ENCODINGS = ["utf_8", "utf_16", WINDOWS]
 # Python knows these as encodings of text, but no program saves a file in them.
@@ -129,13 +128,10 @@ def _is_quoted_whole(cell: str, separator: str, has_columns: bool) -> bool:
 
 
 def _split(upload: Upload, encoding: str, separator: str, unquote: bool = False) -> Iterator[Line]:
+    """Quicker than a parser, for text in which quotes mean nothing."""
     with upload.text(encoding, newline=None) as file:
-        number = 1
-        while lines := file.readlines(_AT_ONCE):
-            text = "".join(lines).removesuffix("\n")
-            rows = (text.replace('"', "") if unquote else text).split("\n")
-            yield from enumerate([row.split(separator) for row in rows], number)
-            number += len(rows)
+        for number, line in enumerate(file, 1):
+            yield number, (line.replace('"', "") if unquote else line).rstrip("\n").split(separator)
 
 
 # A ZKTeco log has no header. It has an id, a time and then, by how it left the terminal:

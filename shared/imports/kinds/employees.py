@@ -10,8 +10,9 @@ from shared.app import App
 from shared.attendance.review import silences
 from shared.core.errors import BadValue, Problem, Refusal, Use
 from shared.core.spans import Span
+from shared.db import tables
 from shared.db.names import StoredNames
-from shared.db.rows import Filter, Values
+from shared.db.rows import Filter, Values, is_empty
 from shared.history.entries import Entry
 from shared.history.guards import Harm
 from shared.imports import roster_grid, values
@@ -140,7 +141,7 @@ class _StaffFile(File):
             cures = "correct the leaving date", Use("unpaid", when="if it is right")
             receipt.faults += [Problem(text, None, cures) for text in cut]
             raise NotLoaded(receipt)
-        if entry.tally.added:
+        if entry.tally.added and not is_empty(entry.db, tables.punches):
             receipt.warnings += _of_early_joiners(entry, self.records)
 
 

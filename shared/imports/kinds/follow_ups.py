@@ -23,7 +23,7 @@ from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, Column
 from shared.imports.headers import Header, match
 from shared.imports.kind import FileKind, every_row
 from shared.imports.options import DateOrder
-from shared.imports.table import Record, Table
+from shared.imports.table import Record, Table, Written
 from shared.imports.values import identifier, one_of, text, whole_number
 
 # How a sheet says that something has not happened, as in `No answer` or `Still waiting`.
@@ -145,40 +145,35 @@ def _read(table: Table) -> list[Record]:
         each.name for each in table.header.columns if (each.need, each.read) == (OPTIONAL, DATE)
     ):
         table.readers[name] = lru_cache(partial(_date_or_tick, table.readers[name]))
+    is_sheet = "company" in table.header.places and not table.options.remove
     if table.header.columns is _LINKEDIN:
         records = list(_from_linkedin(table))
     else:  # A sheet's spare lines may have their number and first status filled in.
-        is_sheet = "company" in table.header.places and not table.options.remove
-        records = table.records(None, {"id", "status"} if is_sheet else frozenset())
-    _read_ticks(table, records)
+        records = table.records(_read_ticks, {"id", "status"} if is_sheet else frozenset())
+    if undated := sum(bool(row.get("heard_back") and not row.get("replied")) for _, row in records):
+        table.receipt.notes.append(f"Replies with no date, dated as their applications: {undated}.")
     given = table.options.defaults.get("owner", "")
     owner, name = given and values.owner(given), notes.without_address(given)
-    for line, row in records:
-        if owner:  # also for `--remove`, which fills in no column that only a new row needs
-            row.setdefault("owner", owner)
-        if name and row.get("owner") == owner:
+    for line, row in records if owner or table.options.own_rows_only else ():
+        row.setdefault("owner", owner)  # also for `--remove`, which fills in no new row's column
+        if name and row["owner"] == owner:
             row["owner_name"] = row.get("owner_name") or name[:200]
-        if table.options.own_rows_only and row.get("owner") != owner:
+        if table.options.own_rows_only and row["owner"] != owner:
             table.reject(line, Problem(f"this board is {owner}'s", "owner"))
     return records
 
 
-def _read_ticks(table: Table, records: list[Record]) -> None:
-    undated = 0
-    for _, row in records:
-        if row.get("applied") is True:
-            del row["applied"]
-        if row.get("replied") is True:
-            row |= {"replied": None, "heard_back": True}
-        if row.get("interview") is True:
-            del row["interview"]
-            if row.get("status") in (None, Status.APPLIED):
-                row["status"] = Status.INTERVIEWING
-        if row.pop("rejected", None):
-            row["status"] = Status.REJECTED
-        undated += bool(row.get("heard_back") and not row.get("replied"))
-    if undated:
-        table.receipt.notes.append(f"Replies with no date, dated as their applications: {undated}.")
+def _read_ticks(table: Table, row: dict[str, Any], written: Written) -> None:
+    if row.get("applied") is True:
+        del row["applied"]
+    if row.get("replied") is True:
+        row |= {"replied": None, "heard_back": True}
+    if row.get("interview") is True:
+        del row["interview"]
+        if row.get("status") in (None, Status.APPLIED):
+            row["status"] = Status.INTERVIEWING
+    if row.pop("rejected", None):
+        row["status"] = Status.REJECTED
 
 
 def _from_linkedin(table: Table) -> Iterator[Record]:
@@ -192,7 +187,7 @@ def _from_linkedin(table: Table) -> Iterator[Record]:
     if "timezone" in defaults:
         given["timezone"] = values.zone(defaults["timezone"])
     seen = set()
-    for line, row in table.records():
+    for line, row in table.records(_read_ticks):
         if not (row.get("company") and row.get("role")):
             table.receipt.skipped += 1
             table.receipt.notes.append(f"Line {line} is skipped: LinkedIn no longer names the job.")

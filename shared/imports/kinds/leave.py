@@ -1,28 +1,25 @@
 """Files of leave, with their many ways to say that a day is not whole: sessions, flags, counts."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, time
 from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection
-
 from shared.attendance import days as attendance
 from shared.core.clock import days
 from shared.core.errors import BadValue, Use
 from shared.core.spans import Span
 from shared.core.vocabulary import Half, LeaveStatus
-from shared.db import rows
-from shared.db.rows import Filter, Values
+from shared.db.rows import Values
 from shared.db.tables import leaves
 from shared.history.entries import Entry
 from shared.imports.columns import DATE, FULL_NAME, NEW, OPTIONAL, PERSON, Column, meaning
 from shared.imports.dates import time_of_day
 from shared.imports.headers import Places, plain
-from shared.imports.kind import FileKind, by_name
+from shared.imports.kind import FileKind, by_name, every_row
 from shared.imports.options import Options
 from shared.imports.table import Record, Table, Written
 from shared.imports.values import flag, folded, identifier, one_of, text, tidy
@@ -319,17 +316,11 @@ def _first_year(row: Values) -> Span:
     return Span(row["from"], min(row["to"], row["from"] + days(366)))
 
 
-def _export(db: Connection, only: Filter) -> Iterable[Values]:
-    wanted = only.where(employee=leaves.c.employee, date=leaves.c["from"], until=leaves.c["to"])
-    found = rows.matching(db, leaves, *wanted)
-    return sorted(found, key=lambda row: (row["employee"], row["from"], row["id"]))
-
-
 LEAVES = FileKind(
     COLUMNS,
     by_name(_save),
     by_name(leave.remove),
-    _export,
+    every_row(leaves, "employee", "from", "id"),
     exported=", ".join(leaves.c.keys()),
     filters="dates, employee",
     rematch=_rematch,

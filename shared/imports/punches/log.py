@@ -43,14 +43,14 @@ class Workplace:
         self.written: dict[str, tuple[int, int, int]] = {}
 
     def learn(self, text: str, day: date) -> None:
-        """Not a day near a change of the clocks, whose lines are each read closely."""
+        """Not a day near a change of the clocks, each of whose lines must be parsed."""
         midnight = self.midnights[day]
         if text not in self.written and midnight is not None and dates.is_one_alone(text.strip()):
             self.written[text] = midnight * SECOND, utc_midnight(day) * SECOND, day.toordinal()
 
 
 class Reading(Struct, gc=False):
-    """What a line's words mean over some days. The next such line is most likely from one too."""
+    """What a line's number, direction and source stand for, between two dates' ordinals."""
 
     first: int
     last: int
@@ -109,7 +109,7 @@ class Log:
                         reading.run.append(midnights[which] + since + reading.details)
                         quick += 1
                         continue
-            halves_of = self._read_closely(line, cells, words_of) or halves_of
+            halves_of = self._parse(line, cells, words_of) or halves_of
         table.receipt.read += quick
 
     def add(self, row: Written, moment: datetime, details: int) -> Reading:
@@ -130,10 +130,10 @@ class Log:
         span = Span(first, self._real_days.last) if len(holders) == 1 else Span(day, day)
         return Reading(span.first.toordinal(), span.last.toordinal(), who, run, details, workplace)
 
-    def _read_closely(
+    def _parse(
         self, line: int, cells: Cells, words_of: Callable[[Cells], object]
     ) -> Callable[[Cells], tuple[str, ...]] | None:
-        """And learn from it. Returns how to cut such a line's moment into a date and a time."""
+        """The slow way, which fills the look-ups. Returns how to cut out a date and a time."""
         table = self._table
         if (row := table.row(line, cells)) is None:
             return None

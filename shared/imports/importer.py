@@ -16,6 +16,7 @@ from shared.core.errors import BadField, BadValue, Omit, Problem, Refusal
 from shared.core.vocabulary import Via
 from shared.history import entries, wording
 from shared.history.entries import MOST_EXAMPLES, Actor
+from shared.history.own_changes import set_aside
 from shared.imports import kinds, reader, values
 from shared.imports.kind import File
 from shared.imports.kinds import Kind
@@ -77,7 +78,7 @@ def _store(db: Connection, app: App, actor: Actor, kind: Kind, file: File) -> No
     receipt, is_swipe = file.table.receipt, file.is_one_punch and actor.via is Via.ROUTE
     with receipt.gathering():
         done = entries.record_in(
-            db, app, actor, kind, file.write, file=receipt.file, swipe=is_swipe
+            db, app, actor, kind, file.write, file=receipt.file, swipe=is_swipe, set_aside=set_aside
         )
     receipt.add(done.tally)
     receipt.warnings[:0] = [Problem(effect.text) for effect in done.tally.effects]

@@ -19,6 +19,7 @@ BENCHMARKS = {
         sizes.distance,
         sizes.sizes,
         sizes.history,
+        sizes.largest_site,
     )
 }
 

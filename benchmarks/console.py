@@ -1,7 +1,9 @@
 """Pages, answers, routes and a tick, in a warm process, with the statements that each runs."""
 
 import os
+import resource
 import statistics
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -39,6 +41,12 @@ _ROUTES = (
     f"exports/payroll?employee=E005&{_AUGUST}",
     f"exports/payroll?{_AUGUST}",
     "reports/2026-08?manager=E002",
+)
+_DOWNLOADS = (
+    *(f"exports/{name}?{_AUGUST}" for name in ("attendance", "pay", "punches", "leave_register")),
+    *(f"exports/{name}" for name in ("balances", "summary", "employees", "leaves")),
+    "exports/payroll?closing=last",
+    *(f"reports/2026-08?format={each}" for each in ("html", "xlsx")),
 )
 _RUNS = 3
 
@@ -94,12 +102,13 @@ class Visitor:
     def page(self, path: str) -> Callable[[], bytes]:
         return partial(_send, self._client, "GET", f"/console/{path}")
 
-    def button(self, path: str, label: str) -> Callable[[], bytes]:
+    def button(self, path: str, label: str, **typed: str) -> Callable[[], bytes]:
         """Loads the page. The result presses its first such button, and goes no further."""
         tree = lxml.html.fromstring(self.page(path)())
         button = tree.xpath("//button[starts-with(normalize-space(), $label)]", label=label)[0]
         form = next(button.iterancestors("form"))
-        fields = [*form.form_values(), (button.get("name", "button"), button.get("value", ""))]
+        fields = [(name, typed.get(name, value)) for name, value in form.form_values()]
+        fields.append((button.get("name", "button"), button.get("value", "")))
         action = button.get("formaction") or form.action or f"/console/{path}"
         return partial(_send, self._client, "POST", action, data=MultiDict(fields))
 
@@ -115,6 +124,18 @@ def reading() -> Iterator[tuple[str, Cost]]:
     link = app.database.read(named, "o1@example.com").board_link(app.links)
     board = partial(_send, apps.pages().test_client(), "GET", link[link.index("/api/") :])
     yield "The board", _usual(lambda: board)
+
+
+def downloading() -> Iterator[tuple[str, object]]:
+    """For everybody. One that is refused as too large has answered too."""
+    api = apps.api().test_client()
+    for path in _DOWNLOADS:
+        start, status = time.perf_counter(), api.get(f"/api/{path}").status_code
+        yield f"`GET {path}`", f"{time.perf_counter() - start:.1f} s, status {status}"
+
+
+def peak_memory() -> str:
+    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB"
 
 
 def writing() -> Iterator[tuple[str, Cost]]:

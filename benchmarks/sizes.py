@@ -87,6 +87,33 @@ def _aged(engine: str, length: int, people: int = 500) -> Costs:
         yield from _long_requests(site)
 
 
+def largest_site() -> None:
+    side_by_side({engine: dict(_largest(engine)) for engine in ENGINES})
+
+
+def _largest(engine: str, people: int = 5000) -> Costs:
+    with installation(engine) as site:
+        yield from _load(site, people, 1461)
+        with console.serving(site):
+            hr = console.Visitor(HR)
+            # Half of the people for a year is about the most that a page closes or reopens.
+            first = "month-end?group=default&through=2023-09-30"
+            yield "Month end, with nothing closed", console.once(hr.page("month-end"))
+            yield "Closing a year on its page", console.once(hr.button(first, "Close through"))
+            reopen = hr.button("month-end?group=default", "Reopen", since="2022-01-01")
+            yield "Reopening it", console.once(reopen)
+            yield "Undoing that", console.once(hr.button("my-changes", "Undo"))
+        yield from _close_july(site)
+        with console.serving(site):
+            yield from console.reading()
+            yield from console.writing()
+            yield from console.downloading()
+        yield from _late_input(site, people)
+        yield "`run gap-fill`", site.run("run gap-fill")
+        yield from _long_requests(site)
+        yield "The most memory of any request", console.peak_memory()
+
+
 def balances(people: int = 10_000) -> None:
     side_by_side({f"{n:,}, {e}": dict(_balances(e, n)) for e in ENGINES for n in (100, people)})
 
@@ -119,16 +146,26 @@ def distance() -> None:
 
 def _fill(site: Installation, people: int, length: int) -> Costs:
     """The morning after a night's gap-fill, with July closed."""
+    yield from _load(site, people, length)
+    yield from _close_july(site)
+
+
+def _load(site: Installation, people: int, length: int) -> Costs:
     log = site.staff(people, length)
     for kind, rows in _SETTINGS.items():
         site.load(kind, rows)
     site.run("import employees", site.write("teams", _teams(people)))
     site.write("applications", _applications(people * 10, people // 2))
     yield "`import punches`", site.run("import punches", log)
-    for each in ("import applications applications.csv", "backfill", "close 2026-07"):
+    for each in ("import applications applications.csv", "backfill"):
         site.analyze()
         yield f"`{each}`", site.run(each)
-    yield "`run follow-ups`", site.run("run follow-ups")
+    site.analyze()
+
+
+def _close_july(site: Installation) -> Costs:
+    for each in ("close 2026-07", "run follow-ups"):
+        yield f"`{each}`", site.run(each)
     for hours_ago in (60, 36, 12, 0):  # So that every forgotten timer has had its reminder.
         site.now = NOW - hours_ago * HOUR
         site.run("run swipe-out")

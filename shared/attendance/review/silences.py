@@ -166,6 +166,7 @@ def _between_punches(db: Connection, location: str, day: date) -> Span:
     zone = calendars.zones(db)[location]
     noon = (midnight(day, zone) + midnight(day + days(1), zone)) // 2
     ever = sa.select(assignments.c.employee).where(assignments.c.location == location)
+    ever = ever.where(sa.exists().where(punches.c.employee == assignments.c.employee))
     stays = [
         (who, [midnight(end, zone) for end in span.pulled_into(PLAUSIBLE).padded(0, 1)])
         for who, places in whereabouts(db, set(db.scalars(ever))).items()

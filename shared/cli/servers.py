@@ -74,7 +74,7 @@ def sign_out(address: str | None, employee: str | None, everybody: bool) -> None
     address = (address or "").strip().lower()
     if sum(map(bool, (address, employee, everybody))) != 1:
         raise click.UsageError("Give an address, --employee, or --everybody.")
-    whose = None if everybody else sessions.Holder(address, employee)
+    whose = None if everybody else sessions.Bearer(address, employee)
     ended = App.start().database.write(sessions.end_all, whose)
     click.echo(f"Ended {count(ended, 'session')}.")
 

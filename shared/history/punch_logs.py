@@ -34,13 +34,13 @@ _has_no_entry = ~sa.exists().where(entries.c.id == _repeats.entry)
 _undone = sa.select(entries.c.id).where(entries.c.undone == sa.true())
 
 
-class Repeat(NamedTuple):
+class LaterLog(NamedTuple):
     entry: int
     is_an_entry: bool
     punches: set[int]
 
 
-Repeats = Mapping[str, list[Repeat]]  # by employee
+LaterLogs = Mapping[str, list[LaterLog]]  # by employee
 
 
 def mark(entry: Entry, runs: Runs) -> None:
@@ -123,14 +123,16 @@ def wind_back(db: Connection, target: int, which: ColumnElement[bool]) -> None:
     bulk.delete(db, punches, list(map(_key, brought)))
 
 
-def _is_in(punch: Cells, repeats: Repeats) -> bool:
+def _is_in(punch: Cells, repeats: LaterLogs) -> bool:
     """Whether one of these had it since it was added."""
     key, added_by = identity(punch[_TIME], punch[_SOURCE]), punch[_ENTRY] or 0
     theirs = repeats.get(punch[_EMPLOYEE], ())
     return any(each.entry > added_by and key in each.punches for each in theirs)
 
 
-def _brought(db: Connection, target: int, found: Sequence[Bundle], repeats: Repeats) -> list[Cells]:
+def _brought(
+    db: Connection, target: int, found: Sequence[Bundle], repeats: LaterLogs
+) -> list[Cells]:
     """The stored punches that it added, and those that stayed for its sake at an earlier undo."""
     firsts = [each.packed.marked_since for each in found if each.packed.marked_since is not None]
     added = {
@@ -167,7 +169,7 @@ def _was_only_sent_again(db: Connection, target: int) -> bool:
     return True
 
 
-def _repeats_of(db: Connection, people: Collection[str]) -> Repeats:
+def _repeats_of(db: Connection, people: Collection[str]) -> LaterLogs:
     """Those of logs that were not undone."""
     query = (
         sa.select(*_repeats["employee", "entry", "punches"], entries.c.id)
@@ -175,10 +177,10 @@ def _repeats_of(db: Connection, people: Collection[str]) -> Repeats:
         .where(among(_repeats.employee, people), _repeats.entry.not_in(_undone))
     )
     found = map(tuple, db.execute(query))
-    return grouped((w, Repeat(e, id_ is not None, _decoded(text))) for w, e, text, id_ in found)
+    return grouped((w, LaterLog(e, id_ is not None, _decoded(text))) for w, e, text, id_ in found)
 
 
-def _only(repeats: Repeats, is_wanted: Callable[[Repeat], bool]) -> Repeats:
+def _only(repeats: LaterLogs, is_wanted: Callable[[LaterLog], bool]) -> LaterLogs:
     return grouped((who, r) for who, theirs in repeats.items() for r in theirs if is_wanted(r))
 
 

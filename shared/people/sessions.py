@@ -19,7 +19,7 @@ LINK_MINUTES = 15
 SLIP_DAYS, SLIP_SESSION_DAYS = 7, 90
 
 
-class Holder(NamedTuple):
+class Bearer(NamedTuple):
     """Whom a link or a session is for. A slip is an employee's, and has no address."""
 
     address: str
@@ -59,7 +59,7 @@ def find(db: Connection, app: App, secret: str) -> Session | None:
     return next(map(Session._make, db.execute(live).all()), None)
 
 
-def of(db: Connection, app: App, whose: Holder) -> list[Session]:
+def of(db: Connection, app: App, whose: Bearer) -> list[Session]:
     live = _ALL.where(_held(sessions, whose), sessions.c.expires_at > app.now)
     return list(map(Session._make, db.execute(live.order_by(sessions.c.started_at.desc()))))
 
@@ -69,7 +69,7 @@ def end(db: Connection, id_: str) -> None:
     db.execute(sessions.delete().where(sessions.c.id == id_))
 
 
-def end_all(db: Connection, whose: Holder | None) -> int:
+def end_all(db: Connection, whose: Bearer | None) -> int:
     """With no holder, everybody's. Links and slips that are still unused go too."""
     for table in (sign_in_links, sessions):
         ended = db.execute(table.delete().where(_held(table, whose) if whose else sa.true()))
@@ -82,13 +82,13 @@ def end_slips(db: Connection, ids: Collection[str]) -> None:
         db.execute(table.delete().where(table.c.address == "", among(table.c.employee, ids)))
 
 
-def _held(table: sa.Table, whose: Holder) -> sa.ColumnElement[bool]:
+def _held(table: sa.Table, whose: Bearer) -> sa.ColumnElement[bool]:
     names = (name for name in whose._fields if getattr(whose, name))
     return sa.or_(sa.false(), *(table.c[name] == getattr(whose, name) for name in names))
 
 
 def new_link(db: Connection, app: App, address: str) -> str:
-    return _link(db, app, Holder(address), secrets.token_urlsafe(), LINK_MINUTES * MINUTE)
+    return _link(db, app, Bearer(address), secrets.token_urlsafe(), LINK_MINUTES * MINUTE)
 
 
 def new_slip(db: Connection, app: App, employee: str, token: str) -> str:
@@ -96,10 +96,10 @@ def new_slip(db: Connection, app: App, employee: str, token: str) -> str:
     link = sign_in_links.c
     earlier = link.employee == employee, link.used == sa.false(), link.id != digest(app, token)
     db.execute(sign_in_links.delete().where(*earlier))
-    return _link(db, app, Holder("", employee), token, SLIP_DAYS * DAY)
+    return _link(db, app, Bearer("", employee), token, SLIP_DAYS * DAY)
 
 
-def _link(db: Connection, app: App, whose: Holder, token: str, lasts: Seconds) -> str:
+def _link(db: Connection, app: App, whose: Bearer, token: str, lasts: Seconds) -> str:
     app.settings.require("base_url")
     db.execute(sign_in_links.delete().where(sign_in_links.c.expires_at <= app.now))
     row = (digest(app, token), *whose, app.now + lasts)
@@ -108,13 +108,13 @@ def _link(db: Connection, app: App, whose: Holder, token: str, lasts: Seconds) -
     return f"{str(app.settings.base_url).rstrip('/')}/console/enter?token={token}"
 
 
-def behind_link(db: Connection, app: App, token: str, secret: str) -> Holder | None:
+def behind_link(db: Connection, app: App, token: str, secret: str) -> Bearer | None:
     """While the link can be used for the session with this secret."""
-    query = sa.select(*sign_in_links.c[Holder._fields]).where(_usable(app, token, secret))
-    return next(map(Holder._make, db.execute(query).all()), None)
+    query = sa.select(*sign_in_links.c[Bearer._fields]).where(_usable(app, token, secret))
+    return next(map(Bearer._make, db.execute(query).all()), None)
 
 
-def use_link(db: Connection, app: App, token: str, secret: str) -> Holder | None:
+def use_link(db: Connection, app: App, token: str, secret: str) -> Bearer | None:
     """For only the first session that asks, however often it does."""
     claim = sign_in_links.update().where(_usable(app, token, secret))
     is_ours = db.execute(claim.values(used=True, session=digest(app, secret))).rowcount
@@ -171,7 +171,7 @@ def answer_for_account(db: Connection, address: str, newcomer: str | None, *, ac
     if not db.execute(answered).rowcount:
         raise NotFound(f"No such account waits for {address}.")
     if accept:
-        end_all(db, Holder(address))
+        end_all(db, Bearer(address))
 
 
 def digest(app: App, secret: str) -> str:

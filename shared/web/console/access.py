@@ -17,7 +17,7 @@ from shared.core.vocabulary import Via
 from shared.history.entries import Actor
 from shared.mail import addresses
 from shared.people import teams
-from shared.people.sessions import Holder
+from shared.people.sessions import Bearer
 from shared.people.teams import Person
 from shared.web.failures import NotAllowed
 
@@ -42,8 +42,8 @@ class Viewer:
         return Actor(self.address or min(self.own_ids), Via.PAGE)
 
     @property
-    def holder(self) -> Holder:
-        return Holder(self.address, self.employee and self.employee.id)
+    def holder(self) -> Bearer:
+        return Bearer(self.address, self.employee and self.employee.id)
 
     @property
     def today(self) -> date:

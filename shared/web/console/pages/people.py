@@ -18,7 +18,7 @@ from shared.history.submissions import Answer
 from shared.imports.kinds import Kind
 from shared.people import identity, personnel, records, sessions, teams
 from shared.people.records import Record
-from shared.people.sessions import Holder
+from shared.people.sessions import Bearer
 from shared.web import current, forms, paging
 from shared.web.console import rows
 from shared.web.console.access import Who, allow, viewer
@@ -164,7 +164,7 @@ def erase(employee: str) -> Response:
 def sign_out(employee: str) -> Response:
     def end(db: Connection) -> Answer:
         forms.expect(details := _record(db, employee).details)
-        if ended := sessions.end_all(db, Holder((details["email"] or "").lower(), employee)):
+        if ended := sessions.end_all(db, Bearer((details["email"] or "").lower(), employee)):
             return Answer(f"Signed out of {count(ended, 'browser')}.")
         return Answer("They were not signed in.")
 

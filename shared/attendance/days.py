@@ -5,37 +5,28 @@ attendance table, through the `Days` that `fresh` gives once it has healed them.
 """
 
 import logging
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import Connection, Subquery
 
 from shared.app import App
-from shared.attendance.healing import (
-    alerts,
-    backfill,
-    chunk,
-    differences,
-    inputs,
-    planning,
-    versions,
-)
-from shared.attendance.healing.chunk import Scope, Tally
+from shared.attendance.healing import alerts, backfill, chunk, inputs, planning, versions
 from shared.attendance.healing.inputs import Rows
+from shared.attendance.healing.planning import Healing
 from shared.attendance.rules import closed_day, pay
 from shared.attendance.rules.closed_day import Worth
 from shared.attendance.rules.day import Day
 from shared.attendance.rules.reading import Punch
-from shared.core.clock import MINUTE, utc_date
+from shared.core.clock import MINUTE
 from shared.core.errors import NotFound, Refusal, Run, Unavailable
+from shared.core.lists import grouped
 from shared.core.spans import Span, Spans, extent, merged
-from shared.core.vocabulary import Cause
-from shared.db import bulk, tables
+from shared.db import bulk, rows, tables
 from shared.db.json_tables import among
 from shared.db.tables import attendance, employees, progress
 from shared.people import pay_groups, policies, staff
@@ -106,48 +97,46 @@ class Days:
 
     def shown(self, db: Connection, spans: Spans) -> Shown:
         """Closed days as they were corrected."""
-        found = Shown(inputs.stored(db, spans), set())
-        for who, days in versions.corrected(db, spans).items():
+        stored, lists = _with_versions(db, spans, versions.select_corrected(spans))
+        found = Shown(stored, set())
+        for who, days in lists.items():
             for day, every in days.items():
                 if (row := closed_day.corrected(every)) != closed_day.frozen(every).row:
                     found.corrected.add((who, day))
-                    found.rows[who].pop(day, None)
-                    found.rows[who] |= {day: row} if row else {}
+                    stored[who].pop(day, None)
+                    stored[who] |= {day: row} if row else {}
         return found
 
     def pay(
-        self,
-        db: Connection,
-        spans: Mapping[str, Span],
-        reasons: Mapping[date, list[str]] | None = None,
+        self, db: Connection, spans: Mapping[str, Span]
     ) -> Iterator[tuple[str, dict[date, Worth]]]:
         """What the rules now make of these days. Closed days count by their latest version."""
         spans = {who: span for who, span in spans.items() if span.length}
         if not spans:
             return
-        groups, kept = pay_groups.of(db, spans), Span(self.app.settings.epoch, date.max)
-        known = policies.load(db)
+        ends = {who: each.period.month_ends for who, each in pay_groups.of(db, spans).items()}
+        known, kept = policies.load(db), Span(self.app.settings.epoch, date.max)
         around = partial(pay.needed_for, sandwich=known.sandwich)
-        needed = {
-            who: [around(span.pulled_into(kept), groups[who].period.month_ends).within(kept)]
-            for who, span in spans.items()
-        }
-        rows = inputs.stored(db, needed)
-        later = versions.load(db, needed, tables.versions.c.cause != Cause.FROZEN)
-        last = extent(needed).last
+        needed = {w: [around(s.pulled_into(kept), ends[w]).within(kept)] for w, s in spans.items()}
+        stored, later = _with_versions(db, needed, versions.select_later(needed))
         # Their terms are wanted, not their schedules, so the shortest span will do.
-        people = staff.load(db, spans, Span(last, last)).employees if known.differ_by_person else {}
+        one_day = Span.around(extent(needed).last)
+        people = staff.load(db, spans, one_day).employees if known.differ_by_person else {}
         for who, span in spans.items():
-            latest = rows[who] | {day: every[-1].worth.row for day, every in later[who].items()}
-            theirs = {day: row for day, row in latest.items() if row}
+            latest = stored[who] | {day: every[-1].worth.row for day, every in later[who].items()}
             policy_on = (
                 partial(known.on, people[who]) if who in people else partial(known.named, None)
             )
-            terms = {
-                day: pay.Terms(policy_on(day), groups[who].period.month_ends) for day in theirs
-            }
-            paid = pay.reckon(theirs, terms.__getitem__, reasons)
-            yield who, {day: Worth(theirs[day], n) for day, n in paid.items() if span.holds(day)}
+            theirs = {day: row for day, row in latest.items() if row}
+            worths = closed_day.priced(
+                theirs, policy_on, dict.fromkeys(theirs, ends[who]).__getitem__
+            )
+            yield who, {day: worth for day, worth in worths.items() if span.holds(day)}
+
+
+def _with_versions(db: Connection, spans: Spans, which: rows.Query) -> tuple[Rows, versions.Lists]:
+    stored, lists = rows.together(db, inputs.select_over(attendance, spans, inputs.ROW), which)
+    return inputs.as_rows(stored), versions.as_lists(lists)
 
 
 def fresh(
@@ -158,19 +147,20 @@ def fresh(
     A request heals a bounded amount, and hands the rest to the queue. It is then refused, unless it
     is `lenient`: a page that can show its days with `behind` beside them.
     """
-    scope = Scope(through=through, healed_since=app.now - _PAGES_ALLOW if lenient else None)
+    healing = Healing(through=through, healed_since=app.now - _PAGES_ALLOW if lenient else None)
     database, behind = app.database, None
-    if database.read(planning.is_behind, scope, ids, app):
-        chunks = database.write(planning.plan, scope, ids, app)
-        if app.is_request and len(chunks) > (1 if lenient else app.settings.inline_chunks):
-            # It still does one, so that it gets there even if the queue is stuck.
-            *queued, last = chunks
-            backfill.hand_over(app, queued)
-            people = len(database.read(everybody) if ids is None else ids)
-            chunks, behind = [last], Behind(people - sum(map(len, queued)), people)
-        done = database.write_each(lambda db, some: chunk.heal(db, some, scope, app), chunks)
-        if Tally.total(done).skipped:
-            database.write(alerts.bad_data, app.now)
+    costs, has_unshared, problems = database.read(planning.backlog, healing, ids, app)
+    if not (costs or has_unshared):
+        return Days(app, problems)
+    chunks = database.write(planning.plan, healing, ids, app)
+    if app.is_request and len(chunks) > (1 if lenient else app.settings.inline_chunks):
+        # It still does one, so that it gets there even if the queue is stuck.
+        *queued, last = chunks
+        backfill.hand_over(app, queued)
+        people = len(database.read(everybody) if ids is None else ids)
+        chunks, behind = [last], Behind(people - sum(map(len, queued)), people)
+    if backfill.heal_each(app, chunks, healing).skipped:
+        database.write(alerts.bad_data, app.now)
     if behind and not lenient:
         raise StillHealing(behind)
     return Days(app, database.read(problems_of, ids), behind)
@@ -178,9 +168,15 @@ def fresh(
 
 def fresh_in(db: Connection, app: App, ids: Collection[str] | None = None) -> Days:
     """In the caller's transaction, with the input that has come since `fresh`."""
-    scope = Scope(through=date.min)
-    for some in planning.plan(db, scope, ids, app):
-        chunk.heal(db, some, scope, app)
+    healing = Healing(through=date.min)
+    costs, has_unshared, problems = planning.backlog(db, healing, ids, app)
+    if not (costs or has_unshared):
+        return Days(app, problems)
+    chunks = planning.plan(db, healing, ids, app)
+    if app.is_request and len(chunks) > app.settings.inline_chunks:
+        raise StillHealing(Behind(0, sum(map(len, chunks))))
+    for some in chunks:
+        chunk.heal(db, some, healing, app)
     return Days(app, problems_of(db, ids))
 
 
@@ -199,7 +195,7 @@ def everybody(db: Connection) -> list[str]:
 
 def batches(app: App, ids: Collection[str], span: Span) -> Iterator[list[str]]:
     """As many people as can have these days in memory at once."""
-    length = span.within(Span(app.settings.epoch, utc_date(app.now))).length
+    length = span.within(planning.kept_days(app)).length
     return bulk.batches(ids, max(1, _DAYS_AT_ONCE // max(31, length)))
 
 
@@ -215,12 +211,6 @@ def waiting(span: Span, *, closed: bool) -> Subquery:
     same_day = later.c.employee == table.c.employee, later.c.date == table.c.date
     is_replaced = sa.exists().where(*same_day, later.c.id > table.c.id, later.c.thawed_by.is_(None))
     return query.where(versions.stands, ~is_replaced).subquery()
-
-
-def count_waiting(db: Connection, ids: Collection[str], span: Span, *, closed: bool) -> int:
-    days: Any = waiting(span, closed=closed)
-    theirs = among(days.c.employee, ids)
-    return db.scalar(sa.select(sa.func.count()).select_from(days).where(theirs)) or 0
 
 
 DayKey = tuple[str, date]  # an employee's id, and a date
@@ -244,16 +234,16 @@ class CurrentDays(NamedTuple):
         return employee, self.days[who, day]
 
 
-def load(db: Connection, app: App, wanted: Iterable[DayKey]) -> CurrentDays:
-    dates = defaultdict(list)
-    for who, day in wanted:
-        dates[who].append(Span(day, day))
+def load(
+    db: Connection, app: App, wanted: Iterable[DayKey], people: Staff | None = None
+) -> CurrentDays:
+    """`people` are from an earlier load of these days, if no schedule can have changed since."""
+    dates = grouped((who, Span(day, day)) for who, day in wanted)
     spans = {who: merged(each, across=_NEARBY_DAYS) for who, each in dates.items()}
-    extents = {who: Span(each[0].first, each[-1].last) for who, each in spans.items()}
-    people = staff.load(db, spans, extents)
+    people = people or staff.load(db, spans, {w: extent({w: each}) for w, each in spans.items()})
     spans = {who: spans[who] for who in people.employees if who in spans}
-    found, rules = CurrentDays(people, {}, {}), app.settings.attendance_rules
-    for who, punches, every in differences.days_in(db, people, spans, rules, app.now):
+    found = CurrentDays(people, {}, {})
+    for who, punches, every in inputs.days_in(db, app, people, spans):
         for each in every:
             found.days[who, each.date], found.punches[who, each.date] = each, punches
     return found

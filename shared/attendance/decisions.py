@@ -1,7 +1,7 @@
 """A person's word on a day. Decisions are only ever added, and the latest one stands."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, datetime, time
+from datetime import datetime, time
 from functools import partial
 from typing import Any
 
@@ -162,12 +162,6 @@ def standing(db: Connection, keys: Iterable[DayKey]) -> list[Values]:
     near = among(decisions.c.employee, set(ids)), decisions.c.date.between(min(dates), max(dates))
     found = rows.matching(db, decisions, stands, *near)
     return sorted((row for row in found if day_key(row) in wanted), key=lambda row: row["id"])
-
-
-def every(db: Connection, who: str, day: date) -> list[Values]:
-    """A day's decisions with those that were taken back, oldest first."""
-    theirs = decisions.c.employee == who, decisions.c.date == day
-    return sorted(rows.matching(db, decisions, *theirs), key=lambda row: row["id"])
 
 
 def _chosen(row: Mapping[str, Any]) -> tuple[object, ...]:

@@ -16,7 +16,7 @@ from shared.attendance import days, decisions, requests, wording
 from shared.attendance.days import CurrentDays, DayKey
 from shared.attendance.healing import inputs
 from shared.attendance.requests import Request
-from shared.attendance.rules import ladder, reading, stated_times
+from shared.attendance.rules import ladder, pay, reading, stated_times
 from shared.attendance.rules.day import Day, arithmetic, finished_at
 from shared.attendance.rules.reading import Punch, Work
 from shared.attendance.rules.rows import Row, row_of
@@ -32,7 +32,7 @@ from shared.core.vocabulary import (
     ScheduleSource,
     Status,
 )
-from shared.db import closed, rows
+from shared.db import closed, rows, tables
 from shared.db.rows import Values
 from shared.db.tables import entries, leaves, punches
 from shared.history.listing import Listed
@@ -47,7 +47,7 @@ class Worked(NamedTuple):
     day: Day
     row: Row
     punches: list[Punch]  # all that bear on it
-    latest: Values | None  # its latest decision, even one that only clears it
+    latest: Values | None  # the row of its latest decision
     rules: AttendanceRules
     now: Instant
 
@@ -71,60 +71,65 @@ class Worked(NamedTuple):
         return reading.account(self.punches, self.employee, self.day.date, self.rules, self.now)
 
 
-class Account(NamedTuple):
+class DayInFull(NamedTuple):
     worked: Worked
+    around: CurrentDays  # the days on which its pay depends
     reading: reading.Account
     brought_by: Mapping[tuple[Instant, bool], Listed]  # by a punch's time, and whether it is remote
     leave: list[Values]  # whatever its status
     decisions: list[Values]  # oldest first, with those that were taken back
     requests: list[Request]
-    is_closed: bool
+    closed_through: date | None  # None unless this day is closed
     frozen: Row | None  # the row that was closed
+
+    @property
+    def is_closed(self) -> bool:
+        return self.closed_through is not None
 
 
 def worked(db: Connection, app: App, keys: list[DayKey]) -> dict[DayKey, Worked]:
     """Of these days, those that exist and can be worked out."""
     known = days.load(db, app, keys)
-    latest = {(row["employee"], row["date"]): row for row in decisions.standing(db, keys)}
-    return {key: Worked.of(app, known, key, latest.get(key)) for key in keys if key in known.days}
+    keys = [key for key in keys if key in known.days]
+    made = decisions.standing(db, (key for key in keys if known.days[key].decision))
+    latest = {(row["employee"], row["date"]): row for row in made}
+    return {key: Worked.of(app, known, key, latest.get(key)) for key in keys}
 
 
-def of(db: Connection, app: App, who: str, day: date) -> Account:
-    known, key = days.load(db, app, [(who, day)]), (who, day)
-    made = decisions.every(db, who, day)
-    latest = next((row for row in reversed(made) if not row["undone"]), None)
-    found, is_closed = Worked.of(app, known, key, latest), closed.is_closed(db, who, day)
-    frozen = inputs.stored(db, {who: [Span(day, day)]})[who].get(day) if is_closed else None
-    if day < app.settings.epoch and not frozen:
-        raise NotFound(f"Attendance is kept from {app.settings.epoch}, so there is none for {day}.")
+def of(db: Connection, app: App, who: str, day: date) -> DayInFull:
+    span = Span.around(day)
+    known = days.load(db, app, ((who, each) for each in pay.needed_for(span).dates()))
+    found = Worked.of(app, known, (who, day), None)
     read = found.reading()
-    theirs = leaves.c.employee == who, leaves.c["from"] <= day, leaves.c["to"] >= day
-    return Account(
-        found,
-        read,
-        _brought_by(db, who, [each.punch.at for each in read.punches]),
-        sorted(rows.matching(db, leaves, *theirs), key=lambda row: row["id"]),
-        made,
-        requests.of(db, who, Span(day, day)),
-        is_closed,
-        frozen,
-    )
-
-
-def _brought_by(
-    db: Connection, who: str, times: list[Instant]
-) -> dict[tuple[Instant, bool], Listed]:
-    if not times:
-        return {}
-    query = (
+    times = [each.punch.at for each in read.punches] or [0]
+    stored, last_days, brought, booked, decided = rows.together(
+        db,
+        inputs.select_over(tables.attendance, {who: [span]}, inputs.ROW),
+        closed.select_last_days([who]),
         sa.select(*punches.c["time", "source"], *entries.c[Listed._fields])
         .join_from(punches, entries, entries.c.id == punches.c.entry)
-        .where(punches.c.employee == who, punches.c.time.between(min(times), max(times)))
+        .where(punches.c.employee == who, punches.c.time.between(min(times), max(times))),
+        leaves.select().where(
+            leaves.c.employee == who, leaves.c["from"] <= day, leaves.c.to >= day
+        ),
+        tables.decisions.select().filter_by(employee=who, date=day),
     )
-    return {
-        (at, source is PunchSource.REMOTE): Listed(*entry)
-        for at, source, *entry in db.execute(query)
-    }
+    through = next((last for _, last in last_days if day <= last), None)
+    frozen = inputs.as_rows(stored)[who].get(day) if through else None
+    if day < app.settings.epoch and not frozen:
+        raise NotFound(f"Attendance is kept from {app.settings.epoch}, so there is none for {day}.")
+    made = rows.as_values(tables.decisions, sorted(decided))
+    return DayInFull(
+        found._replace(latest=next((row for row in reversed(made) if not row["undone"]), None)),
+        known,
+        read,
+        {(at, source is PunchSource.REMOTE): Listed(*entry) for at, source, *entry in brought},
+        rows.as_values(leaves, sorted(booked)),
+        made,
+        requests.of(db, who, span),
+        through,
+        frozen,
+    )
 
 
 _RUNGS: dict[ladder.Rung, str] = {
@@ -210,7 +215,7 @@ class Section(NamedTuple):
     lines: list[str]
 
 
-def sections_of(account: Account) -> list[Section]:
+def sections_of(account: DayInFull) -> list[Section]:
     """Only those that have something to say."""
     parts = {
         "Schedule": _schedule,
@@ -226,7 +231,7 @@ def sections_of(account: Account) -> list[Section]:
     return [each for each in told if each.lines]
 
 
-def _schedule(account: Account) -> Iterator[str]:
+def _schedule(account: DayInFull) -> Iterator[str]:
     day = account.worked.day
     schedule, terms = day.schedule, day.terms
     source = {
@@ -246,7 +251,7 @@ def _schedule(account: Account) -> Iterator[str]:
     yield f"Times are those of {terms.location.name} ({terms.location.zone.key})."
 
 
-def _leave(account: Account) -> Iterator[str]:
+def _leave(account: DayInFull) -> Iterator[str]:
     for row in account.leave:
         dates = row["from"] if row["from"] == row["to"] else f"{row['from']} to {row['to']}"
         void = ", so it does not count" if row["status"] in VOID else ""
@@ -261,7 +266,7 @@ def _leave(account: Account) -> Iterator[str]:
         yield from (f"The {half} half is {type_}." for half, type_ in halves if type_)
 
 
-def _punches(account: Account) -> Iterator[str]:
+def _punches(account: DayInFull) -> Iterator[str]:
     brought = defaultdict(list)
     for taken in account.reading.punches:
         punch, when = taken.punch, _clock(account, taken.punch.at)
@@ -281,7 +286,7 @@ def _origin(entry: Listed | None) -> str:
     return f"with change {entry.id} ({file}by {entry.by})"
 
 
-def _hours(account: Account) -> Iterator[str]:
+def _hours(account: DayInFull) -> Iterator[str]:
     day, row = account.worked.day, account.worked.row
     if row.shift and not (day.schedule.run and day.schedule.run.name == row.shift):
         yield f"The times fit shift {row.shift}."
@@ -297,7 +302,7 @@ def _hours(account: Account) -> Iterator[str]:
         yield f"The departure was {row.early_minutes} min before the shift's end."
 
 
-def _arithmetic(account: Account, arrival: Instant, departure: Instant) -> Iterator[str]:
+def _arithmetic(account: DayInFull, arrival: Instant, departure: Instant) -> Iterator[str]:
     day = account.worked.day
     periods = stated_times.periods_between(day, arrival, departure)
     counted = arithmetic(periods, day.policy, day.stated_break)
@@ -316,11 +321,11 @@ def _arithmetic(account: Account, arrival: Instant, departure: Instant) -> Itera
         yield f"That leaves {hours_and_minutes(counted.minutes)}."
 
 
-def _rival(account: Account) -> Iterator[str]:
+def _rival(account: DayInFull) -> Iterator[str]:
     return (_other_day(account, work) for work in account.reading.rival)
 
 
-def _other_day(account: Account, work: Work) -> str:
+def _other_day(account: DayInFull, work: Work) -> str:
     ends = (("in", work.first_in), ("out", work.last_out))
     times = (f"{way} at {_clock(account, at)}" if at else f"no {way}" for way, at in ends)
     length = "" if work.minutes is None else f", {hours_and_minutes(work.minutes)}"
@@ -328,7 +333,7 @@ def _other_day(account: Account, work: Work) -> str:
     return f"{work.date}{shift}: {', '.join(times)}{length}."
 
 
-def _verdict(account: Account) -> Iterator[str]:
+def _verdict(account: DayInFull) -> Iterator[str]:
     worked, frozen = account.worked, account.frozen
     yield from filter(None, (rung(worked), why_pending(worked)))
     yield outcome(worked)
@@ -344,7 +349,7 @@ def _in_short(row: Row | None) -> str:
     return wording.counts_as(row) + (" (pending)" if row.doubt else "")
 
 
-def _decisions(account: Account) -> Iterator[str]:
+def _decisions(account: DayInFull) -> Iterator[str]:
     for row in account.decisions:
         when = f" on {_date(account, row['recorded_at'])}" if row["recorded_at"] else ""
         reason = f" Reason: {row['reason']}" if row["reason"] else ""
@@ -355,7 +360,7 @@ def _decisions(account: Account) -> Iterator[str]:
         yield f"{row['by']}{when}: {wording.chosen(row)}{fate}.{reason}"
 
 
-def _requests(account: Account) -> Iterator[str]:
+def _requests(account: DayInFull) -> Iterator[str]:
     for request in account.requests:
         asked = wording.asked(request)
         state = "waiting for an answer" if request.state is RequestState.WAITING else request.state
@@ -369,17 +374,17 @@ def _requests(account: Account) -> Iterator[str]:
             yield f"Answer: {request.answer}"
 
 
-def _clock(account: Account, at: Instant) -> str:
+def _clock(account: DayInFull, at: Instant) -> str:
     day = account.worked.day
     return wording.clock(at, day.terms.location.zone, day.date)
 
 
-def _between(account: Account, first: Instant, last: Instant) -> str:
+def _between(account: DayInFull, first: Instant, last: Instant) -> str:
     day = account.worked.day
     return wording.between(first, last, day.terms.location.zone, day.date)
 
 
-def _date(account: Account, at: Instant) -> str:
+def _date(account: DayInFull, at: Instant) -> str:
     return f"{local(at, account.worked.day.terms.location.zone):%Y-%m-%d}"
 
 

@@ -9,7 +9,7 @@ import click
 from shared.app import App
 from shared.attendance.healing import backfill as backfills
 from shared.attendance.healing import site_settings
-from shared.attendance.healing.chunk import Tally
+from shared.attendance.healing.chunk import Healed
 from shared.cli.arguments import (
     DATE,
     PERIOD,
@@ -22,9 +22,8 @@ from shared.cli.arguments import (
 from shared.core.phrases import some
 from shared.core.spans import Span
 from shared.db.closed import DEFAULT_GROUP
-from shared.pay import closing
-from shared.pay import explain as explaining
-from shared.pay.closing import Closed
+from shared.pay import closing, explanation, reopening
+from shared.pay.closing import Outcome
 
 
 @click.command()
@@ -32,7 +31,7 @@ from shared.pay.closing import Closed
 @click.argument("day", metavar="DATE", type=DATE)
 def explain(employee: str, day: date) -> None:
     """Say why an employee's day is as it is."""
-    click.echo(explaining.explain(App.start(), employee, day).as_text())
+    click.echo(explanation.of(App.start(), employee, day).as_text())
 
 
 @click.command()
@@ -62,11 +61,11 @@ def backfill(
     with click.progressbar(
         chunks, work.chunks, "Backfill", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:
-        tally = Tally.total(bar)
-    click.echo(f"Looked at {tally.employees:,} employees and wrote {tally.written:,} rows.")
-    if tally.skipped:
+        healed = Healed.total(bar)
+    click.echo(f"Looked at {healed.employees:,} employees and wrote {healed.written:,} rows.")
+    if healed.skipped:
         click.echo(
-            f"Bad data left out {tally.skipped:,} of them. See `daykeeper status`.", err=True
+            f"Bad data left out {healed.skipped:,} of them. See `daykeeper status`.", err=True
         )
 
 
@@ -95,8 +94,8 @@ def close(
         click.echo(f"To take it back: daykeeper undo {done.id}")
 
 
-def _said(closed: Closed, dry_run: bool) -> Iterator[str]:
-    if not closed.plan.ids:
+def _said(closed: Outcome, dry_run: bool) -> Iterator[str]:
+    if not closed.plan.people:
         yield f"Closed through {closed.plan.through} already. Nothing was changed."
         return
     yield f"{'Would close' if dry_run else 'Closed'} through {closed.plan.through}."
@@ -118,7 +117,7 @@ def _said(closed: Closed, dry_run: bool) -> Iterator[str]:
 @by_option
 def reopen(period: Span, group: str | None, unpaid: bool, by: str | None) -> None:
     """Thaw every day from this month or date on, and take back the arrears settled since."""
-    done = closing.reopen(App.start(), actor(by), period, group=group, unpaid=unpaid)
+    done = reopening.reopen(App.start(), actor(by), period, group=group, unpaid=unpaid)
     if done.result is None:
         click.echo(f"Nothing is closed from {period.first} on.")
         return

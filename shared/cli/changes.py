@@ -14,7 +14,7 @@ from shared.follow_ups import applications, owners, saving, tasks
 from shared.history import entries
 from shared.history.entries import Entry
 from shared.history.undo import take_back
-from shared.pay.closing import UNPAID
+from shared.pay.reopening import UNPAID
 from shared.people import identity
 
 _yes_option = click.option("--yes", is_flag=True, help="I know that this cannot be undone.")

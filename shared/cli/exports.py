@@ -10,9 +10,9 @@ from shared import exports
 from shared.app import App
 from shared.cli.arguments import MONTH, OUTPUT, employee_option, from_option, to_option
 from shared.cli.output import replacing
+from shared.core.phrases import count
 from shared.core.spans import Span
 from shared.db.rows import Filter
-from shared.reports.month import people
 from shared.reports.report import Choice, Format, file_name, gather, period, render
 
 
@@ -76,5 +76,7 @@ def report(
     found = gather(app, span, Choice(**only))
     with replacing(output) as path:
         path.write_bytes(render(app, found, Format(suffix)))
-    counts = f"{people(len(found.people))}, {found.days_waiting:,} days to decide"
+    counts = (
+        f"{count(len(found.people), 'person', 'people')}, {found.days_waiting:,} days to decide"
+    )
     click.echo(f"Wrote {output}: {counts}. {found.note}")

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
-from itertools import chain, islice
+from itertools import chain, groupby, islice
+from math import nan
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,121 +15,11 @@ from sqlalchemy.engine.interfaces import ExecutionContext
 from shared.db.json_tables import json_table_apart
 from shared.db.types import MSSQL_EXACTLY, Timestamp
 
-# What SQLite needs in order to take many rows quickly. On a server, these contexts do nothing.
-# No other connection sees an index or a trigger missing, and a rollback brings it back.
-
-
-# Where there are triggers, each statement copies the pages that it touches. So each has many rows.
-_ROWS_AT_ONCE = 400
-_INDEXES = (
-    "SELECT name, sql FROM sqlite_master "
-    "WHERE tbl_name = ? AND type = 'index' AND sql NOT LIKE 'CREATE UNIQUE%'"
-)
-_TRIGGERS = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
-
-
-def _insert_on_sqlite(
-    db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]
-) -> None:
-    """SQLite has no round trips to save, and binds wide rows faster than it parses their JSON."""
-    columns = ", ".join(f'"{name}"' for name in names)
-    one = f"({', '.join(_value(table, name) for name in names)})"
-    plain = msgspec.to_builtins(rows)
-    whole = len(plain) - len(plain) % _ROWS_AT_ONCE
-    for size, some in ((_ROWS_AT_ONCE, plain[:whole]), (len(plain) - whole, plain[whole:])):
-        if some:
-            groups = [tuple(chain(*some[at : at + size])) for at in range(0, len(some), size)]
-            values = ", ".join([one] * size)
-            db.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) VALUES {values}", groups)
-
-
-def _delete_on_sqlite(
-    db: Connection, table: Table, names: Sequence[str], keys: Sequence[Any]
-) -> None:
-    where = " AND ".join(f'"{name}" = {_value(table, name)}' for name in names)
-    plain = list(map(tuple, msgspec.to_builtins(keys)))
-    db.exec_driver_sql(f"DELETE FROM {table.name} WHERE {where}", plain)
-
-
-@contextmanager
-def without_triggers(db: Connection, *names: str) -> Iterator[None]:
-    """Even one that finds nothing to do costs as much as storing the row."""
-    if db.dialect.name != "sqlite":
-        yield
-        return
-    with _set_aside(db, "TRIGGER", [t for t in db.exec_driver_sql(_TRIGGERS) if t.name in names]):
-        yield
-
-
-@contextmanager
-def without_indexes(db: Connection, table: Table) -> Iterator[None]:
-    """For millions of rows, whose scattered writes would outgrow the cache."""
-    if db.dialect.name != "sqlite":
-        yield
-        return
-    with _set_aside(db, "INDEX", db.exec_driver_sql(_INDEXES, (table.name,)).all()):
-        usual = db.exec_driver_sql("PRAGMA cache_size").scalar()
-        db.exec_driver_sql("PRAGMA cache_size = -96000")  # kilobytes
-        try:
-            yield
-        finally:
-            db.exec_driver_sql(f"PRAGMA cache_size = {usual}")
-
-
-@contextmanager
-def _set_aside(db: Connection, kind: str, definitions: Sequence[Any]) -> Iterator[None]:
-    for name, _ in definitions:
-        db.exec_driver_sql(f'DROP {kind} "{name}"')
-    yield
-    for _, definition in definitions:
-        db.exec_driver_sql(definition)
-
-
-def _value(table: Table, name: str) -> str:
-    return "datetime(?, 'unixepoch')" if isinstance(table.c[name].type, Timestamp) else "?"
-
+T = TypeVar("T")
 
 # SQL Server swaps 5,000 locks of one statement for a lock on the table, which blocks every writer.
 MSSQL_MOST_ROWS = 4_000
 _MANY_ROWS = 10_000
-_LOAD = "daykeeper_copy"
-# An instant travels as the microseconds since 2000.
-_YEAR_2000, _MICROSECONDS = 946_684_800, 1_000_000
-_TYPES = {
-    sa.String: "text",
-    sa.Date: "date",
-    sa.Boolean: "bool",
-    sa.Float: "float8",
-    sa.BigInteger: "int8",
-    sa.Integer: "int4",
-    Timestamp: "int8",
-}
-
-
-def copy_into(db: Connection, table: Table, rows: Iterable[Iterable[Any]]) -> None:
-    names = ", ".join(f'"{name}"' for name in table.c.keys())  # noqa: SIM118 (not a dict)
-    statement = f"COPY {table.name} ({names}) FROM STDIN (FORMAT BINARY)"
-    db.exec_driver_sql(statement, execution_options={_LOAD: (table, rows)})
-
-
-def send_rows(cursor: Any, statement: str, _: object, context: ExecutionContext) -> bool:
-    """The engine's `do_execute` hook. From here, a fault is wrapped and retried like any other."""
-    if _LOAD not in context.execution_options:
-        return False
-    table, rows = context.execution_options[_LOAD]
-    types = [column.type for column in table.c]
-    instants = [place for place, each in enumerate(types) if isinstance(each, Timestamp)]
-    with cursor.copy(statement) as copy:
-        copy.set_types([next(_TYPES[k] for k in _TYPES if isinstance(each, k)) for each in types])
-        for row in map(list, rows):
-            for place in instants:
-                if row[place] is not None:
-                    row[place] = (row[place] - _YEAR_2000) * _MICROSECONDS
-            copy.write_row(row)
-    return True
-
-
-T = TypeVar("T")
 
 
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
@@ -147,20 +38,16 @@ def _statements(db: Connection, rows: Sequence[T]) -> Iterable[Sequence[T]]:
 def insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> None:
     """Generated ids follow the order of the rows."""
     for some in _statements(db, rows):
-        _insert(db, table, names, some)
-
-
-def _insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> None:
-    if db.dialect.name == "sqlite":
-        _insert_on_sqlite(db, table, names, rows)
-    elif table.autoincrement_column is None:
-        source, payload = _source(table, names, rows)
-        db.execute(table.insert().from_select(names, source.select()), payload)
-    else:
-        types = {"place": sa.Integer(), **{name: table.c[name].type for name in names}}
-        source, payload = json_table_apart(types, ((place, *row) for place, row in enumerate(rows)))
-        ordered = sa.select(*(source.c[name] for name in names)).order_by(source.c.place)
-        db.execute(table.insert().from_select(names, ordered), payload)
+        if db.dialect.name == "sqlite":
+            _insert_on_sqlite(db, table, names, some)
+        elif table.autoincrement_column is None:
+            source, payload = _source(table, names, some)
+            db.execute(table.insert().from_select(names, source.select()), payload)
+        else:
+            types = {"place": sa.Integer(), **{name: table.c[name].type for name in names}}
+            source, payload = json_table_apart(types, ((n, *row) for n, row in enumerate(some)))
+            ordered = sa.select(*(source.c[name] for name in names)).order_by(source.c.place)
+            db.execute(table.insert().from_select(names, ordered), payload)
 
 
 def load(
@@ -171,7 +58,7 @@ def load(
     `idle_trigger` is one that would find nothing to do for them.
     """
     if rows and db.dialect.name == "postgresql":
-        copy_into(db, table, map(msgspec.structs.astuple, rows))
+        _copy_into(db, table, map(msgspec.structs.astuple, rows))
         return
     with without_triggers(db, idle_trigger) if len(rows) >= _MANY_ROWS else nullcontext():
         insert(db, table, table.c.keys(), rows)
@@ -220,7 +107,9 @@ def delete(db: Connection, table: Table, keys: Sequence[Any]) -> None:
     names = table.primary_key.columns.keys()
     for some in _statements(db, keys):
         if db.dialect.name == "sqlite":
-            _delete_on_sqlite(db, table, names, some)
+            where = " AND ".join(f'"{name}" = {_value(table, name)}' for name in names)
+            plain = list(map(tuple, msgspec.to_builtins(some)))
+            db.exec_driver_sql(f"DELETE FROM {table.name} WHERE {where}", plain)
         else:
             source, payload = _source(table, names, some)
             db.execute(table.delete().where(_same(table, source, names)), payload)
@@ -243,3 +132,107 @@ def _differ(
     exact = old.collate(MSSQL_EXACTLY) if is_text and db.dialect.name == "mssql" else old
     # IS DISTINCT FROM, spelled so that every SQL Server takes it.
     return (exact != new) | (old.is_(None) & new.is_not(None)) | (old.is_not(None) & new.is_(None))
+
+
+# SQLite
+
+
+# Where there are triggers, each statement copies the pages that it touches. So each has many rows.
+_ROWS_AT_ONCE = 400
+# The driver looks for an adapter for each of these, which takes longer than storing its row.
+# SQLite stores NaN as NULL.
+_QUICKER: dict[object, object] = {None: nan, False: 0, True: 1}
+_INDEXES = (
+    "SELECT name, sql FROM sqlite_master "
+    "WHERE tbl_name = ? AND type = 'index' AND sql NOT LIKE 'CREATE UNIQUE%'"
+)
+_TRIGGERS = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
+
+
+def _insert_on_sqlite(
+    db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]
+) -> None:
+    """SQLite has no round trips to save, and binds wide rows faster than it parses their JSON."""
+    columns = ", ".join(f'"{name}"' for name in names)
+    one = f"({', '.join(_value(table, name) for name in names)})"
+    flat = (list(chain(*some)) for some in batches(msgspec.to_builtins(rows), _ROWS_AT_ONCE))
+    for size, alike in groupby((tuple(map(_QUICKER.get, each, each)) for each in flat), len):
+        values = ", ".join([one] * (size // len(names)))
+        db.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) VALUES {values}", list(alike))
+
+
+@contextmanager
+def without_triggers(db: Connection, *names: str) -> Iterator[None]:
+    """Even one that finds nothing to do costs as much as storing the row."""
+    every = db.exec_driver_sql(_TRIGGERS) if db.dialect.name == "sqlite" else ()
+    with _set_aside(db, "TRIGGER", [each for each in every if each.name in names]):
+        yield
+
+
+@contextmanager
+def without_indexes(db: Connection, table: Table) -> Iterator[None]:
+    """For millions of rows, whose scattered writes would outgrow the cache."""
+    if db.dialect.name != "sqlite":
+        yield
+        return
+    with _set_aside(db, "INDEX", db.exec_driver_sql(_INDEXES, (table.name,)).all()):
+        usual = db.exec_driver_sql("PRAGMA cache_size").scalar()
+        db.exec_driver_sql("PRAGMA cache_size = -96000")  # kilobytes
+        try:
+            yield
+        finally:
+            db.exec_driver_sql(f"PRAGMA cache_size = {usual}")
+
+
+@contextmanager
+def _set_aside(db: Connection, kind: str, definitions: Sequence[Any]) -> Iterator[None]:
+    """No other connection sees one missing, and a rollback brings it back."""
+    for name, _ in definitions:
+        db.exec_driver_sql(f'DROP {kind} "{name}"')
+    yield
+    for _, definition in definitions:
+        db.exec_driver_sql(definition)
+
+
+def _value(table: Table, name: str) -> str:
+    return "datetime(?, 'unixepoch')" if isinstance(table.c[name].type, Timestamp) else "?"
+
+
+# PostgreSQL
+
+
+_LOAD = "daykeeper_copy"
+# An instant travels as the microseconds since 2000.
+_YEAR_2000, _MICROSECONDS = 946_684_800, 1_000_000
+_TYPES = {
+    sa.String: "text",
+    sa.Date: "date",
+    sa.Boolean: "bool",
+    sa.Float: "float8",
+    sa.BigInteger: "int8",
+    sa.Integer: "int4",
+    Timestamp: "int8",
+}
+
+
+def _copy_into(db: Connection, table: Table, rows: Iterable[Iterable[Any]]) -> None:
+    names = ", ".join(f'"{name}"' for name in table.c.keys())  # noqa: SIM118 (not a dict)
+    statement = f"COPY {table.name} ({names}) FROM STDIN (FORMAT BINARY)"
+    db.exec_driver_sql(statement, execution_options={_LOAD: (table, rows)})
+
+
+def send_rows(cursor: Any, statement: str, _: object, context: ExecutionContext) -> bool:
+    """The engine's `do_execute` hook. From here, a fault is wrapped and retried like any other."""
+    if _LOAD not in context.execution_options:
+        return False
+    table, rows = context.execution_options[_LOAD]
+    types = [column.type for column in table.c]
+    instants = [place for place, each in enumerate(types) if isinstance(each, Timestamp)]
+    with cursor.copy(statement) as copy:
+        copy.set_types([next(_TYPES[k] for k in _TYPES if isinstance(each, k)) for each in types])
+        for row in map(list, rows):
+            for place in instants:
+                if row[place] is not None:
+                    row[place] = (row[place] - _YEAR_2000) * _MICROSECONDS
+            copy.write_row(row)
+    return True

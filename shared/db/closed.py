@@ -33,13 +33,21 @@ def latest_closed_day(db: Connection) -> date | None:
 
 
 def last_closed_days(db: Connection, ids: Collection[str]) -> dict[str, date]:
-    """Each one's last closed day. Those who have none are left out."""
-    groups = sa.select(sa.func.max(closings.c.kept_through)).where(_of_their_group)
-    is_new = progress.c.employee.is_(None)
-    through = sa.case((is_new, groups.scalar_subquery()), else_=progress.c.closed_through)
-    query = sa.select(employees.c.id, through).where(among(employees.c.id, ids))
-    query = query.outerjoin(progress, progress.c.employee == employees.c.id)
-    return {who: day for who, day in db.execute(query) if day}
+    """Those who have none are left out."""
+    return dict(db.execute(select_last_days(ids)).all())
+
+
+def select_last_days(ids: Collection[str]) -> sa.CompoundSelect[Any, Any]:
+    """Somebody whom healing has not met yet will join their group's closings."""
+    who, day = progress.c["employee", "closed_through"]
+    groups = (
+        sa.select(sa.func.max(closings.c.kept_through)).where(_of_their_group).scalar_subquery()
+    )
+    is_new = among(employees.c.id, ids), ~sa.exists().where(who == employees.c.id)
+    return sa.union_all(
+        sa.select(who, day).where(among(who, ids), day.is_not(None)),
+        sa.select(employees.c.id, groups).where(*is_new, groups.is_not(None)),
+    )
 
 
 def is_closed(db: Connection, who: str, day: date) -> bool:

@@ -27,8 +27,7 @@ from shared.db.rows import Filter
 from shared.demo import job_search, plant
 from shared.demo.story import HR, OFFICE, PLANNER, Story
 from shared.follow_ups import tasks
-from shared.pay import payroll
-from shared.pay.explain import explain
+from shared.pay import explanation, payroll
 from shared.people import teams
 from shared.reports.month import LEGEND, MARKS, Report
 from shared.reports.report import Format, gather, render
@@ -97,7 +96,7 @@ def run(environ: Mapping[str, str], *, is_served: bool) -> None:
 
 def _show_what_waits(console: Console, app: App, story: Story) -> None:
     console.rule("A day that waits for a person, explained")
-    console.print(explain(app, plant.CREWS[1].id, story.no_out).as_text(), "")
+    console.print(explanation.of(app, plant.CREWS[1].id, story.no_out).as_text(), "")
     console.rule(f"Requests that wait for {plant.SUPERVISOR.name}")
     for each in app.database.read(requests.matching, requests.is_waiting):
         console.print(f"{each.employee:5} {each.date}  {wording.asked(each)}.  {each.reason}")

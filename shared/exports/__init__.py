@@ -1,67 +1,62 @@
 """Tables as CSV: every kind of input, and the results."""
 
 import csv
+from functools import partial
 from importlib import import_module
 from typing import TextIO
 
 from shared.app import App
-from shared.core.errors import BadField, NotFound
+from shared.core.errors import BadField, NotFound, TooLarge
 from shared.core.spans import ALWAYS
 from shared.db.rows import Filter
-from shared.exports.export import Export
+from shared.imports import kinds
 from shared.imports.kinds import Kind
 
-# Each is loaded when it is asked for.
+MOST_ROWS = 1_000_000  # of one response, which is held in memory whole
+_USUAL = "dates, employee"
+# The module that has a function of each one's name, loaded when it is asked for, and its filters.
 _RESULTS = {
-    "attendance": "days.ATTENDANCE",
-    "summary": "days.SUMMARY",
-    "payroll": "pay.PAYROLL",
-    "pay": "pay.PAY",
-    "closings": "pay.CLOSINGS",
-    "arrears": "pay.ARREARS_BY_MONTH",
-    "adjustments": "pay.ADJUSTMENTS",
-    "tasks": "records.TASKS",
-    "history": "records.HISTORY",
-    "requests": "time_away.REQUESTS",
-    "corrections": "time_away.CORRECTIONS",
-    "balances": "time_away.BALANCES",
-    "leave_register": "time_away.REGISTER",
-    "punches": "days.PUNCHES",
-    "terminals": "records.TERMINALS",
+    "attendance": ("days", _USUAL),
+    "summary": ("days", _USUAL),
+    "payroll": ("pay", f"{_USUAL}, group, closing, layout"),
+    "pay": ("pay", _USUAL),
+    "closings": ("pay", "dates, group"),
+    "arrears": ("pay", _USUAL),
+    "adjustments": ("pay", _USUAL),
+    "tasks": ("records", "dates, owner"),
+    "history": ("records", "employee"),
+    "requests": ("time_away", _USUAL),
+    "corrections": ("time_away", _USUAL),
+    "balances": ("time_away", _USUAL),
+    "leave_register": ("time_away", _USUAL),
+    "punches": ("days", _USUAL),
+    "terminals": ("records", ""),
 }
+# Of those that go through every day: how many days cost as much as a row of attendance.
+_DAYS_A_ROW = {"attendance": 1, "pay": 1, "punches": 1, "summary": 2, "payroll": 2}
 NAMES = tuple(dict.fromkeys([*_RESULTS, *map(str, Kind)]))
 
 
 def write(app: App, name: str, only: Filter, out: TextIO) -> None:
-    export = _checked(name, only)
-    app.database.stamp.check_version()  # Before the header is written.
-    csv.writer(out, lineterminator="\n").writerows(export.rows(app, only))
+    from shared.exports import export  # Kept out of a timer's cold start.
 
-
-def rows_at_most(app: App, name: str, only: Filter) -> int:
-    """Found quickly, for the exports that can run to millions. For the others it is 0."""
-    export = _checked(name, only)
-    return export.size(app, only) if export.size else 0
-
-
-def _checked(name: str, only: Filter) -> Export:
-    export = _named(name)
-    asked = {"dates": only.span != ALWAYS, "employee": only.employees, "owner": only.owner}
-    asked |= {"group": only.group, "closing": only.closing, "layout": only.layout}
-    for filter_, is_asked in asked.items():
-        if is_asked and filter_ not in export.filters:
-            option = "from, to" if filter_ == "dates" else filter_
-            raise BadField(option, f"{name} cannot be chosen by {filter_}. Leave it out.")
-    return export
-
-
-def _named(name: str) -> Export:
     if name not in NAMES:
         raise NotFound(f"There is no export {name[:100]!r}. There are {', '.join(NAMES)}.")
     if name in _RESULTS:
-        module, _, constant = _RESULTS[name].partition(".")
-        found: Export = getattr(import_module(f"{__name__}.{module}"), constant)
-        return found
-    from shared.exports import records  # Kept out of a timer's cold start.
-
-    return records.export_of(Kind(name))
+        module, filters = _RESULTS[name]
+        rows = getattr(import_module(f"{__name__}.{module}"), f"export_{name}")
+    else:
+        rows, filters = partial(export.of_kind, Kind(name)), kinds.of(Kind(name)).filters
+    asked = {"dates": only.span != ALWAYS, "employee": only.employees, "owner": only.owner}
+    asked |= {"group": only.group, "closing": only.closing, "layout": only.layout}
+    for filter_ in (each for each in asked if asked[each] and each not in filters):
+        option = "from, to" if filter_ == "dates" else filter_
+        raise BadField(option, f"{name} cannot be chosen by {filter_}. Leave it out.")
+    most = MOST_ROWS * _DAYS_A_ROW.get(name, 0)
+    if app.is_request and most and not only.closing and export.days_at_most(app, only) > most:
+        raise TooLarge(
+            f"That covers over {most:,} days, the limit for one response. "
+            "Narrow it with from, to or employee, or use the command line."
+        )
+    app.database.stamp.check_version()  # Before the header is written.
+    csv.writer(out, lineterminator="\n").writerows(rows(app, only))

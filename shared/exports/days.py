@@ -18,7 +18,7 @@ from shared.db import bulk
 from shared.db.json_tables import among
 from shared.db.rows import Filter
 from shared.db.tables import punches
-from shared.exports.export import Export, Rows, as_cell, as_text, days_at_most, employee_ids
+from shared.exports.export import Rows, as_cell, as_text, employee_ids
 from shared.people import staff
 from shared.schedules import calendars
 
@@ -29,7 +29,7 @@ COLUMNS = (
 )
 
 
-def _attendance(app: App, only: Filter) -> Rows:
+def export_attendance(app: App, only: Filter) -> Rows:
     ids, shown = employee_ids(app, only), formatter(app)
     fresh = days.fresh(app, only.employees or None, only.span.last).warn()
     yield COLUMNS
@@ -38,7 +38,7 @@ def _attendance(app: App, only: Filter) -> Rows:
         yield from (shown(found[who][day]) for who in some for day in sorted(found[who]))
 
 
-def _summary(app: App, only: Filter) -> Rows:
+def export_summary(app: App, only: Filter) -> Rows:
     ids, months = employee_ids(app, only), []
     fresh = days.fresh(app, only.employees or None, only.span.last).warn()
     for some in days.batches(app, ids, only.span):
@@ -84,15 +84,11 @@ def formatter(app: App) -> Callable[[Row], Sequence[object]]:
     return shown
 
 
-ATTENDANCE = Export(_attendance, "dates, employee", size=days_at_most)
-SUMMARY = Export(_summary, "dates, employee")
-
-
 _PUNCH_COLUMNS = ("employee", "time", "direction", "source", "terminal")
 _PEOPLE_AT_ONCE = 25
 
 
-def _punches(app: App, only: Filter) -> Rows:
+def export_punches(app: App, only: Filter) -> Rows:
     everybody = employee_ids(app, only)
     yield _PUNCH_COLUMNS
     for ids in bulk.batches(everybody, _PEOPLE_AT_ONCE):
@@ -110,6 +106,3 @@ def _punches_of(db: Connection, ids: list[str], only: Filter) -> Sequence[Sequen
         if only.span.first <= moment.date() <= only.span.last:
             found.append((as_text(who), moment.isoformat(), direction, source, as_text(terminal)))
     return found
-
-
-PUNCHES = Export(_punches, "dates, employee", size=days_at_most)

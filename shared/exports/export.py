@@ -1,7 +1,10 @@
-"""What an export is, and what they share. They read in batches, to keep memory flat."""
+"""What exports share, and the export of any kind of input in the form in which it imports.
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+An export gives its header first, and users' text through `as_text`. It reads in batches, to keep
+memory flat.
+"""
+
+from collections.abc import Iterator, Sequence
 from datetime import date, time
 from functools import lru_cache
 
@@ -9,32 +12,35 @@ import sqlalchemy as sa
 
 from shared.app import App
 from shared.attendance import days
+from shared.attendance.healing.planning import kept_days
 from shared.attendance.rules.figures import number
-from shared.core.clock import utc_date
-from shared.core.errors import BadField
+from shared.core.errors import BadField, NotFound
 from shared.core.spans import Span
-from shared.db.json_tables import among
 from shared.db.rows import Filter
 from shared.db.tables import employees
+from shared.imports import kinds
+from shared.imports.kinds import Kind
 
 Rows = Iterator[Sequence[object]]
 
-ROWS_AT_ONCE = 40_000
 
-
-@dataclass(frozen=True)
-class Export:
-    rows: Callable[[App, Filter], Rows]  # the header first, and users' text through `as_text`
-    filters: str = ""  # which of "dates, employee, owner, group, closing, layout" it takes
-    size: Callable[[App, Filter], int] | None = None  # its most rows, if those can be millions
+def of_kind(kind: Kind, app: App, only: Filter) -> Rows:
+    shape = kinds.of(kind)
+    if (read := shape.export) is None:
+        raise NotFound(f"There is no export of {kind}.")
+    if only.employees:
+        employee_ids(app, only)
+    found = app.database.read(lambda db: list(read(db, only)))
+    yield (
+        names := shape.exported.replace(",", " ").split() or [each.name for each in shape.columns]
+    )
+    yield from ([as_cell(row.get(name)) for name in names] for row in found)
 
 
 def days_at_most(app: App, only: Filter) -> int:
     """Quickly, from the dates of employment."""
-    query = sa.select(*employees.c["joined", "left"])
-    if only.employees:
-        query = query.where(among(employees.c.id, only.employees))
-    span = so_far(app, only.span)
+    query = sa.select(*employees.c["joined", "left"]).where(*only.where(employee=employees.c.id))
+    span = only.span.within(kept_days(app))
     people = app.database.read(lambda db: db.execute(query).all())
     return sum(Span(joined, left or date.max).within(span).length for joined, left in people)
 
@@ -58,10 +64,6 @@ def as_cell(value: object) -> object:
         case time():
             return value.isoformat("seconds" if value.second else "minutes")
     return value
-
-
-def so_far(app: App, span: Span) -> Span:
-    return span.within(Span(app.settings.epoch, utc_date(app.now)))
 
 
 def employee_ids(app: App, only: Filter) -> list[str]:

@@ -14,11 +14,11 @@ from shared.attendance.rules.figures import FIGURES, Figures, total
 from shared.attendance.rules.rows import Row
 from shared.core.errors import BadField, Omit
 from shared.core.spans import ALWAYS
-from shared.db import bulk
+from shared.db import closed
 from shared.db.rows import Filter
 from shared.db.tables import closings
 from shared.exports.days import COLUMNS, formatter
-from shared.exports.export import Export, Rows, as_cell, as_text, days_at_most, employee_ids
+from shared.exports.export import Rows, as_cell, as_text, employee_ids
 from shared.pay import arrears, closing, layouts, payroll
 from shared.pay.arrears import Adjustment
 from shared.pay.payroll import ARREARS, Line
@@ -26,10 +26,8 @@ from shared.people import pay_groups, teams
 
 log = logging.getLogger("daykeeper.exports")
 
-_PEOPLE_AT_ONCE = 500
 
-
-def payroll_lines(app: App, only: Filter) -> list[Line]:
+def _payroll_lines(app: App, only: Filter) -> list[Line]:
     """They count as taken by payroll."""
     ids, database = employee_ids(app, only), app.database
     if only.closing:
@@ -42,34 +40,35 @@ def payroll_lines(app: App, only: Filter) -> list[Line]:
         database.write(payroll.mark_taken, app.now, closings.c.id.in_(wanted))
         asked = set(ids)
         return [e for e in database.read(payroll.of_closings, wanted) if e.employee in asked]
-    group = only.group and database.read(pay_groups.named, only.group).name
-    fresh = days.fresh(app, only.employees or None, only.span.last)
-    if fresh.problems:  # They cannot move a period that is closed, or another group's.
-        through = database.read(payroll.closed_through, fresh.problems)
-        groups = database.read(pay_groups.of, fresh.problems)
-        open_ = [who for who in fresh.problems if through.get(who, date.min) < only.span.last]
-        fresh.check([who for who in open_ if group in (None, groups[who].name)])
-    lines = payroll.lines(fresh, ids, only.span, group)
+    if only.group:
+        group = database.read(pay_groups.named, only.group)
+        ids = [who for who, theirs in database.read(pay_groups.of, ids).items() if theirs == group]
+    fresh = days.fresh(app, ids if only.employees or only.group else None, only.span.last)
+    through = database.read(closed.last_closed_days, fresh.problems)  # They cannot move those days.
+    fresh.check([who for who in fresh.problems if through.get(who, date.min) < only.span.last])
+    lines = payroll.lines(fresh, ids, only.span)
     is_whole = not only.employees
     database.write(payroll.note_exported, app.now, lines, only.span, is_of_everybody=is_whole)
     return lines
 
 
-def _payroll(app: App, only: Filter) -> Rows:
+def export_payroll(app: App, only: Filter) -> Rows:
     layout = app.database.read(layouts.named, only.layout) if only.layout else None
-    lines = payroll_lines(app, only)
+    lines = _payroll_lines(app, only)
     columns = layout or [layouts.Column(name, [(1, name)]) for name in payroll.columns(lines)]
     yield [as_text(column.header) for column in columns]
     yield from ([as_cell(column.of(line)) for column in columns] for line in lines)
 
 
-def _pay(app: App, only: Filter) -> Rows:
+def export_pay(app: App, only: Filter) -> Rows:
     """Closed days as they were frozen, as in payroll."""
     ids = sorted(employee_ids(app, only), key=teams.natural)
     fresh = days.fresh(app, only.employees or None, only.span.last).check()
 
     def read(some: list[str]) -> dict[str, dict[date, Figures]]:
-        return app.database.read(payroll.by_day, fresh, some, only.span)
+        through = app.database.read(closed.last_closed_days, some)
+        frozen, open_ = app.database.read(payroll.by_day, fresh, some, only.span, through)
+        return {who: frozen[who] | open_[who] for who in some}
 
     # Every type of leave and every shift is a column, so all must be known before the first row.
     batches = list(days.batches(app, ids, only.span))
@@ -83,7 +82,7 @@ def _pay(app: App, only: Filter) -> Rows:
                 yield as_text(who), day, *(as_cell(theirs[day].get(name, 0)) for name in names)
 
 
-def _closings(app: App, only: Filter) -> Rows:
+def export_closings(app: App, only: Filter) -> Rows:
     found = app.database.read(closing.matching)
     group = only.group and app.database.read(pay_groups.named, only.group).name
     yield "id", "group", "from", "to", "state", "employee", "closed_through", "entry"
@@ -93,17 +92,16 @@ def _closings(app: App, only: Filter) -> Rows:
             yield *about, as_text(each.employee), each.kept_through, each.entry
 
 
-def _adjusted(app: App, only: Filter) -> list[Adjustment]:
+def _adjusted(app: App, only: Filter) -> Iterator[Adjustment]:
     ids = sorted(employee_ids(app, only), key=teams.natural)
     fresh = days.fresh(app, only.employees or None, date.min).check()
-    return [
-        each
-        for some in bulk.batches(ids, _PEOPLE_AT_ONCE)
-        for each in app.database.read(arrears.adjustments, fresh, some, only.span)
-    ]
+    every = app.database.read(arrears.of_whom, ids, only.span)
+    return (
+        e for some in every for e in app.database.read(arrears.adjustments, fresh, some, only.span)
+    )
 
 
-def _arrears(app: App, only: Filter) -> Rows:
+def export_arrears(app: App, only: Filter) -> Rows:
     parts: dict[tuple[str, str, date | None], list[Figures]] = defaultdict(list)
     for each in _adjusted(app, only):
         for part in each.parts:
@@ -115,7 +113,7 @@ def _arrears(app: App, only: Filter) -> Rows:
         yield *map(as_cell, key), *(as_cell(sums[key].get(name, 0)) for name in names)
 
 
-def _adjustments(app: App, only: Filter) -> Rows:
+def export_adjustments(app: App, only: Filter) -> Rows:
     found, shown = _adjusted(app, only), formatter(app)
     # What `export attendance` leaves out is compared too, since a day can differ in that alone.
     others = [name for name in Row.__struct_fields__ if name not in (*COLUMNS, "particulars")]
@@ -136,10 +134,3 @@ def _adjustments(app: App, only: Filter) -> Rows:
         last = *map(owed.get, first), latest and latest.settled_in, *map(owed.get, later)
         sides = chain(*zip(side(frozen), side(new), strict=True))
         yield as_text(who), day, *sides, *map(as_cell, last)
-
-
-PAYROLL = Export(_payroll, "dates, employee, group, closing, layout")
-PAY = Export(_pay, "dates, employee", size=days_at_most)
-CLOSINGS = Export(_closings, "dates, group")
-ARREARS_BY_MONTH = Export(_arrears, "dates, employee")
-ADJUSTMENTS = Export(_adjustments, "dates, employee")

@@ -1,40 +1,21 @@
-"""Every kind of input in the form in which it imports, the history, tasks and terminals."""
+"""The history, tasks and terminals."""
 
 from shared.app import App
 from shared.core.clock import iso
-from shared.core.errors import NotFound
 from shared.db import tables
 from shared.db.rows import Filter
 from shared.db.tables import entries
-from shared.exports.export import ROWS_AT_ONCE, Export, Rows, as_cell, as_text, employee_ids
+from shared.exports.export import Rows, as_cell, as_text, employee_ids
 from shared.follow_ups import tasks
 from shared.history import listing
-from shared.imports import kinds
-from shared.imports.kinds import Kind
 from shared.schedules import calendars
 from shared.terminals import terminals
 
-
-def export_of(kind: Kind) -> Export:
-    shape = kinds.of(kind)
-    if (read := shape.export) is None:
-        raise NotFound(f"There is no export of {kind}.")
-    names = shape.exported.replace(",", " ").split() or [column.name for column in shape.columns]
-
-    def rows(app: App, only: Filter) -> Rows:
-        if only.employees:
-            employee_ids(app, only)
-        found = app.database.read(lambda db: list(read(db, only)))
-        yield names
-        yield from ([as_cell(row.get(name)) for name in names] for row in found)
-
-    return Export(rows, shape.filters)
-
-
+ROWS_AT_ONCE = 40_000
 _HISTORY_COLUMNS = "id, time, by, via, kind, file, added, changed, removed, undone, undoes"
 
 
-def _history(app: App, only: Filter) -> Rows:
+def export_history(app: App, only: Filter) -> Rows:
     people = employee_ids(app, only) if only.employees else ()
     yield _HISTORY_COLUMNS.split(", ")
     last = 0
@@ -48,13 +29,10 @@ def _history(app: App, only: Filter) -> Rows:
         last = found[-1].id
 
 
-HISTORY = Export(_history, "employee")
-
-
 _TASK_COLUMNS = "id, owner, application, cadence, step, due, state, title, note, overtaken"
 
 
-def _tasks(app: App, only: Filter) -> Rows:
+def export_tasks(app: App, only: Filter) -> Rows:
     task = tables.tasks.c
     where, last = only.where(owner=task.owner, date=task.due), 0
     yield _TASK_COLUMNS.split(", ")
@@ -66,16 +44,10 @@ def _tasks(app: App, only: Filter) -> Rows:
         last = found[-1].id
 
 
-TASKS = Export(_tasks, "dates, owner")
-
-
-def _terminals(app: App, only: Filter) -> Rows:
+def export_terminals(app: App, only: Filter) -> Rows:
     """With those that have called and are not approved."""
     zones = app.database.read(calendars.zones)
     yield terminals.Terminal._fields[:9]
     for each in app.database.read(terminals.every, app):
         times = (iso(time, zones[each.location]) for time in (each.last_contact, each.last_punch))
         yield (*map(as_text, each[:5]), *times, each.clock_error_seconds, each.held)
-
-
-TERMINALS = Export(_terminals)

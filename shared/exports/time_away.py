@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import partial
 
 import sqlalchemy as sa
 
@@ -12,7 +11,7 @@ from shared.core.clock import iso, local, zone_named
 from shared.core.spans import Span
 from shared.db import bulk, tables
 from shared.db.rows import Filter, Values
-from shared.exports.export import Export, Rows, as_cell, as_text, employee_ids
+from shared.exports.export import Rows, as_cell, as_text, employee_ids
 from shared.leave import balance, leave_types
 from shared.leave.balance import Account, Balance
 from shared.leave.rules import PAID
@@ -38,6 +37,14 @@ def _requests(names: Sequence[str], which: sa.ColumnElement[bool], app: App, onl
         yield [(iso if name.endswith("_at") else as_cell)(row[name]) for name in names]
 
 
+def export_requests(app: App, only: Filter) -> Rows:
+    return _requests(list(dict.fromkeys(_OF_ALL + _OF_CORRECTIONS)), sa.true(), app, only)
+
+
+def export_corrections(app: App, only: Filter) -> Rows:
+    return _requests(_OF_CORRECTIONS, requests.is_correction, app, only)
+
+
 def _accounts(app: App, only: Filter) -> tuple[date, Iterator[tuple[str, Account]]]:
     """With the day on which they are wanted, which is today unless one is given."""
     today = local(app.now, zone_named(app.settings.timezone)).date()
@@ -53,7 +60,7 @@ def _accounts(app: App, only: Filter) -> tuple[date, Iterator[tuple[str, Account
     return day, (pair for pair in each() if max(pair[1].began, pair[1].employments[0].first) <= day)
 
 
-def _balances(app: App, only: Filter) -> Rows:
+def export_balances(app: App, only: Filter) -> Rows:
     day, accounts = _accounts(app, only)
     yield "employee", "type", *Balance._fields
     for who, account in accounts:
@@ -61,7 +68,7 @@ def _balances(app: App, only: Filter) -> Rows:
             yield as_text(who), as_text(account.type), *map(as_cell, balance.on(account, day))
 
 
-def _register(app: App, only: Filter) -> Rows:
+def export_leave_register(app: App, only: Filter) -> Rows:
     last, accounts = _accounts(app, only)
     yield "employee", "type", "date", "event", "days", "balance", "expires", "reason"
     for who, account in accounts:
@@ -75,10 +82,3 @@ def _register(app: App, only: Filter) -> Rows:
 
 def _days(count: float) -> object:
     return as_cell(round(count, 2))
-
-
-_EVERY = tuple(dict.fromkeys(_OF_ALL + _OF_CORRECTIONS))
-REQUESTS = Export(partial(_requests, _EVERY, sa.true()), "dates, employee")
-CORRECTIONS = Export(partial(_requests, _OF_CORRECTIONS, requests.is_correction), "dates, employee")
-BALANCES = Export(_balances, "dates, employee")
-REGISTER = Export(_register, "dates, employee")

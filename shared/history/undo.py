@@ -40,7 +40,7 @@ _WITH_REVERSALS = (
     "shared.follow_ups.ledger",
     "shared.follow_ups.owners",
     "shared.leave.leave_types",
-    "shared.pay.closing",
+    "shared.pay.reopening",
     "shared.people.identity",
     "shared.people.policies",
     "shared.people.reversal",

@@ -1,22 +1,24 @@
 """What later input changed in closed days' pay. A person's next closing settles it, once."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.attendance.days import Days
-from shared.attendance.healing import versions
+from shared.attendance.healing import inputs, versions
 from shared.attendance.rules import closed_day
 from shared.attendance.rules.closed_day import Version, Worth
 from shared.attendance.rules.figures import Figures, total
+from shared.core.lists import grouped
 from shared.core.spans import ALWAYS, Span
-from shared.db import closed
+from shared.db import bulk, closed, rows, tables
 from shared.db.json_tables import among
-from shared.db.tables import closing_lines, closings
+from shared.db.tables import closing_lines, closings, progress
+
+_PEOPLE_AT_ONCE = 200
 
 
 class Part(NamedTuple):
@@ -35,26 +37,43 @@ class Adjustment(NamedTuple):
     latest: Part | None  # of its present form, unless that can give no arrears
 
 
+def of_whom(db: Connection, ids: Collection[str], span: Span, *where: Any) -> list[list[str]]:
+    """Those who have adjustments, as many at a time as memory allows."""
+    anybody = inputs.select_over(
+        tables.versions, span.of_each(ids), [], *versions.CORRECTION, *where
+    )
+    corrected = set(db.scalars(anybody.distinct())) if ids else ()
+    return list(bulk.batches((who for who in ids if who in corrected), _PEOPLE_AT_ONCE))
+
+
 def adjustments(
-    db: Connection, fresh: Days, ids: Collection[str], span: Span, *, unsettled: bool = False
+    db: Connection, fresh: Days, ids: Collection[str], span: Span, *where: Any
 ) -> list[Adjustment]:
     """In the order of the ids, and then of the dates."""
-    found = versions.corrected(db, span.of_each(ids), unsettled=unsettled)
-    settling = _settling(db, list(found)) if found else {}
-    every = (
-        _adjustment(who, day, theirs, settling.get(who, {}))
-        for who in ids
-        for day, theirs in sorted(found.get(who, {}).items())
+    stored, closed_in = rows.together(
+        db,
+        versions.select_corrected(span.of_each(ids), *where),
+        sa.select(closing_lines.c.employee, *closings.c["id", "last_version", "last_day"])
+        .join_from(closing_lines, closings, closed.has_line)
+        .where(closed.stands, among(closing_lines.c.employee, ids)),
     )
+    # Of two closings with the same last version, the earlier settled it.
+    ends = grouped((row[0], row[2:]) for row in sorted(closed_in, reverse=True))
+    lists = versions.as_lists(stored)
+    every = (_adjustment(w, *day, dict(ends[w])) for w in ids for day in sorted(lists[w].items()))
     return [e for e in every if e.new != e.frozen or any(part.figures for part in e.parts)]
 
 
 def due(db: Connection, fresh: Days, ids: Collection[str]) -> dict[str, Figures]:
     """Of those who have any."""
-    owed: dict[str, list[Figures]] = defaultdict(list)
-    for each in adjustments(db, fresh, ids, ALWAYS, unsettled=True):
-        owed[each.employee] += [part.figures for part in each.parts if not part.settled_in]
-    return {who: figures for who, each in owed.items() if (figures := total(each))}
+    version, owed = tables.versions.c, dict[str, Figures]()
+    settled = sa.select(progress.c.last_version).where(progress.c.employee == version.employee)
+    is_new = version.id > sa.func.coalesce(settled.scalar_subquery(), 0)
+    for some in of_whom(db, ids, ALWAYS, is_new):
+        found = adjustments(db, fresh, some, ALWAYS, is_new)
+        parts = grouped((e.employee, p.figures) for e in found for p in e.parts if not p.settled_in)
+        owed |= {who: figures for who, each in parts.items() if (figures := total(each))}
+    return owed
 
 
 def _adjustment(who: str, day: date, every: list[Version], ends: dict[int, date]) -> Adjustment:
@@ -67,14 +86,3 @@ def _adjustment(who: str, day: date, every: list[Version], ends: dict[int, date]
         return Adjustment(who, day, frozen, Worth(last.row, last.pay), parts, parts[-1])
     shown = next(each.worth for each in reversed(every) if each.worth.row == last.row)
     return Adjustment(who, day, frozen, frozen if last.row == frozen.row else shown, parts, None)
-
-
-def _settling(db: Connection, ids: Collection[str]) -> dict[str, dict[int, date]]:
-    """The last version and the last day of each person's closings. Of two alike, the earlier."""
-    query = sa.select(closing_lines.c.employee, *closings.c["last_version", "last_day"])
-    query = query.join_from(closing_lines, closings, closed.has_line)
-    query = query.where(closed.stands, among(closing_lines.c.employee, ids))
-    found: dict[str, dict[int, date]] = defaultdict(dict)
-    for who, version, last_day in db.execute(query.order_by(closings.c.id.desc())):
-        found[who][version] = last_day
-    return found

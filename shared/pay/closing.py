@@ -1,14 +1,11 @@
-"""Closing days for payroll, reopening them, and undoing either. Each is one transaction.
+"""Closing days for payroll, in one transaction.
 
-A closing is a record of people, dates, rules and figures, which never changes. Reopening only sets
-it aside, so that an undo brings back what was paid. Corrections that healed meanwhile would
-otherwise count as paid too.
+A closing is a record of people, dates, rules and figures, which never changes.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
@@ -16,39 +13,29 @@ from sqlalchemy import ColumnElement, Connection
 from shared.app import App
 from shared.attendance import days
 from shared.attendance.days import Days
-from shared.attendance.healing import changes, chunk, inputs, versions
-from shared.attendance.healing.site_settings import digest
-from shared.attendance.rules import closed_day
+from shared.attendance.healing import planning, site_settings, versions
 from shared.attendance.rules.closed_day import Version
 from shared.attendance.rules.figures import NOTHING, Figures, total
-from shared.attendance.rules.rows import Row
 from shared.core.clock import Instant, utc_date
-from shared.core.errors import BadField, NotFound, Refusal, Use
+from shared.core.errors import BadField, NotFound, Refusal, Run, TooLarge
+from shared.core.lists import grouped
+from shared.core.phrases import plain_date
 from shared.core.spans import ALWAYS, Span
 from shared.core.vocabulary import Cause, Status
 from shared.db import bulk, closed, locks, rows, tables
 from shared.db.json_tables import among
 from shared.db.locks import Lock
-from shared.db.tables import (
-    attendance,
-    closing_lines,
-    closing_moves,
-    closings,
-    employees,
-    entries,
-    exported_lines,
-    progress,
-)
-from shared.history import listing, undo
+from shared.db.tables import closing_lines, closing_moves, closings, employees, progress
 from shared.history.entries import Actor, Done, Entry, Tally, record
-from shared.history.listing import Listed
 from shared.pay import arrears, payroll
-from shared.people import pay_groups, staff
-from shared.people.pay_groups import Group, Period
+from shared.people import pay_groups
+from shared.people.pay_groups import Group
 from shared.terminals import terminals
 
-CLOSE, REOPEN = "close", "reopen"
-UNPAID = "unpaid"  # Whoever confirms this may reopen a closing that payroll has taken.
+KIND = "close"
+MOST_DAYS = (
+    1_000_000  # that one request freezes or thaws. A month of each person is always allowed.
+)
 
 
 class Closing(NamedTuple):
@@ -72,22 +59,21 @@ class Closing(NamedTuple):
 
     @property
     def state(self) -> str:
-        if self.stands:
-            return "closed" if self.taken_at is None else "taken"
-        return "reopened"
+        return "reopened" if not self.stands else "closed" if self.taken_at is None else "taken"
+
+
+_CLOSINGS = sa.select(*closings.c[Closing._fields])
 
 
 def matching(db: Connection, *where: ColumnElement[bool]) -> list[Closing]:
-    query = sa.select(*closings.c[Closing._fields]).where(*where).order_by(closings.c.id)
-    return list(map(Closing._make, db.execute(query)))
+    return sorted(map(Closing._make, db.execute(_CLOSINGS.where(*where))))
 
 
 def named(db: Connection, name: str, group: str | None = None) -> list[Closing]:
     """By its id. `last` is all that the latest `close` made, so that no group is left out."""
-    found = matching(db)
-    if group:
-        spelt = pay_groups.named(db, group).name
-        found = [each for each in found if each.group_name == spelt]
+    found = matching(
+        db, *([closings.c.group_name == pay_groups.named(db, group).name] if group else ())
+    )
     if name.strip().lower() == "last" and (standing := [each for each in found if each.stands]):
         last = standing[-1]
         return [e for e in standing if e is last or (e.entry and e.entry == last.entry)]
@@ -96,23 +82,80 @@ def named(db: Connection, name: str, group: str | None = None) -> list[Closing]:
     raise NotFound(f"There is no closing {name[:40]!r}{f' of {group}' if group else ''}.")
 
 
+def sharing_people_with(ids: Collection[int]) -> sa.Select[int]:
+    ours = closing_lines.alias("ours")
+    people = sa.select(ours.c.employee).where(ours.c.closing.in_(ids))
+    return sa.select(closing_lines.c.closing).where(closing_lines.c.employee.in_(people))
+
+
+class Member(NamedTuple):
+    """Where one person stands with closings."""
+
+    group: Group
+    employed: Span | None  # None for somebody who was deleted
+    settled: date | None = None  # Later days are not over.
+    closed: date | None = None
+    # The last day of their closings that stand. What a reopening left of a later one stays frozen,
+    # and goes into their next.
+    paid: date | None = None
+
+    def days_in(self, span: Span, app: App) -> int:
+        return span.within(self.employed or ALWAYS).within(planning.kept_days(app)).length
+
+
+def survey(db: Connection) -> tuple[dict[str, Member], list[Closing]]:
+    """Everybody, and every closing in order."""
+    paid = sa.select(sa.func.max(closings.c.last_day)).join_from(
+        closing_lines, closings, closed.has_line
+    )
+    paid = paid.where(closed.stands, closing_lines.c.employee == progress.c.employee)
+    groups, staff, states, every = rows.together(
+        db,
+        pay_groups.EVERY,
+        sa.select(employees.c.id, closed.group_name, *planning.EMPLOYED),
+        sa.select(*progress.c["employee", "settled_through", "closed_through"], paid.label("paid")),
+        _CLOSINGS,
+    )
+    known = pay_groups.known(groups)
+    people = {who: Member(known[name], planning.open_span(*ends)) for who, name, *ends in staff}
+    deleted = Member(known[closed.DEFAULT_GROUP], None)
+    for who, *dates in states:
+        people[who] = Member(*people.get(who, deleted)[:2], *dates)
+    return people, sorted(map(Closing._make, every))
+
+
 class Plan(NamedTuple):
     """One group's closing, or one person's."""
 
     group: Group
     employee: str | None
     through: date
-    ids: list[str]  # whose days it closes: none, if they are closed already
+    people: dict[str, Member]  # whose days it closes: none, if they are closed already
+
+    @classmethod
+    def of(cls, people: Mapping[str, Member], through: date, employee: str | None = None) -> "Plan":
+        """They are of one group."""
+        group, kept = next(iter(people.values())).group, (e.closed for e in people.values())
+        to_close = {
+            who: each
+            for who, each in people.items()
+            if (each.paid or date.min) < through >= (each.closed or date.min)
+        }
+        return cls(group, employee, through if to_close else min(filter(None, kept)), to_close)
 
 
-class Closed(NamedTuple):
+def by_group(people: Mapping[str, Member]) -> dict[Group, dict[str, Member]]:
+    members = grouped((each.group, (who, each)) for who, each in people.items())
+    return {group: dict(members[group]) for group in sorted(members)}
+
+
+class Outcome(NamedTuple):
     plan: Plan
     pending: int = 0  # among the days that it freezes
     still_waiting: int = 0  # among the days that were closed before
     arrears: Mapping[str, Figures] = {}  # that it settles, by employee
-    unlike_export: Sequence[str] = ()
     missing_punches: Sequence[str] = ()  # why some may not have counted, in sentences
-    id: int | None = None
+    unlike_export: Sequence[str] = ()
 
 
 def close(
@@ -123,115 +166,126 @@ def close(
     group: str | None = None,
     employee: str | None = None,
     dry_run: bool = False,
-) -> Done[list[Closed]]:
-    """Through a date, or through each group's last period that ends in a month."""
-    first = app.database.read(plans, asked, group, employee)
-    scope = [who for plan in first for who in plan.ids] if group or employee else None
-    healed = days.fresh(app, scope, max((plan.through for plan in first), default=date.min))
+    check: Callable[[list[Outcome]], object] = len,
+) -> Done[list[Outcome]]:
+    """Through a date, or through each group's last period that ends in a month.
 
-    def outcomes(db: Connection, fresh: Days) -> list[Closed]:
-        found = [p for p in plans(db, asked, group, employee) if _has_anybody(db, app, p)]
-        if not found:
+    `check` sees what it is about to do, and may refuse.
+    """
+    first = app.database.read(_plans, asked, group, employee)
+    ids = [who for plan in first for who in plan.people] if group or employee else None
+    healed = days.fresh(app, ids, max((plan.through for plan in first), default=date.min))
+
+    def outcomes(db: Connection, fresh: Days) -> list[Outcome]:
+        plans = [each for each in _plans(db, asked, group, employee) if _has_anybody(app, each)]
+        if not plans:
             raise Refusal(f"Nobody has a day to close through {asked.last}. Check the date.")
-        for plan in found:
-            check_may_close(db, fresh, plan)
-        return [outcome(db, fresh, plan) for plan in found]
+        check_may_close(fresh, plans)
+        found = [outcome(db, fresh, plan) for plan in plans]
+        check(found)
+        differ = (payroll.unlike_their_export(db, fresh, p.people, p.through) for p in plans)
+        return [each._replace(unlike_export=ids) for each, ids in zip(found, differ, strict=True)]
 
-    def write(entry: Entry) -> list[Closed]:
-        _lock_everyone(entry.db)
-        fresh = days.fresh_in(entry.db, app, scope)
-        found = [_freeze(entry, fresh, e) if e.plan.ids else e for e in outcomes(entry.db, fresh)]
-        entry.describe("; ".join(_described(each.plan) for each in found if each.id))
+    def write(entry: Entry) -> list[Outcome]:
+        lock_everyone(entry.db)
+        fresh = days.fresh_in(entry.db, app, ids)
+        found = outcomes(entry.db, fresh)
+        entry.describe("; ".join([_freeze(entry, fresh, e) for e in found if e.plan.people]))
         return found
 
     if dry_run:
         return Done(None, Tally(), app.database.read(outcomes, healed))
-    return record(app, actor, CLOSE, write)
+    return record(app, actor, KIND, write)
 
 
-def _described(plan: Plan) -> str:
-    whose = "one person" if plan.employee else plan.group.name
-    whose = "" if whose == closed.DEFAULT_GROUP else f" {whose}"
-    return f"Closed{whose} through {plan.through.day} {plan.through:%b %Y}"
-
-
-def plans(db: Connection, asked: Span, group: str | None, employee: str | None) -> list[Plan]:
-    ids = days.everybody(db)
-    if employee is not None and employee not in ids:
+def _plans(db: Connection, asked: Span, group: str | None, employee: str | None) -> list[Plan]:
+    (people, _), only = survey(db), group and pay_groups.named(db, group)
+    if employee is not None and employee not in people:
         raise BadField("employee", f"there is no employee {employee[:100]}.")
-    only, members = group and pay_groups.named(db, group), defaultdict(list)
-    for who, theirs in pay_groups.of(db, [employee] if employee else ids).items():
-        if not only or theirs == only:
-            members[theirs].append(who)
-    found, paid = [], paid_through(db)
-    for theirs, each in sorted(members.items()):
-        through, kept = theirs.period.meant_by(asked).last, payroll.closed_through(db, each)
-        to_close = [w for w in each if paid.get(w, date.min) < through >= kept.get(w, date.min)]
-        found.append(Plan(theirs, employee, through if to_close else min(kept.values()), to_close))
-    return found
+    return [
+        Plan.of(theirs, each.period.meant_by(asked).last, employee)
+        for each, theirs in by_group({employee: people[employee]} if employee else people).items()
+        if not only or each == only
+    ]
 
 
-def paid_through(db: Connection) -> dict[str, date]:
-    """The last day of each person's closings that stand. What a reopening left of a later one
-    stays frozen, and goes into their next closing."""
-    query = sa.select(closing_lines.c.employee, sa.func.max(closings.c.last_day))
-    query = query.join_from(closing_lines, closings, closed.has_line).where(closed.stands)
-    return dict(db.execute(query.group_by(closing_lines.c.employee)).all())
-
-
-def _has_anybody(db: Connection, app: App, plan: Plan) -> bool:
+def _has_anybody(app: App, plan: Plan) -> bool:
     """A closing before anybody's first day is a slip."""
-    if not plan.ids or payroll.closed_through(db, plan.ids):
-        return True
-    began = among(employees.c.id, plan.ids), staff.first_joined <= plan.through
-    anybody = db.scalar(sa.select(employees.c.id).where(*began).limit(1))
-    return anybody is not None and app.settings.epoch <= plan.through
+    return not plan.people or any(
+        each.closed
+        or (each.employed and max(each.employed.first, app.settings.epoch) <= plan.through)
+        for each in plan.people.values()
+    )
 
 
-def check_may_close(db: Connection, fresh: Days, plan: Plan) -> None:
+def check_may_close(fresh: Days, plans: Sequence[Plan]) -> None:
     """A day is over once its date and its shift have ended, and its last punch is old."""
-    if not plan.ids:
-        return
-    fresh.check(set(plan.ids))
-    through, settled = plan.through, progress.c.settled_through
-    unsettled = (
-        sa.select(employees.c.id, settled)
-        .join_from(employees, progress, progress.c.employee == employees.c.id)
-        .where(among(employees.c.id, plan.ids), settled < through, staff.first_joined <= through)
-        .where(employees.c.left.is_(None) | (employees.c.left > settled))
-        .order_by(settled, employees.c.id)
-    )
-    if first := db.execute(unsettled.limit(1)).first():
-        who, last = first
-        raise Refusal(
-            f"Cannot close through {through}: {last + timedelta(1)} is still {Status.OPEN} for "
-            f"{who}. Wait until it is over, or close through {last}."
+    for _, _, through, people in plans:
+        fresh.check(people)
+        unsettled = [
+            (last, who)
+            for who, (_, employed, last, *_) in people.items()
+            if employed
+            and last
+            and employed.first <= through
+            and last < min(through, employed.last)
+        ]
+        if unsettled:
+            last, who = min(unsettled)
+            raise Refusal(
+                f"Cannot close through {through}: {last + timedelta(1)} is still {Status.OPEN} for "
+                f"{who}. Wait until it is over, or close through {last}."
+            )
+        if people and through > utc_date(fresh.app.now):
+            raise Refusal(f"Cannot close through {through}: days to come are still {Status.OPEN}.")
+    _check_size(fresh.app, plans)
+
+
+def _check_size(app: App, plans: Sequence[Plan]) -> None:
+    people = [each for plan in plans for each in plan.people.values()]
+
+    def size(through: date) -> int:
+        return sum(e.days_in(Span(Span.after(e.closed).first, through), app) for e in people)
+
+    last = through = max(plan.through for plan in plans)
+    while is_too_much(app, size(last), people):
+        last = plans[0].group.period.of(last).first - timedelta(1)
+    if last < through:
+        raise TooLarge(
+            f"That would freeze {size(through):,} days, too many for this page at once. "
+            f"Close through {last} first, and the rest in steps as long as that.",
+            Run(f"close {through}", when="to close them all together"),
         )
-    if through > utc_date(fresh.app.now):
-        raise Refusal(f"Cannot close through {through}: days to come are still {Status.OPEN}.")
 
 
-def outcome(db: Connection, fresh: Days, plan: Plan) -> Closed:
-    if not plan.ids:
-        return Closed(plan)
-    return Closed(
-        plan,
-        days.count_waiting(db, plan.ids, Span(date.min, plan.through), closed=False),
-        days.count_waiting(db, plan.ids, ALWAYS, closed=True),
-        arrears.due(db, fresh, plan.ids),
-        payroll.unlike_their_export(db, fresh, plan.ids, plan.through),
-        terminals.missing_through(db, fresh.app, plan.ids, plan.through),
+def is_too_much(app: App, count: int, people: Collection[object]) -> bool:
+    """Years of a large site would outlast a request."""
+    return app.is_request and count > max(MOST_DAYS, 31 * len(people))
+
+
+def outcome(db: Connection, fresh: Days, plan: Plan) -> Outcome:
+    if not (ids := plan.people):
+        return Outcome(plan)
+    waiting = (
+        days.waiting(Span(date.min, plan.through), closed=False),
+        days.waiting(ALWAYS, closed=True),
     )
+    whose: list[Any] = [each.c.employee for each in waiting]
+    counts = (sa.select(sa.func.count()).where(among(each, ids)) for each in whose)
+    [(pending,)], [(still_waiting,)] = rows.together(db, *counts)
+    missing = terminals.missing_through(db, fresh.app, ids, plan.through)
+    return Outcome(plan, pending, still_waiting, arrears.due(db, fresh, ids), missing)
 
 
-def _lock_everyone(db: Connection) -> None:
+def lock_everyone(db: Connection) -> None:
     """Wait for every running chunk, so that none writes by a last closed day that has moved."""
     locks.take(db, Lock.PLANNING)
     locks.hold(db, progress, sa.true())
 
 
-def _freeze(entry: Entry, fresh: Days, found: Closed) -> Closed:
-    db, app, (group, employee, through, ids) = entry.db, entry.app, found.plan
+def _freeze(entry: Entry, fresh: Days, found: Outcome) -> str:
+    """Returns its words for the history."""
+    db, app, (group, employee, through, people) = entry.db, entry.app, found.plan
     about = closings.insert().values(
         group_name=group.name,
         period=str(group.period),
@@ -241,204 +295,59 @@ def _freeze(entry: Entry, fresh: Days, found: Closed) -> Closed:
         kept_through=through,
         last_version=db.scalar(sa.select(sa.func.max(tables.versions.c.id))) or 0,
         epoch=app.settings.epoch,
-        rules=digest(app.settings.attendance_rules),
+        rules=site_settings.rules_digest(app),
         entry=entry.id,
         recorded_at=app.now,
     )
-    id_ = rows.new_id(db, about)
-    paid, kept, firsts = paid_through(db), payroll.closed_through(db, ids), []
-    since = Span.after(min(paid.get(who, date.min) for who in ids)).first
-    for some in days.batches(app, ids, Span(since, through)):
-        firsts += _freeze_some(entry, fresh, found, id_, some, paid, kept)
+    id_, firsts = rows.new_id(db, about), []
+    since = min(Span.after(each.paid).first for each in people.values())
+    for some in days.batches(app, people, Span(since, through)):
+        firsts += _freeze_some(entry, fresh, found, id_, {who: people[who] for who in some})
     # It takes in what a reopening left of earlier ones.
     remains = closings.c.kept_through < closings.c.last_day, closings.c.kept_through >= since
-    firsts += [
-        e.first_day for e in matching(db, *remains, closings.c.id.in_(_sharing_people_with([id_])))
-    ]
+    theirs = closings.c.id.in_(sharing_people_with([id_]))
+    firsts += [each.first_day for each in matching(db, *remains, theirs)]
     ours = closings.update().where(closings.c.id == id_)
     db.execute(ours.values(first_day=min(firsts, default=through)))
     bulk.insert(db, closing_moves, closing_moves.c.keys(), [(entry.id, id_, None)])
-    closed.follow_closings(db, ids)
-    db.execute(progress.update().where(among(progress.c.employee, ids)).values(entry=entry.id))
-    told = exported_lines.c
-    db.execute(exported_lines.delete().where(among(told.employee, ids), told.first_day <= through))
+    closed.follow_closings(db, people)
+    db.execute(progress.update().where(among(progress.c.employee, people)).values(entry=entry.id))
+    payroll.forget_exported(db, people, through)
     entry.tally.added += 1
-    return found._replace(id=id_)
+    whose = (
+        " one person"
+        if employee
+        else ""
+        if group.name == closed.DEFAULT_GROUP
+        else f" {group.name}"
+    )
+    return f"Closed{whose} through {plain_date(through)}"
 
 
 def _freeze_some(
-    entry: Entry,
-    fresh: Days,
-    found: Closed,
-    id_: int,
-    ids: Sequence[str],
-    paid: Mapping[str, date],
-    kept: Mapping[str, date],
+    entry: Entry, fresh: Days, found: Outcome, id_: int, people: Mapping[str, Member]
 ) -> list[date]:
     """Returns the first day of each one who has any figures."""
     db, (group, _, through, _) = entry.db, found.plan
-    unpaid = {who: Span(Span.after(paid.get(who)).first, through) for who in ids}
-    unfrozen = {who: Span(Span.after(kept.get(who)).first, through) for who in ids}
-    left = payroll.frozen_pay(db, {w: unpaid[w] for w in ids if unpaid[w] != unfrozen[w]})
-    worths = dict(fresh.pay(db, unfrozen))
+    remains = {w: Span(Span.after(e.paid).first, e.closed) for w, e in people.items() if e.closed}
+    unfrozen = {who: Span(Span.after(each.closed).first, through) for who, each in people.items()}
+    left, worths = payroll.frozen_pay(db, remains), dict(fresh.pay(db, unfrozen))
+    about = group.period.month_ends, entry.id
     frozen = [
-        (who, day, [Version(0, Cause.FROZEN, worth, group.period.month_ends, entry.id)])
+        (who, day, [Version(0, Cause.FROZEN, worth, *about)])
         for who, theirs in worths.items()
         for day, worth in theirs.items()
     ]
     versions.append(db, frozen)
     lines, firsts = [], []
-    for who, line in payroll.people(db, ids, through).items():
-        theirs = worths.get(who, {})
+    for who, name, department, _, location, *_ in payroll.unpriced(db, people, through):
+        theirs, owed = worths.get(who, {}), found.arrears.get(who, NOTHING)
         pay = total([*left[who].values(), *(worth.pay for worth in theirs.values())])
-        owed, first = found.arrears.get(who, NOTHING), unpaid[who].first if who in paid else None
-        paid_on = min(unfrozen[who].first, through) if who in kept else None
+        first = people[who].paid and remains[who].first
+        paid_on = people[who].closed and min(unfrozen[who].first, through)
         told = (versions.encode(pay), versions.encode(owed)) if pay or owed else (None, None)
-        lines.append((who, id_, first, paid_on, line.name, line.department, line.location, *told))
+        lines.append((who, id_, first, paid_on, name, department, location, *told))
         if pay or owed:
             firsts.append(min(theirs, default=first or through))
     bulk.insert(db, closing_lines, closing_lines.c.keys(), lines)
     return firsts
-
-
-def reopen(
-    app: App, actor: Actor, asked: Span, *, group: str | None = None, unpaid: bool = False
-) -> Done[Span | None]:
-    """From a date, or from each group's first period that ends in a month. The result is what was
-    thawed, if anything was."""
-
-    def write(entry: Entry) -> Span | None:
-        _lock_everyone(entry.db)
-        only = group and pay_groups.named(entry.db, group).name
-        moves, thawed = {}, []
-        for each in matching(entry.db, closings.c.kept_through.is_not(None)):
-            since = Period.parse(each.period).meant_by(asked).first
-            if each.kept_through and since <= each.kept_through and only in (None, each.group_name):
-                moves[each] = since - timedelta(1) if since > each.first_day else None
-                thawed += [max(since, each.first_day), each.kept_through]
-        if not moves:
-            return None
-        _move(entry, moves, unpaid=unpaid)
-        first = min(thawed)
-        entry.describe(f"Reopened {only or 'days'} from {first.day} {first:%b %Y}")
-        return Span(first, max(thawed))
-
-    return record(app, actor, REOPEN, write)
-
-
-def reverse(entry: Entry, target: Listed) -> None:
-    """Put the closings that the target moved back as they were."""
-    db = entry.db
-    _lock_everyone(db)
-    query = sa.select(*closing_moves.c["closing", "was"]).where(closing_moves.c.entry == target.id)
-    before: dict[int, date | None] = dict(db.execute(query).all())
-    # A later entry and its undo cancel out.
-    theirs = closing_moves.c.closing.in_(_sharing_people_with(before))
-    later = entries.c.id.in_(sa.select(closing_moves.c.entry).where(theirs))
-    on_earlier = entries.c.undoes.is_(None) | (entries.c.undoes < target.id)
-    standing = entries.c.id > target.id, entries.c.undone == sa.false()
-    for each in listing.newest(db, 1, later, on_earlier, *standing):
-        raise undo.Blocked(db, target, each.id, "closed or reopened days since")
-    moves = {each: before[each.id] for each in matching(db, closings.c.id.in_(before))}
-    ids = _move(entry, moves, unpaid=UNPAID in entry.confirmed, undoes=target.id)
-    last = max(payroll.closed_through(db, ids).values(), default=None)
-    entry.tally.notes.append(
-        f"Days are now closed through {last}." if last else "No day is closed now for these people."
-    )
-
-
-def _sharing_people_with(ids: Collection[int]) -> sa.Select[int]:
-    ours = closing_lines.alias("ours")
-    people = sa.select(ours.c.employee).where(ours.c.closing.in_(ids))
-    return sa.select(closing_lines.c.closing).where(closing_lines.c.employee.in_(people))
-
-
-def _move(
-    entry: Entry, moves: Mapping[Closing, date | None], *, unpaid: bool, undoes: int | None = None
-) -> list[str]:
-    """Set how far each of these closings is kept. Returns their people."""
-    db, by_id = entry.db, {each.id: each for each in moves}
-    shrinking = [e for e, to in moves.items() if (to or date.min) < (e.kept_through or date.min)]
-    _check_may_thaw(db, shrinking, unpaid=unpaid)
-    in_them = sa.select(closing_lines.c.employee).where(closing_lines.c.closing.in_(by_id))
-    ids = list(db.scalars(in_them.distinct()))
-    before = payroll.closed_through(db, ids)
-    bulk.update(db, closings, ["id", "kept_through"], [(e.id, to) for e, to in moves.items()])
-    log = [(entry.id, each.id, each.kept_through) for each in moves]
-    bulk.insert(db, closing_moves, closing_moves.c.keys(), log)
-    closed.follow_closings(db, ids)
-    after = payroll.closed_through(db, ids)
-    moved = {who: (before.get(who), after.get(who)) for who in ids}
-    firsts = {
-        w: min(d or date.min for d in pair) for w, pair in moved.items() if len(set(pair)) > 1
-    }
-    if shrinking:
-        _thaw(entry, firsts)
-    elif undoes:
-        spans = {who: Span(Span.after(before.get(who)).first, after[who]) for who in firsts}
-        _refreeze(entry, spans, list(by_id), undoes)
-    changes.record_from(db, firsts)
-    entry.tally.changed += len(moves)
-    entry.keep_even_if_empty()
-    return ids
-
-
-def _check_may_thaw(db: Connection, thawing: Sequence[Closing], *, unpaid: bool) -> None:
-    ids = [each.id for each in thawing]
-    others = closings.c.kept_through.is_not(None), closings.c.id.not_in(ids)
-    for each in thawing:
-        later = closings.c.id.in_(_sharing_people_with([each.id])), closings.c.id > each.id
-        for other in matching(db, *others, *later, closings.c.last_day > each.last_day):
-            raise Refusal(
-                f"Some of these people have since been closed with {other.group_name}, through "
-                f"{other.last_day}. Reopen that first."
-            )
-        if each.stands and each.taken_at is not None and not unpaid:
-            raise AlreadyTaken(each)
-
-
-class AlreadyTaken(Refusal):
-    def __init__(self, closing: Closing) -> None:
-        super().__init__(
-            f"Payroll has taken the figures of {closing.first_day} to {closing.last_day}. Leave "
-            "those days closed: corrections go to the next payroll as arrears.",
-            Use(UNPAID, when="if nobody has been paid by them"),
-        )
-
-
-def _thaw(entry: Entry, ids: Collection[str]) -> None:
-    day = tables.versions.c
-    is_closed = sa.exists().where(
-        progress.c.employee == day.employee, progress.c.closed_through >= day.date
-    )
-    theirs = tables.versions.update().where(among(day.employee, ids), versions.stands)
-    entry.db.execute(theirs.where(~is_closed).values(thawed_by=entry.id))
-
-
-def _refreeze(entry: Entry, spans: Mapping[str, Span], ids: list[int], thawed_by: int) -> None:
-    db, day = entry.db, tables.versions.c
-    # Of a bare column with a new value a planner expects one row, and searches the list for each.
-    set_aside = among(day.employee, spans), sa.func.coalesce(day.thawed_by, 0) == thawed_by
-    db.execute(tables.versions.update().where(*set_aside).values(thawed_by=None))
-    first = min((span.first for span in spans.values()), default=date.min)
-    for some in days.batches(entry.app, spans, Span(first, date.max)):
-        wanted = {who: [spans[who]] for who in some}
-        with chunk.unwatched(db, some):
-            stale = inputs.over(db, attendance, wanted, ["date"])
-            bulk.delete(db, attendance, [tuple(key) for key in stale])
-            bulk.load(db, attendance, list(_frozen_rows(db, wanted)))
-    # Healing passed these days by while they were open, so any new rules have yet to reach them.
-    rules = digest(entry.app.settings.attendance_rules)
-    under_others = closings.c.id.in_(ids), closings.c.rules.is_(None) | (closings.c.rules != rules)
-    if older := matching(db, *under_others):
-        since = min(each.entry or thawed_by for each in older)
-        theirs = progress.update().where(among(progress.c.employee, spans))
-        db.execute(theirs.values(rules=None, entry=since))
-
-
-def _frozen_rows(db: Connection, spans: Mapping[str, list[Span]]) -> Iterator[Row]:
-    for theirs in versions.load(db, spans, tables.versions.c.cause == Cause.FROZEN).values():
-        yield from filter(None, (closed_day.frozen(every).row for every in theirs.values()))
-
-
-REVERSALS = {CLOSE: reverse, REOPEN: reverse}

@@ -1,10 +1,10 @@
 """Each person's figures for a period: frozen where it is closed, and worked out where it is not."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from hashlib import blake2s
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
@@ -16,9 +16,9 @@ from shared.attendance.healing.versions import decode_figures
 from shared.attendance.rules import figures
 from shared.attendance.rules.figures import FIGURES, NOTHING, Figures, total
 from shared.core.clock import Instant
+from shared.core.lists import grouped
 from shared.core.spans import PLAUSIBLE, Span
-from shared.core.vocabulary import Cause
-from shared.db import bulk, closed, tables
+from shared.db import bulk, closed, rows, tables
 from shared.db.json_tables import among
 from shared.db.tables import assignments, closing_lines, closings, employees, exported_lines
 from shared.pay import arrears
@@ -32,6 +32,14 @@ FIRST_FIGURES = (
 )
 ABOUT = ("employee", "name", "department", "pay_group", "location", "closed")
 
+_line, _told = closing_lines.c, exported_lines.c
+_CLOSED_LINES = (
+    sa.select(*_line["employee", "name", "department"], closings.c.group_name, _line.location)
+    .add_columns(*_line["figures", "arrears", "closing"])
+    .join_from(closing_lines, closings, closed.has_line)
+    .where(_line.figures.is_not(None))
+)
+
 
 class Line(NamedTuple):
     employee: str
@@ -39,9 +47,14 @@ class Line(NamedTuple):
     department: str | None = None
     pay_group: str = closed.DEFAULT_GROUP
     location: str | None = None
-    closed: bool = False  # Nothing can change it.
     pay: Figures = NOTHING
     arrears: Figures = NOTHING
+    digest: str | None = None  # of its open days and the arrears that are due, if it has any
+
+    @property
+    def closed(self) -> bool:
+        """Nothing can change it."""
+        return self.digest is None
 
     def value(self, column: str) -> str | float | None:
         """Of any column of the payroll export."""
@@ -59,56 +72,53 @@ def columns(lines: Sequence[Line]) -> list[str]:
     return list(dict.fromkeys([*ABOUT[:3], *FIRST_FIGURES, *ABOUT[3:], *paired]))
 
 
-def lines(fresh: Days, ids: Collection[str], span: Span, group: str | None = None) -> list[Line]:
+def lines(fresh: Days, ids: Collection[str], span: Span) -> list[Line]:
     """Of those who have days or arrears in the span, in natural order."""
-    app, ordered = fresh.app, sorted(ids, key=teams.natural)
-    each = days.batches(app, ordered, span)
-    return [line for some in each for line in app.database.read(lines_of, fresh, some, span, group)]
+    each = days.batches(fresh.app, sorted(ids, key=teams.natural), span)
+    return [line for some in each for line in fresh.app.database.read(lines_of, fresh, some, span)]
 
 
-def lines_of(
-    db: Connection, fresh: Days, ids: Sequence[str], span: Span, group: str | None = None
-) -> list[Line]:
-    """A server shows each statement the latest, so a closing could pass between two of them."""
-    while True:
-        through = closed_through(db, ids)
-        found = list(_lines(db, fresh, ids, span, group, through))
-        if closed_through(db, ids) == through:
-            return found
-
-
-def _lines(
-    db: Connection,
-    fresh: Days,
-    ids: Sequence[str],
-    span: Span,
-    group: str | None,
-    through: Mapping[str, date],
-) -> Iterator[Line]:
-    named = people(db, ids, span.last) | _as_closed(db, ids, span.last)
-    ids = [who for who in ids if group in (None, named[who].pay_group)]
-    ahead = {who: Span.after(through.get(who)) for who in ids}
-    paid = by_day(db, fresh, ids, span)
-    settled = _settled(db, ids, span)
-    due = arrears.due(db, fresh, [w for w in ids if w in through and span.holds(ahead[w].first)])
+def lines_of(db: Connection, fresh: Days, ids: Sequence[str], span: Span) -> list[Line]:
+    theirs = _CLOSED_LINES.where(among(_line.employee, ids))
+    # A period that ends in a closing has the names and departments of that closing.
+    began = _line.first_day.is_(None) | (_line.first_day <= span.last)
+    people, last_days, as_closed, settling = rows.together(
+        db,
+        _select_people(ids, span.last),
+        closed.select_last_days(ids),
+        theirs.where(began, closings.c.kept_through >= span.last),
+        theirs.where(closed.stands, _line.paid_on.between(*span)),
+    )
+    named = {row[0]: row[:5] for row in (*people, *sorted(as_closed, key=lambda row: row[-1]))}
+    through, settled = dict(last_days), grouped((r[0], decode_figures(r[-2])) for r in settling)
+    frozen, open_ = by_day(db, fresh, ids, span, through)
+    due = arrears.due(db, fresh, [w for w in through if span.holds(Span.after(through[w]).first)])
+    # A server shows each statement the latest, so a closing could have passed between two of them.
+    if closed.last_closed_days(db, ids) != through:
+        return lines_of(db, fresh, ids, span)
+    found = []
     for who in ids:
-        line = named[who]._replace(
-            closed=not (who in due or any(map(ahead[who].holds, paid[who]))),
-            pay=total(paid[who].values()),
-            arrears=total([*settled[who], due.get(who, NOTHING)]),
-        )
-        if line.pay or line.arrears:
-            yield line
+        still_open, owed = total(open_[who].values()), due.get(who, NOTHING)
+        pay, all_owed = total([*frozen[who].values(), still_open]), total([*settled[who], owed])
+        if pay or all_owed:
+            line = Line(*named.get(who, [who]))
+            found.append(line._replace(pay=pay, arrears=all_owed, digest=_digest(still_open, owed)))
+    return found
 
 
-def closed_through(db: Connection, ids: Collection[str]) -> dict[str, date]:
-    """Of people who have been healed, deleted ones too."""
-    who, day = tables.progress.c["employee", "closed_through"]
-    return dict(db.execute(sa.select(who, day).where(among(who, ids), day.is_not(None))).all())
+def _digest(*each: Figures) -> str | None:
+    told = [sorted((name, float(n)) for name, n in one.items()) for one in each]
+    return blake2s(repr(told).encode(), digest_size=8).hexdigest() if any(each) else None
 
 
-def people(db: Connection, ids: Collection[str], day: date) -> dict[str, Line]:
-    """Lines with no figures yet. The location is theirs on that day."""
+def unpriced(db: Connection, ids: Collection[str], day: date) -> list[Line]:
+    """Lines with no figures yet."""
+    people = {row[0]: row for row in db.execute(_select_people(ids, day))}
+    return [Line(*people.get(who, [who])) for who in ids]
+
+
+def _select_people(ids: Collection[str], day: date) -> rows.Query:
+    """The location is theirs on that day."""
     since = assignments.c["from"]
     location = (
         sa.select(assignments.c.location)
@@ -116,26 +126,28 @@ def people(db: Connection, ids: Collection[str], day: date) -> dict[str, Line]:
         .order_by(sa.case((since.is_(None), 1), else_=0), since.desc())
         .limit(1)
     )
-    about = *employees.c["id", "name", "department"], closed.group_name, location.scalar_subquery()
-    found = db.execute(sa.select(*about).where(among(employees.c.id, ids)))
-    return {who: Line(who) for who in ids} | {row[0]: Line(*row) for row in found}
+    about = *employees.c["id", "name", "department"], closed.group_name, location.label("location")
+    return sa.select(*about).where(among(employees.c.id, ids))
+
+
+ByDay = defaultdict[str, dict[date, Figures]]  # by employee
 
 
 def by_day(
-    db: Connection, fresh: Days, ids: Sequence[str], span: Span
-) -> dict[str, dict[date, Figures]]:
-    """Closed days as they were frozen."""
-    through = closed_through(db, ids)
-    found = frozen_pay(db, {who: span.within(Span(date.min, day)) for who, day in through.items()})
+    db: Connection, fresh: Days, ids: Sequence[str], span: Span, through: Mapping[str, date]
+) -> tuple[ByDay, ByDay]:
+    """The days that are closed `through`, as they were frozen, and the others."""
+    open_ = ByDay(dict)
     for who, theirs in fresh.pay(db, {w: span.within(Span.after(through.get(w))) for w in ids}):
-        found[who] |= {day: worth.pay for day, worth in theirs.items()}
-    return {who: found[who] for who in ids}
+        open_[who] = {day: worth.pay for day, worth in theirs.items()}
+    return frozen_pay(
+        db, {w: span.within(Span(date.min, day)) for w, day in through.items()}
+    ), open_
 
 
-def frozen_pay(db: Connection, spans: Mapping[str, Span]) -> dict[str, dict[date, Figures]]:
-    found = defaultdict[str, dict[date, Figures]](dict)
-    is_frozen = versions.stands, tables.versions.c.cause == Cause.FROZEN
-    each = {who: [span] for who, span in spans.items()}
+def frozen_pay(db: Connection, spans: Mapping[str, Span]) -> ByDay:
+    found, each = ByDay(dict), {who: [span] for who, span in spans.items()}
+    is_frozen = versions.stands, versions.is_frozen
     for who, day, text in inputs.over(db, tables.versions, each, ["date", "figures"], *is_frozen):
         found[who][day] = decode_figures(text)
     return found
@@ -143,49 +155,21 @@ def frozen_pay(db: Connection, spans: Mapping[str, Span]) -> dict[str, dict[date
 
 def of_closings(db: Connection, ids: Collection[int]) -> list[Line]:
     """All that they froze and settled."""
-    query = _closed_lines(*closing_lines.c["figures", "arrears"]).where(closings.c.id.in_(ids))
     found = [
-        Line(*about)._replace(closed=True, pay=decode_figures(pay), arrears=decode_figures(owed))
-        for *about, pay, owed in db.execute(query)
+        Line(*about)._replace(pay=decode_figures(pay), arrears=decode_figures(owed))
+        for *about, pay, owed, _ in db.execute(_CLOSED_LINES.where(closings.c.id.in_(ids)))
     ]
     return sorted(found, key=lambda line: teams.natural(line.employee))
 
 
-def _closed_lines(*more: sa.ColumnElement[str]) -> sa.Select[*tuple[Any, ...]]:
-    line = closing_lines.c
-    about = *line["employee", "name", "department"], closings.c.group_name, line.location
-    query = sa.select(*about, *more).join_from(closing_lines, closings, closed.has_line)
-    return query.where(line.figures.is_not(None))
-
-
-def _as_closed(db: Connection, ids: Collection[str], day: date) -> dict[str, Line]:
-    """A period that ends in a closing has the names and departments of that closing."""
-    first = closing_lines.c.first_day
-    query = _closed_lines().where(among(closing_lines.c.employee, ids))
-    query = query.where(first.is_(None) | (first <= day), closings.c.kept_through >= day)
-    return {row[0]: Line(*row) for row in db.execute(query.order_by(closings.c.id))}
-
-
-def _settled(db: Connection, ids: Collection[str], span: Span) -> dict[str, list[Figures]]:
-    line, found = closing_lines.c, defaultdict[str, list[Figures]](list)
-    query = sa.select(line.employee, line.arrears).join_from(
-        closing_lines, closings, closed.has_line
-    )
-    query = query.where(closed.stands, among(line.employee, ids), line.paid_on.between(*span))
-    for who, text in db.execute(query.where(line.arrears.is_not(None))):
-        found[who].append(decode_figures(text))
-    return found
-
-
-def note_taken(db: Connection, now: Instant, given: Iterable[Line], span: Span) -> None:
-    """Payroll now has these lines, so the closings that they come from are hard to reopen."""
-    line = closing_lines.c
+def note_taken(db: Connection, now: Instant, ids: Iterable[str], span: Span) -> None:
+    """Payroll now has these people's figures, so their closings are hard to reopen."""
     theirs = sa.exists().where(
-        closed.has_line, among(line.employee, [each.employee for each in given])
+        closed.has_line, among(_line.employee, ids), _line.figures.is_not(None)
     )
-    theirs = theirs.where(line.figures.is_not(None))
-    within = closings.c.first_day <= span.last, closings.c.kept_through >= span.first
-    mark_taken(db, now, theirs, *within)
+    mark_taken(
+        db, now, theirs, closings.c.first_day <= span.last, closings.c.kept_through >= span.first
+    )
 
 
 def mark_taken(db: Connection, now: Instant, *where: sa.ColumnElement[bool]) -> None:
@@ -196,39 +180,33 @@ def note_exported(
     db: Connection, now: Instant, given: Sequence[Line], span: Span, *, is_of_everybody: bool
 ) -> None:
     """Remember what payroll was told of open days."""
-    note_taken(db, now, given, span)
+    note_taken(db, now, (line.employee for line in given), span)
     if span.last < date.max:
-        first = max(span.first, PLAUSIBLE.first)
-        keys = [(line.employee, first, span.last) for line in given if not line.closed]
-        told = [(_digest(line), is_of_everybody, now) for line in given if not line.closed]
-        rows = [(*key, *rest) for key, rest in zip(keys, told, strict=True)]
-        bulk.insert_missing(db, exported_lines, exported_lines.c.keys(), rows)
-        bulk.update(db, exported_lines, exported_lines.c.keys(), rows)
+        dates = max(span.first, PLAUSIBLE.first), span.last
+        told = [(e.employee, *dates, e.digest, is_of_everybody, now) for e in given if e.digest]
+        bulk.insert_missing(db, exported_lines, _told.keys(), told)
+        bulk.update(db, exported_lines, _told.keys(), told)
+
+
+def forget_exported(db: Connection, ids: Collection[str], through: date) -> None:
+    db.execute(
+        exported_lines.delete().where(among(_told.employee, ids), _told.first_day <= through)
+    )
 
 
 def unlike_their_export(
     db: Connection, fresh: Days, ids: Collection[str], through: date
 ) -> list[str]:
     """Those whose figures have changed since the last export of days up to this one."""
-    told = exported_lines.c
-    query = exported_lines.select().where(among(told.employee, ids), told.last_day <= through)
-    latest = {row.employee: row for row in db.execute(query.order_by(told.exported_at))}
-    whole = [row for row in latest.values() if row.is_of_everybody]
-    whose = defaultdict(list)
-    for who in ids:
-        # Somebody whom an export of everybody left out differs too, if they have figures now.
-        if row := latest.get(who) or (whole[0] if whole else None):
-            whose[Span(row.first_day, row.last_day)].append(who)
-    differ = []
-    for span, theirs in whose.items():
+    query = exported_lines.select().where(among(_told.employee, ids), _told.last_day <= through)
+    latest = {row.employee: row for row in db.execute(query.order_by(_told.exported_at))}
+    # Somebody whom an export of everybody left out differs too, if they have figures now.
+    whole = next((row for row in latest.values() if row.is_of_everybody), None)
+    asked = {who: Span(*row[1:3]) for who in ids if (row := latest.get(who, whole))}
+    kept, differ = closed.last_closed_days(db, asked), []
+    still_open = ((span.within(Span.after(kept.get(who))), who) for who, span in asked.items())
+    for span, theirs in grouped(still_open).items():
         for some in days.batches(fresh.app, theirs, span):
-            now = {e.employee: _digest(e) for e in lines_of(db, fresh, some, span) if not e.closed}
+            now = {line.employee: line.digest for line in lines_of(db, fresh, some, span)}
             differ += [w for w in some if now.get(w) != (latest[w].digest if w in latest else None)]
     return sorted(differ, key=teams.natural)
-
-
-def _digest(line: Line) -> str:
-    told = [
-        sorted((name, float(n)) for name, n in each.items()) for each in (line.pay, line.arrears)
-    ]
-    return blake2s(repr(told).encode(), digest_size=8).hexdigest()

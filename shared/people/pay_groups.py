@@ -1,7 +1,7 @@
 """Pay groups: people who are paid by one calendar, and closed together."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from shared.db import closed
 from shared.db.closed import DEFAULT_GROUP
 from shared.db.json_tables import among
 from shared.db.names import StoredNames
-from shared.db.rows import Values
+from shared.db.rows import Values, together
 from shared.db.tables import employees, pay_groups
 from shared.history.entries import Entry
 from shared.history.references import InUse
@@ -73,10 +73,16 @@ class Group(NamedTuple):
     period: Period
 
 
+EVERY = sa.select(*pay_groups.c["name", "period"])
+
+
 def load(db: Connection) -> dict[str, Group]:
+    return known(map(tuple, db.execute(EVERY)))
+
+
+def known(stored: Iterable[tuple[str, str]]) -> dict[str, Group]:
     """By name, with the default first."""
-    stored = sorted(map(tuple, db.execute(sa.select(*pay_groups.c["name", "period"]))))
-    periods = {DEFAULT_GROUP: None} | dict(stored)
+    periods = {DEFAULT_GROUP: None} | dict(sorted(stored))
     return {name: _group(name, period) for name, period in periods.items()}
 
 
@@ -95,10 +101,10 @@ def named(db: Connection, name: str) -> Group:
 
 def of(db: Connection, ids: Collection[str]) -> dict[str, Group]:
     """Somebody who was deleted is in the default group."""
-    known = load(db)
     query = sa.select(employees.c.id, closed.group_name).where(among(employees.c.id, ids))
-    theirs = dict(db.execute(query).all()) if len(known) > 1 else {}
-    return {who: known[theirs.get(who, DEFAULT_GROUP)] for who in ids}
+    stored, members = together(db, EVERY, query)
+    groups, theirs = known(stored), dict(members)
+    return {who: groups[theirs.get(who, DEFAULT_GROUP)] for who in ids}
 
 
 def save(entry: Entry, rows: Sequence[Values]) -> None:

@@ -2,18 +2,19 @@
 
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from shared.core import look
+from shared.core import look, phrases
 from shared.core.vocabulary import Status
 from shared.reports import month
-from shared.reports.month import Cell, Heading, Report
+from shared.reports.month import Cell, Column, Holds, Report
 
 
 def render(report: Report) -> str:
@@ -23,16 +24,13 @@ def render(report: Report) -> str:
         undefined=StrictUndefined,
         trim_blocks=True,
     )
-    environment.filters.update(
-        cells=_cells, entries=_entries, figures=_figures, number="{:,}".format
-    )
+    environment.filters.update(phrases.FILTERS, cells=_cells)
     columns = zip(*(person.cells for person in report.people), strict=True)
     presence = [Counter(cell.status for cell in column if cell) for column in columns]
     style = look.stylesheet("colours", "text", "layout", "controls", "components")
     return environment.get_template("report.html").render(
         report=report,
         month=month,
-        people={person.id: person for person in report.paid},
         presence=presence,
         most=max((day.total() for day in presence), default=0),
         totals=sum(presence, Counter[Status]()),
@@ -51,28 +49,27 @@ def _own(name: str) -> str:
     return files("shared.reports").joinpath("page", name).read_text("utf-8")
 
 
-def _cells(cells: Iterable[Cell | None]) -> Markup:
-    return Markup("".join(map(_cell, cells)))
+def _cells(values: Sequence[Any], columns: Sequence[Column]) -> Markup:
+    """Here, since a template is too slow for so many."""
+    return Markup("".join(map(_cell, columns, values)))
+
+
+def _cell(column: Column, value: Any) -> str:
+    if column.holds is Holds.MARK:
+        return _mark(value)
+    if column.holds is Holds.TIMES:
+        return f"<td>{escape(value[0])}<br>{value[1]}<br>{value[2]}</td>"
+    if column.is_number:  # Noughts are faint, so that what is not nought stands out.
+        return f'<td class="number{"" if value else " nought"}">{column.shown(value)}</td>'
+    if isinstance(value, Status):
+        return f'<td><span class="badge {value}">{value.title()}</span></td>'
+    return f"<td>{escape(column.shown(value))}</td>"
 
 
 @cache
-def _cell(cell: Cell | None) -> str:
+def _mark(cell: Cell | None) -> str:
     """It holds none of a user's text."""
     if cell is None:
         return "<td></td>"
     classes = cell.status + " waits" * cell.waits + " half-leave" * cell.half_leave
     return f'<td class="{classes}"><b>{cell.letter}</b>{cell.hours}</td>'
-
-
-def _entries(entries: Iterable[tuple[str, str, str]]) -> Markup:
-    return Markup("".join(f"<td>{escape(a)}<br>{came}<br>{left}</td>" for a, came, left in entries))
-
-
-def _figures(values: Iterable[float | None], headings: Iterable[Heading]) -> Markup:
-    """Noughts are faint, so that what is not nought stands out."""
-    return Markup(
-        "".join(
-            f'<td class="number{"" if value else " nought"}">{heading.shown(value)}</td>'
-            for heading, value in zip(headings, values, strict=True)
-        )
-    )

@@ -1,14 +1,15 @@
-"""A report as plain values, which each format lays out in its own way."""
+"""A report as plain tables, which each format lays out in its own way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
+from enum import StrEnum, auto
 from math import ceil
-from typing import NamedTuple
-
-from msgspec import Struct
+from typing import Any, NamedTuple
 
 from shared.attendance.rules.figures import FIGURES, is_minutes, number
 from shared.core.clock import Minutes
+from shared.core.phrases import short_date
+from shared.core.spans import Span
 from shared.core.vocabulary import Status
 
 
@@ -39,45 +40,85 @@ LEGEND = ", ".join(
         *(f"{sign} {meaning}" for sign, meaning in SIGNS.items()),
     ]
 )
-_WIDEST_ROLL = 31  # days, on a printed page
+AWAY = {Status.ABSENT: "Absent", Status.LEAVE: "On leave", Status.INCOMPLETE: "Incomplete"}
+AWAY_KEY = "Who was away, or missed a punch. * waits for a decision."
+REGISTER_KEY = "Each date has the shift, the time in and the time out, or the muster roll's mark."
+SUMMARY_KEY = (
+    "Days of each status. The average is over present and absent days. "
+    "The total has the hours of days that still wait, which payroll leaves out."
+)
+PAYROLL_KEY = (
+    "Each person's whole period, wherever they worked. A pending day is neither paid nor unpaid. "
+    "Arrears correct days that were closed earlier."
+)
+_MOST_DATES = 31  # on a printed page
 
 
-class Heading(NamedTuple):
-    words: str
-    is_minutes: bool = False
+class Holds(StrEnum):
+    TEXT = auto()
+    DATE = auto()
+    NUMBER = auto()
+    MINUTES = auto()
+    MARK = auto()  # a `Cell`
+    TIMES = auto()  # a shift or a mark, the time in and the time out
 
-    def shown(self, value: float | None) -> str:
-        if value is None:
-            return ""
-        return hours(round(value)) if self.is_minutes else number(round(value, 1))
+
+class Column(NamedTuple):
+    heading: str | date
+    holds: Holds = Holds.NUMBER
+    width: float = 8  # in letters
+
+    @property
+    def is_number(self) -> bool:
+        return self.holds in (Holds.NUMBER, Holds.MINUTES)
+
+    def shown(self, value: Any) -> str:
+        if value is None or self.holds is Holds.TEXT:
+            return value or ""
+        if self.holds is Holds.DATE:
+            return short_date(value)
+        return hours(round(value)) if self.holds is Holds.MINUTES else number(round(value, 1))
 
 
 SUMMARY = [
-    *(Heading(status.title()) for status in Status if status is not Status.OPEN),
-    *map(Heading, ("Leave days", "Remote days", "Approved %")),
-    *(Heading(words, True) for words in ("Average hours", "Total hours")),
+    *(Column(status.title()) for status in Status if status is not Status.OPEN),
+    *map(Column, ("Leave days", "Remote days", "Approved %")),
+    *(Column(words, Holds.MINUTES) for words in ("Average hours", "Total hours")),
+    Column("Leave by type", Holds.TEXT, 24),
 ]
-# By the column of the payroll export.
-_FIGURES = [(name, Heading(words.heading, is_minutes(name))) for name, words in FIGURES.items()]
-PAYROLL = {
-    **dict(_FIGURES[:9]),
-    "arrears_paid_days": Heading("Arrears: days"),
-    "arrears_overtime_minutes": Heading("Arrears: overtime", True),
-    "arrears_rest_day_minutes": Heading("Arrears: rest-day", True),
-    "arrears_remote_days": Heading("Arrears: remote"),
-    "arrears_unpaid_days": Heading("Arrears: unpaid"),
-    **dict(_FIGURES[9:]),
+_HEADINGS = [(name, words.heading) for name, words in FIGURES.items()]
+_ARREARS = {
+    "paid_days": "days",
+    "overtime_minutes": "overtime",
+    "rest_day_minutes": "rest-day",
+    "remote_days": "remote",
+    "unpaid_days": "unpaid",
 }
-REGISTER = [Heading("Days worked"), Heading("Overtime", True)]
+_HEADINGS[9:9] = [(f"arrears_{name}", f"Arrears: {words}") for name, words in _ARREARS.items()]
+PAYROLL = {  # by the column of the payroll export
+    name: Column(
+        words, Holds.MINUTES if is_minutes(name.removeprefix("arrears_")) else Holds.NUMBER
+    )
+    for name, words in _HEADINGS
+}
+WAITING = [
+    Column("Date", Holds.DATE, 11),
+    Column("Found", Holds.TEXT, 11),
+    Column("Why", Holds.TEXT, 32),
+    *(Column(words, Holds.TEXT, 9) for words in ("In at", "Out at")),
+    Column("Hours", Holds.MINUTES),
+]
+WORKED = [Column("Days worked"), Column("Overtime", Holds.MINUTES)]  # after the register's dates
 
 
-class Cell(Struct, array_like=True, frozen=True, gc=False):
+class Cell(NamedTuple):
     status: Status
     minutes: Minutes | None
     waits: bool
     half_leave: bool
     half_day: bool
     corrected: bool
+    silent_at: str | None  # its location, if it waits only as nobody there punched
 
     @property
     def letter(self) -> str:
@@ -94,93 +135,88 @@ class Cell(Struct, array_like=True, frozen=True, gc=False):
         return hours(self.minutes) if self.minutes else ""
 
 
-class Person(Struct, array_like=True):
+class Person(NamedTuple):
     id: str
     name: str
     location: str  # the last in the period
     department: str
-    cells: list[Cell | None]  # one for each date
-    summary: list[float | None]  # under SUMMARY
+    cells: list[Cell | None]  # one for each date, or none if they have only arrears
     leave: dict[str, float]  # days by type
-    pay: tuple[float, ...] = ()  # under PAYROLL
-    register: list[tuple[str, str, str]] = []  # each date's shift or mark, in and out
-    worked: tuple[float, ...] = ()  # under REGISTER
-
-    @property
-    def leave_taken(self) -> str:
-        return ", ".join(f"{kind} {number(days)}" for kind, days in sorted(self.leave.items()))
+    contradicted: set[date]
 
 
-class Waiting(Struct, array_like=True):
-    """A day that needs a decision. Times are the wall clock's."""
-
-    employee: str
+class Table(NamedTuple):
     name: str
-    date: date
-    found: Status
-    why: str
-    first_in: str
-    last_out: str
-    minutes: Minutes | None
-    was_decided: bool
+    key: str
+    columns: Sequence[Column]
+    rows: list[tuple[Person, Sequence[Any]]]  # by location, then in natural order
+
+    def parts(self) -> Iterator["Table"]:
+        """Its dates in even parts, each narrow enough to print. Any other columns go last."""
+        dates = [each.heading for each in self.columns if isinstance(each.heading, date)]
+        if len(dates) <= _MOST_DATES:
+            yield self
+            return
+        width = ceil(len(dates) / ceil(len(dates) / _MOST_DATES))
+        for start in range(0, len(dates), width):
+            part = slice(start, start + width if dates[start + width :] else None)
+            name, rows = f"{self.name} from {short_date(dates[start])}", self.rows
+            yield Table(name, self.key, self.columns[part], [(p, each[part]) for p, each in rows])
 
 
-class Stretch(Struct, array_like=True):
+class Stretch(NamedTuple):
     """Dates on which nobody at a location punched. It stands for all the days that wait on it."""
 
     location: str
-    first: date
-    last: date
+    span: Span
     words: str
     days: int
 
 
-class Away(Struct, array_like=True):
+class Away(NamedTuple):
     """Who was not simply at work on a date."""
 
-    date: date
-    people: dict[Status, list[str]]  # ids
+    day: date
+    people: dict[Status, list[tuple[Person, Cell]]]
     silent: list[str]  # locations at which nobody punched, whose people are not listed
 
 
-class Report(Struct):
+class Report(NamedTuple):
     title: str
     as_of: str
     note: str
     dates: list[date]
-    people: list[Person]  # by location, then in natural order
-    paid: list[Person]  # with those who have only arrears
-    away: list[Away]
-    waiting: list[Waiting]
+    roll: Table
+    summary: Table
+    payroll: Table  # with those who have only arrears
+    waiting: Table  # a row for each day
+    register: Table
     stretches: list[Stretch]
 
     @property
+    def people(self) -> list[Person]:
+        return [person for person, _ in self.roll.rows]
+
+    @property
     def days_waiting(self) -> int:
-        return len(self.waiting) + sum(each.days for each in self.stretches)
+        return len(self.waiting.rows) + sum(each.days for each in self.stretches)
 
-    def rolls(self) -> Iterator[slice]:
-        """The dates in even parts, each narrow enough to print."""
-        width = ceil(len(self.dates) / ceil(len(self.dates) / _WIDEST_ROLL))
-        return (slice(start, start + width) for start in range(0, len(self.dates), width))
+    def by_day(self) -> Iterator[Away]:
+        for place, day in enumerate(self.dates):
+            cells = [(person, cell) for person, each in self.roll.rows if (cell := each[place])]
+            people = {
+                status: [(person, cell) for person, cell in cells if _is(cell, status)]
+                for status in AWAY
+            }
+            yield Away(day, people, sorted({cell.silent_at for _, cell in cells} - {None}))
 
 
-AWAY = {Status.ABSENT: "Absent", Status.LEAVE: "On leave", Status.INCOMPLETE: "Incomplete"}
-AWAY_KEY = "Who was away, or missed a punch. * waits for a decision."
-REGISTER_KEY = "Each date has the shift, the time in and the time out, or the muster roll's mark."
-SUMMARY_KEY = (
-    "Days of each status. The average is over present and absent days. "
-    "The total has the hours of days that still wait, which payroll leaves out."
-)
-PAYROLL_KEY = (
-    "Each person's whole period, wherever they worked. A pending day is neither paid nor unpaid. "
-    "Arrears correct days that were closed earlier."
-)
+def _is(cell: Cell, status: Status) -> bool:
+    return (cell.status is status and not cell.silent_at) or (
+        cell.half_leave and status is Status.LEAVE
+    )
 
 
 def hours(minutes: Minutes) -> str:
     """Such as 8h45, which cannot be taken for a time of day."""
     return f"{'-' if minutes < 0 else ''}{abs(minutes) // 60}h{abs(minutes) % 60:02}"
-
-
-def people(count: int) -> str:
-    return "1 person" if count == 1 else f"{count:,} people"

@@ -1,33 +1,19 @@
-"""The report as a PDF. `pdf_process` runs this module: JSON in, PDF out."""
+"""The report as a PDF. It runs as a process of its own: a pickled report in, the PDF out."""
 
+import pickle
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-import msgspec
 from fpdf import FPDF
 
-from shared.reports.month import (
-    AWAY,
-    AWAY_KEY,
-    LEGEND,
-    MARKS,
-    PAYROLL,
-    PAYROLL_KEY,
-    REGISTER,
-    REGISTER_KEY,
-    SUMMARY,
-    SUMMARY_KEY,
-    Cell,
-    Heading,
-    Person,
-    Report,
-    hours,
-)
+from shared.core.phrases import short_date
+from shared.reports import month
+from shared.reports.month import AWAY, AWAY_KEY, MARKS, Away, Holds, Person, Report, Table
 
 MARGIN, WIDTH = 10, 277  # millimetres
 _BOTTOM = 197
@@ -161,154 +147,101 @@ class Pages(FPDF):
         self.set_text_shaping(True)
 
 
-Line = Sequence[str]
-Groups = Iterable[tuple[str, Iterable[Line]]]
-_NAMED = [Column("Id", 18), Column("Name", 62)]
+_NAMED = [month.Column("Id", Holds.TEXT, 9), month.Column("Name", Holds.TEXT, 26)]
+_TO_FILL = [month.Column("Decision", Holds.TEXT, 20), month.Column("By", Holds.TEXT, 14)]
 _NAMES_ACROSS = 4
+Row = tuple[Person, Sequence[Any]]
+Lines = Iterable[tuple[str, Iterable[Sequence[str]]]]  # under each band
 
 
-def muster_roll(pages: Pages, report: Report) -> None:
-    names = 48
-    for part in report.rolls():
-        dates = report.dates[part]
-        width = min(12, (WIDTH - names) / len(dates))
-        columns = [Column("Employee", names), *(Column(_weekday(day), width) for day in dates)]
-        name = "Muster roll" if dates == report.dates else f"Muster roll from {_short(dates[0])}"
-        section = Section(name, f"{LEGEND}. 8h45 is hours worked.", columns)
-        for person in pages.rows(section, _by_location(report.people), 7):
-            about = ", ".join(filter(None, [person.id, person.department]))
-            pages.line_of(MARGIN + 1, pages.y + 3, person.name, names - 2, 7.5)
-            pages.line_of(MARGIN + 1, pages.y + 6, about, names - 2, 6)
-            _cells(pages, person.cells[part], MARGIN + names, width)
+def muster_roll(pages: Pages, table: Table) -> None:
+    section = _calendar(table._replace(key=f"{table.key} 8h45 is hours worked."), 48)
+    names, width = (each.width for each in section.columns[:2])
+    for person, cells in pages.rows(section, _by_location(table), 7):
+        top, about = pages.y, ", ".join(filter(None, [person.id, person.department]))
+        pages.line_of(MARGIN + 1, top + 3, person.name, names - 2, 7.5)
+        pages.line_of(MARGIN + 1, top + 6, about, names - 2, 6)
+        placed = [(MARGIN + names + n * width, cell) for n, cell in enumerate(cells) if cell]
+        for x, cell in placed:
+            pages.set_fill_color(MARKS[cell.status].fill)
+            pages.rect(x, top + 0.2, width - 0.4, 6.6, "F")
+        pages.set_fill_color(0)  # Text takes the fill colour, and changing it for each is slow.
+        pages.set_font("helvetica", "B", 7)
+        for x, cell in placed:
+            pages.text(x + 0.8, top + 3, cell.letter)
+        pages.set_font("helvetica", "", 5.5)
+        for x, cell in placed:
+            if cell.minutes:
+                pages.text(x + 0.8, top + 5.8, cell.hours)
 
 
-def register(pages: Pages, report: Report) -> None:
-    names, totals = 32, [Column(each.words, 11, True) for each in REGISTER]
-    for part in report.rolls():
-        dates = report.dates[part]
-        width = min(12, (WIDTH - names - 22) / len(dates))
-        columns = [Column("Employee", names), *(Column(_weekday(day), width) for day in dates)]
-        name = "Register" if dates == report.dates else f"Register from {_short(dates[0])}"
-        is_last = dates[-1] == report.dates[-1]
-        section = Section(name, REGISTER_KEY, columns + totals * is_last)
-        for person in pages.rows(section, _by_location(report.people), 8):
-            first, *others = zip(*person.register[part], strict=True)
-            figures = _shown(REGISTER, person.worked)
-            lines = [[person.name, *first, *figures], [person.id, *others[0]], ["", *others[1]]]
-            for place, line in enumerate(lines, 1):
-                pages.across(pages.y + 2.4 * place, section.columns, line, 5.5)
+def register(pages: Pages, table: Table) -> None:
+    section = _calendar(table, 32)
+    for person, values in pages.rows(section, _by_location(table), 8):
+        pairs = zip(table.columns, values, strict=True)
+        stacks = ((column.shown(v), "", "") if column.is_number else v for column, v in pairs)
+        for n, line in enumerate(zip((person.name, person.id, ""), *stacks, strict=True), 1):
+            pages.across(pages.y + 2.4 * n, section.columns, line, 5.5)
+
+
+def _calendar(table: Table, names: float) -> Section:
+    dates = [each.heading for each in table.columns if isinstance(each.heading, date)]
+    totals = [Column(str(each.heading), 11, True) for each in table.columns[len(dates) :]]
+    width = min(12, (WIDTH - names - 11 * len(totals)) / len(dates))
+    days = (Column(f"{day:%a}"[:2] + f" {day.day}", width) for day in dates)
+    return Section(table.name, table.key, [Column("Employee", names), *days, *totals])
 
 
 def by_day(pages: Pages, report: Report) -> None:
-    people = {person.id: person for person in report.people}
-
-    def lines(place: int) -> Iterator[Line]:
-        day = report.away[place]
-        yield from (["", f"Nobody at {location} punched"] for location in day.silent)
-        for status, ids in day.people.items():
-            names = [_with_signs(people[who], people[who].cells[place]) for who in ids]
+    def lines(away: Away) -> Iterator[Sequence[str]]:
+        yield from (["", f"Nobody at {location} punched"] for location in away.silent)
+        for status, people in away.people.items():
+            names = [f"{person.id}  {person.name}{cell.signs}" for person, cell in people]
             for start in range(0, len(names), _NAMES_ACROSS):
                 label = "" if start else f"{AWAY[status]}: {len(names)}"
                 yield [label, *names[start : start + _NAMES_ACROSS]]
 
     columns = [Column("", 25), *[Column("", (WIDTH - 25) / _NAMES_ACROSS)] * _NAMES_ACROSS]
-    days = ((_short(day), lines(place)) for place, day in enumerate(report.dates))
-    _table(pages, Section("By day", AWAY_KEY, columns), days)
+    days = ((short_date(each.day), lines(each)) for each in report.by_day())
+    _write(pages, Section("By day", AWAY_KEY, columns), days)
 
 
-def summary(pages: Pages, report: Report) -> None:
-    columns = [*_NAMED, *(Column(each.words, 14.3, True) for each in SUMMARY), Column("", 3)]
-    columns.append(Column("Leave by type", WIDTH - sum(each.width for each in columns)))
-    lines = _lines(report.people, lambda p: [*_shown(SUMMARY, p.summary), "", p.leave_taken])
-    _table(pages, Section("Summary", SUMMARY_KEY, columns), lines)
-
-
-def payroll(pages: Pages, report: Report) -> None:
-    named = [Column("Id", 14), Column("Name", 36)]
-    width = (WIDTH - sum(each.width for each in named)) / len(PAYROLL)
-    columns = [*named, *(Column(each.words, width, True) for each in PAYROLL.values())]
-    lines = _lines(report.paid, lambda person: _shown(list(PAYROLL.values()), person.pay))
-    _table(pages, Section("Payroll", PAYROLL_KEY, columns), lines)
-
-
-def waiting(pages: Pages, report: Report) -> None:
-    widths = {
-        "Date": 18,
-        "Found": 18,
-        "Why": 54,
-        "In": 16,
-        "Out": 16,
-        "Hours": 13,
-        "Decision": 36,
-        "By": 26,
-    }
-    key = f"Days that wait: {report.days_waiting:,}. Write a decision beside each."
-    section = Section("Waiting", key, [*_NAMED, *(Column(*each) for each in widths.items())])
+def plain(pages: Pages, table: Table, above: Lines = ()) -> None:
+    every = [*_NAMED, *table.columns]
+    scale = WIDTH / sum(each.width for each in every)
+    columns = [Column(str(each.heading), each.width * scale, each.is_number) for each in every]
     lines = (
-        [
-            *(day.employee, day.name, _short(day.date), day.found, day.why),
-            *(day.first_in, day.last_out, hours(day.minutes) if day.minutes else ""),
-        ]
-        for day in report.waiting
+        (
+            name,
+            [[p.id, p.name, *map(month.Column.shown, table.columns, values)] for p, values in rows],
+        )
+        for name, rows in _by_location(table)
     )
-    stretches = [
-        (f"{each.words}.", [["", "Import its punches, or add a holiday."]])
-        for each in report.stretches
-    ]
-    _table(pages, section, [*stretches, ("", lines)])
+    _write(pages, Section(table.name, table.key, columns), [*above, *lines])
 
 
-def _table(pages: Pages, section: Section, groups: Groups) -> None:
-    for line in pages.rows(section, groups, 4.6):
+def _write(pages: Pages, section: Section, lines: Lines) -> None:
+    for line in pages.rows(section, lines, 4.6):
         pages.across(pages.y + 3.3, section.columns, line, 7.5)
 
 
-def _by_location(people: Sequence[Person]) -> Iterable[tuple[str, Iterable[Person]]]:
-    return groupby(people, lambda person: person.location)
-
-
-def _lines(people: Sequence[Person], figures: Callable[[Person], Line]) -> Groups:
-    for location, theirs in _by_location(people):
-        yield location, ([each.id, each.name, *figures(each)] for each in theirs)
-
-
-def _shown(headings: Sequence[Heading], values: Sequence[float | None]) -> Line:
-    return [heading.shown(value) for heading, value in zip(headings, values, strict=True)]
-
-
-def _with_signs(person: Person, cell: Cell | None) -> str:
-    return f"{person.id}  {person.name}{cell.signs if cell else ''}"
-
-
-def _weekday(day: date) -> str:
-    return f"{day:%a}"[:2] + f" {day.day}"
-
-
-def _short(day: date) -> str:
-    return f"{day:%a} {day.day} {day:%b}"
-
-
-def _cells(pages: Pages, cells: Sequence[Cell | None], left: float, width: float) -> None:
-    top = pages.y
-    placed = [(left + place * width, cell) for place, cell in enumerate(cells) if cell]
-    for x, cell in placed:
-        pages.set_fill_color(MARKS[cell.status].fill)
-        pages.rect(x, top + 0.2, width - 0.4, 6.6, "F")
-    pages.set_fill_color(0)  # Text takes the fill colour, and changing it for each is slow.
-    pages.set_font("helvetica", "B", 7)
-    for x, cell in placed:
-        pages.text(x + 0.8, top + 3, cell.letter)
-    pages.set_font("helvetica", "", 5.5)
-    for x, cell in placed:
-        if cell.minutes:
-            pages.text(x + 0.8, top + 5.8, cell.hours)
+def _by_location(table: Table) -> Iterable[tuple[str, Iterable[Row]]]:
+    return groupby(table.rows, lambda row: row[0].location)
 
 
 def main() -> None:
-    report = msgspec.json.decode(sys.stdin.buffer.read(), type=Report)
+    report: Report = pickle.load(sys.stdin.buffer)
     pages = Pages(report.title, f"{report.as_of} {report.note}")
-    for section in (muster_roll, by_day, summary, payroll, waiting, register):
-        section(pages, report)
+    for part in report.roll.parts():
+        muster_roll(pages, part)
+    by_day(pages, report)
+    plain(pages, report.summary)
+    plain(pages, report.payroll)
+    key = f"Days that wait: {report.days_waiting:,}. Write a decision beside each."
+    silent = [(e.words, [["", "Import its punches, or add a holiday."]]) for e in report.stretches]
+    plain(pages, report.waiting._replace(key=key, columns=month.WAITING + _TO_FILL), silent)
+    for part in report.register.parts():
+        register(pages, part)
     sys.stdout.buffer.write(pages.output())
 
 

@@ -1,16 +1,16 @@
 """Reads a period into a `Report`, and gives it in the format asked for."""
 
 import os
+import pickle
 import subprocess
 import sys
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, date, tzinfo
 from enum import StrEnum, auto
 from functools import cache
 from typing import NamedTuple
 
-import msgspec
 import sqlalchemy as sa
 from sqlalchemy import Connection
 
@@ -19,24 +19,32 @@ from shared.attendance import days, requests, wording
 from shared.attendance.days import Days
 from shared.attendance.review import silences
 from shared.attendance.rules import summary
+from shared.attendance.rules.figures import number
 from shared.attendance.rules.pay import counts_work
 from shared.attendance.rules.rows import Row
 from shared.attendance.rules.summary import Summary
+from shared.core import phrases
 from shared.core.clock import Instant, local, long_date
 from shared.core.errors import BadField, TooLarge
 from shared.core.spans import Span
 from shared.core.vocabulary import Doubt, Status
-from shared.db import tables
+from shared.db import closed, tables
 from shared.db.json_tables import among
-from shared.db.tables import employees, locations
 from shared.pay import payroll
 from shared.pay.payroll import Line
 from shared.people import pay_groups, teams
 from shared.reports import month
-from shared.reports.month import AWAY, Away, Cell, Person, Report, Stretch, Waiting
+from shared.reports.month import Cell, Column, Holds, Person, Report, Stretch, Table
 from shared.schedules import calendars
 
 LONGEST_DAYS = 93
+_LEAVE_DOUBTS = (Doubt.LEAVE_APPLIED, Doubt.WORKED_ON_LEAVE)
+
+
+class Format(StrEnum):
+    HTML = auto()
+    XLSX = auto()
+    PDF = auto()
 
 
 class Choice(NamedTuple):
@@ -48,12 +56,6 @@ class Choice(NamedTuple):
 
 
 EVERYBODY = Choice()
-
-
-class Chosen(NamedTuple):
-    ids: list[str]
-    location: str | None
-    words: list[str]  # for the title
 
 
 def period(
@@ -69,281 +71,187 @@ def period(
     return Span.between(first, last)
 
 
-def check_length(span: Span) -> None:
+def file_name(span: Span) -> str:
+    is_month = span == Span.month_of(span.first)
+    return (
+        f"attendance-{span.first:%Y-%m}" if is_month else f"attendance-{span.first}-to-{span.last}"
+    )
+
+
+def gather(app: App, span: Span, choice: Choice = EVERYBODY) -> Report:
+    """Its payroll counts as taken."""
     if span.length > LONGEST_DAYS:
         raise BadField(
             "to",
             f"a report covers at most {LONGEST_DAYS} days, and this is {span.length:,}. "
             "For longer, export the payroll or the summary.",
         )
+    ids, location, words = app.database.read(_choose, choice)
+    fresh = days.fresh(app, None if choice._replace(location=None) == EVERYBODY else ids, span.last)
+    title = ", ".join(["Attendance", phrases.period(span), *words])
+    report = app.database.read(lambda db: _Gatherer(db, fresh, span, location).report(ids, title))
+    app.database.write(payroll.note_taken, app.now, [p.id for p, _ in report.payroll.rows], span)
+    return report
 
 
-def is_month(span: Span) -> bool:
-    return span == Span.month(f"{span.first:%Y-%m}")
-
-
-def period_name(span: Span) -> str:
-    first, last = span
-    if is_month(span):
-        return f"{first:%B %Y}"
-    end = f"{last.day} {last:%B %Y}"
-    start = f"{first.day} {first:%B}" + ("" if first.year == last.year else f" {first.year}")
-    return end if first == last else f"{start} to {end}"
-
-
-def file_name(span: Span) -> str:
-    period = f"{span.first:%Y-%m}" if is_month(span) else f"{span.first}-to-{span.last}"
-    return f"attendance-{period}"
-
-
-def choose(db: Connection, choice: Choice) -> Chosen:
-    ids, location, words = sorted(days.everybody(db), key=teams.natural), None, []
-    if choice.location:
-        location = _spelt("location", choice.location, db.scalars(sa.select(locations.c.name)))
-        words.append(location)
+def _choose(db: Connection, choice: Choice) -> tuple[list[str], str | None, list[str]]:
+    """The people, the location, and words for the title."""
+    ids, staff = set(days.everybody(db)), {each.id: each for each in teams.people(db)}
+    for field, who in (("manager", choice.manager), ("employee", choice.employee)):
+        if who and who not in staff:
+            raise BadField(field, f"there is no employee {who}. Give their id.")
+    places = db.scalars(sa.select(tables.locations.c.name)).all()
+    location = _spelt("location", choice.location, places) if choice.location else None
+    words = [location] if location else []
     if choice.department:
-        staff = [each for each in teams.people(db) if each.department]
-        department = _spelt("department", choice.department, {str(p.department) for p in staff})
-        ids = [
-            each.id for each in staff if str(each.department).casefold() == department.casefold()
-        ]
-        words.append(department)
+        theirs = {who: each.department for who, each in staff.items() if each.department}
+        words.append(_spelt("department", choice.department, set(theirs.values())))
+        ids &= {who for who, name in theirs.items() if name.casefold() == words[-1].casefold()}
     if choice.manager:
-        name = db.scalar(sa.select(employees.c.name).where(employees.c.id == choice.manager))
-        if name is None:
-            raise BadField("manager", f"there is no employee {choice.manager}. Give their id.")
         if not (team := {each.id for each in teams.under(db, choice.manager)}):
             raise BadField("manager", f"nobody has {choice.manager} as their manager.")
-        ids = [who for who in ids if who in team]
-        words.append(f"the team of {name}")
+        ids &= team
+        words.append(f"the team of {staff[choice.manager].name}")
     if choice.group:
         group = pay_groups.named(db, choice.group)
-        ids = [who for who, theirs in pay_groups.of(db, ids).items() if theirs == group]
+        ids = {who for who, each in pay_groups.of(db, ids).items() if each == group}
         words.append(f"pay group {group.name}")
     if choice.employee:
-        name = db.scalar(sa.select(employees.c.name).where(employees.c.id == choice.employee))
-        if name is None:
-            raise BadField("employee", f"there is no employee {choice.employee}. Give their id.")
-        ids = [who for who in ids if who == choice.employee]
-        words.append(name)
-    return Chosen(ids, location, words)
+        ids &= {choice.employee}
+        words.append(staff[choice.employee].name)
+    return sorted(ids, key=teams.natural), location, words
 
 
 def _spelt(field: str, given: str, known: Iterable[str]) -> str:
     names = sorted(known)
-    if given in names:
-        return given
-    for name in names:
-        if name.casefold() == given.strip().casefold():
-            return name
-    others = f"There is {', '.join(names[:30])}." if names else "None has been given."
+    if alike := [name for name in names if name.casefold() == given.strip().casefold()]:
+        return given if given in alike else alike[0]
+    others = f"There is {phrases.some(names, 30)}." if names else "None has been given."
     raise BadField(field, f"there is no {given!r}. {others}")
 
 
-_LEAVE_DOUBTS = (Doubt.LEAVE_APPLIED, Doubt.WORKED_ON_LEAVE)
-
-
-def _gather(db: Connection, fresh: Days, span: Span, chosen: Chosen) -> tuple[Report, list[Line]]:
-    """With the payroll's lines that it shows."""
-    app, gatherer = fresh.app, _Gatherer(db, fresh, span, chosen.location)
-    for ids in days.batches(app, chosen.ids, span):
-        gatherer.add(ids)
-    paid = sorted(gatherer.people, key=lambda person: teams.natural(person.location))
-    people = [person for person in paid if person.cells]
-    places = Counter(person.location for person in people)
-    zone = gatherer.zones.on(places.most_common(1)[0][0], date.max) if places else UTC
-    now = local(app.now, zone)
-    report = Report(
-        ", ".join(["Attendance", period_name(span), *chosen.words]),
-        f"As of {long_date(now.date())}, {now:%H:%M %Z}.",
-        _note(payroll.closed_through(db, chosen.ids), gatherer, span),
-        list(span.dates()),
-        people,
-        paid,
-        list(gatherer.away.values()),
-        gatherer.waiting,
-        [_stretch(silence, whose) for silence, whose in gatherer.silent.items() if whose],
-    )
-    return report, gatherer.lines
-
-
 class _Gatherer:
+    """Fills the report's tables, one person at a time."""
+
     def __init__(self, db: Connection, fresh: Days, span: Span, location: str | None) -> None:
         self._db, self._fresh, self._span, self._location = db, fresh, span, location
-        self.lines: list[Line] = []
-        self._cell = cache(Cell)
-        self.zones = calendars.Zones(db)
-        self.people: list[Person] = []
-        self.waiting: list[Waiting] = []
-        self.away = {day: Away(day, {status: [] for status in AWAY}, []) for day in span.dates()}
-        self.silent: dict[silences.Silence, list[str]] = {s: [] for s in silences.find(db, span)}
-        self.corrected = 0
+        self._zones, self._cell = calendars.Zones(db), cache(Cell)
+        self._silent = {each: list[str]() for each in silences.find(db, span)}  # whose days wait
+        marks, times = ([Column(day, e) for day in span.dates()] for e in (Holds.MARK, Holds.TIMES))
+        self._roll = Table("Muster roll", f"{month.LEGEND}.", marks, [])
+        self._summary = Table("Summary", month.SUMMARY_KEY, month.SUMMARY, [])
+        self._payroll = Table("Payroll", month.PAYROLL_KEY, list(month.PAYROLL.values()), [])
+        self._waiting = Table("Waiting for a decision", "", month.WAITING, [])
+        self._register = Table("Register", month.REGISTER_KEY, times + month.WORKED, [])
 
-    def add(self, ids: list[str]) -> None:
-        shown, corrected = self._fresh.shown(self._db, self._span.of_each(ids))
-        theirs = among(tables.requests.c.employee, ids), tables.requests.c.date.between(*self._span)
-        waiting = requests.matching(self._db, requests.is_waiting, *theirs)
-        asked = {(each.employee, each.date): each.reason for each in waiting}
-        for line in payroll.lines_of(self._db, self._fresh, ids, self._span):
-            who, name = line.employee, line.name or line.employee
-            rows = self._here(shown[who].values())
-            location = rows[-1].location if rows else line.location or ""
-            if not rows and (shown[who] or self._location not in (None, location)):
-                continue
-            cells, figures = self._cells(rows, corrected), tuple(map(line.figure, month.PAYROLL))
-            about = who, name, location, line.department or ""
-            worked = sum(map(_was_worked, rows)), line.figure("overtime_minutes")
-            register = self._register(rows, cells)
-            self.people.append(Person(*about, cells, *_summary(rows), figures, register, worked))
-            self.lines.append(line)
-            self._note_away(rows)
-            self._note_waiting(rows, name, asked)
-            self.corrected += sum((who, row.date) in corrected for row in rows)
+    def report(self, ids: list[str], title: str) -> Report:
+        db, fresh, span, asks = self._db, self._fresh, self._span, tables.requests.c
+        for some in days.batches(fresh.app, ids, span):
+            shown, corrected = fresh.shown(db, span.of_each(some))
+            theirs = requests.is_waiting, among(asks.employee, some), asks.date.between(*span)
+            asked = {
+                (each.employee, each.date): each.reason for each in requests.matching(db, *theirs)
+            }
+            for line in payroll.lines_of(db, fresh, some, span):
+                every = shown[line.employee]
+                rows = [
+                    every[d] for d in sorted(every) if self._location in (None, every[d].location)
+                ]
+                if rows or (not every and self._location in (None, line.location)):
+                    self._add(line, rows, corrected, asked)
+        filled = self._roll, self._summary, self._payroll, self._waiting, self._register
+        for table in filled:
+            table.rows.sort(key=lambda row: teams.natural(row[0].location))
+        places = Counter(person.location for person, _ in self._roll.rows).most_common(1)
+        now = local(fresh.app.now, self._zones.on(places[0][0], date.max) if places else UTC)
+        as_of = f"As of {long_date(now.date())}, {now:%H:%M %Z}."
+        note = " ".join(self._notes(closed.last_closed_days(db, ids)))
+        stretches = [_stretch(silence, whose) for silence, whose in self._silent.items() if whose]
+        return Report(title, as_of, note, list(span.dates()), *filled, stretches)
 
-    def _here(self, rows: Iterable[Row]) -> list[Row]:
-        here = (row for row in rows if self._location in (None, row.location))
-        return sorted(here, key=lambda row: row.date)
-
-    def _cells(self, rows: Sequence[Row], corrected: set[tuple[str, date]]) -> list[Cell | None]:
-        cells: list[Cell | None] = [None] * self._span.length if rows else []
-        for row in rows:
-            half_leave = bool(row.leave_days) and row.status is not Status.LEAVE
-            signs = half_leave, row.paid == 0.5, (row.employee, row.date) in corrected
-            cell = self._cell(row.status, summary.minutes(row), bool(row.doubt), *signs)
-            cells[(row.date - self._span.first).days] = cell
-        return cells
-
-    def _register(
-        self, rows: Sequence[Row], cells: Sequence[Cell | None]
-    ) -> list[tuple[str, str, str]]:
-        found = [(cell.letter if cell else "", "", "") for cell in cells]
-        for row in rows:
-            if (row.first_in or row.last_out) and counts_work(row):
-                place, zone = (
-                    (row.date - self._span.first).days,
-                    self.zones.on(row.location, row.date),
-                )
-                came, left = (
-                    f"{local(at, zone):%H:%M}" if at else "" for at in (row.first_in, row.last_out)
-                )
-                found[place] = row.shift or found[place][0], came, left
-        return found
-
-    def _silence_of(self, row: Row) -> silences.Silence | None:
-        return next((s for s in self.silent if s.covers(row)), None)
-
-    def _note_away(self, rows: Sequence[Row]) -> None:
-        for row in rows:
-            away = self.away[row.date]
-            if row.leave_days:
-                away.people[Status.LEAVE].append(row.employee)
-            if row.doubt and self._silence_of(row):
-                away.silent = sorted({*away.silent, row.location})
-            elif row.status in (Status.ABSENT, Status.INCOMPLETE):
-                away.people[row.status].append(row.employee)
-
-    def _note_waiting(
-        self, rows: Sequence[Row], name: str, asked: Mapping[tuple[str, date], str]
+    def _add(
+        self,
+        line: Line,
+        rows: Sequence[Row],
+        corrected: set[days.DayKey],
+        asked: Mapping[days.DayKey, str],
     ) -> None:
+        who, location = line.employee, rows[-1].location if rows else line.location or ""
+        person = Person(who, line.name or who, location, line.department or "", [], {}, set())
+        self._payroll.rows.append((person, tuple(map(line.figure, month.PAYROLL))))
+        if not rows:
+            return
+        person.cells.extend([None] * self._span.length)
+        register = [("", "", "")] * self._span.length
         for row in rows:
-            reason = asked.get((row.employee, row.date))
-            if row.doubt and reason is None and (silence := self._silence_of(row)):
-                self.silent[silence].append(row.employee)
-            elif row.doubt or reason is not None:
-                zone = self.zones.on(row.location, row.date)
-                self.waiting.append(_waiting(row, reason, name, zone))
+            key, place = (who, row.date), (row.date - self._span.first).days
+            zone = self._zones.on(row.location, row.date)
+            silence = next((s for s in self._silent if s.covers(row)), None) if row.doubt else None
+            half_leave = bool(row.leave_days) and row.status is not Status.LEAVE
+            signs = half_leave, row.paid == 0.5, key in corrected, silence and row.location
+            cell = self._cell(row.status, summary.minutes(row), bool(row.doubt), *signs)
+            person.cells[place], register[place] = cell, _times(row, cell, zone)
+            if silence and key not in asked:
+                self._silent[silence].append(who)
+            elif row.doubt or key in asked:
+                self._waiting.rows.append((person, _waiting(row, asked.get(key), zone)))
+            if row.doubt is Doubt.CONTRADICTED:
+                person.contradicted.add(row.date)
+        statuses, leave_days, remote, share, average, minutes, leave = Summary.of(rows)
+        person.leave.update(leave)
+        counts = (statuses[status] for status in Status if status is not Status.OPEN)
+        taken = ", ".join(f"{kind} {number(count)}" for kind, count in sorted(leave.items()))
+        worked = sum(row.status is Status.PRESENT or bool(summary.minutes(row)) for row in rows)
+        self._roll.rows.append((person, person.cells))
+        self._summary.rows.append(
+            (person, (*counts, leave_days, remote, 100 * share, average, minutes, taken))
+        )
+        self._register.rows.append((person, (*register, worked, line.figure("overtime_minutes"))))
+
+    def _notes(self, through: Mapping[str, date]) -> Iterator[str]:
+        first, last = self._span
+        lasts = {min(through.get(person.id, date.min), last) for person, _ in self._payroll.rows}
+        if max(lasts, default=date.min) < first:
+            yield "Not closed for payroll, so the figures can still change."
+        else:
+            others = " for some of these people, and not so far for others" * (len(lasts) > 1)
+            yield f"Closed for payroll through {long_date(max(lasts))}{others}."
+        if count := sum(cell.corrected for _, cells in self._roll.rows for cell in cells if cell):
+            yield f"Closed days shown as corrected, not as frozen: {count:,}."
+        if stale := sorted(self._fresh.problems):
+            yield f"Bad data keeps {phrases.some(stale, 5)} out of date: correct it before you pay."
 
 
-def _was_worked(row: Row) -> bool:
-    return row.status is Status.PRESENT or bool(summary.minutes(row))
+def _times(row: Row, cell: Cell, zone: tzinfo) -> tuple[str, str, str]:
+    if not ((row.first_in or row.last_out) and counts_work(row)):
+        return cell.letter, "", ""
+    came, left = (_clock(at, zone) for at in (row.first_in, row.last_out))
+    return row.shift or cell.letter, came, left
 
 
-def _summary(rows: Sequence[Row]) -> tuple[list[float | None], dict[str, float]]:
-    if not rows:
-        return [], {}
-    statuses, leave_days, remote, share, average, minutes, leave = Summary.of(rows)
-    counts = (statuses[status] for status in Status if status is not Status.OPEN)
-    return [*counts, leave_days, remote, 100 * share, average, minutes], leave
-
-
-def _waiting(row: Row, request: str | None, name: str, zone: tzinfo) -> Waiting:
-    doubt = row.doubt
-    why = wording.DOUBTS[doubt] if doubt else ""
-    if doubt in _LEAVE_DOUBTS and (kinds := row.leave_types):
-        why += f" ({', '.join(dict.fromkeys(kinds))})"
+def _waiting(row: Row, request: str | None, zone: tzinfo) -> Sequence[object]:
+    why = wording.DOUBTS[row.doubt] if row.doubt else ""
+    if row.doubt in _LEAVE_DOUBTS and row.leave_types:
+        why += f" ({', '.join(dict.fromkeys(row.leave_types))})"
     if request is not None:
         why = ". ".join(filter(None, [why, f"They ask for a correction: {request}"]))
-    times = (_wall_clock(each, row.date, zone) for each in (row.first_in, row.last_out))
-    first_in, last_out = times
-    found = row.status, why, first_in, last_out, row.worked_minutes
-    return Waiting(row.employee, name, row.date, *found, doubt is Doubt.CONTRADICTED)
+    times = (_clock(at, zone, row.date) for at in (row.first_in, row.last_out))
+    return row.date, row.status, why, *times, row.worked_minutes or None
 
 
-def _wall_clock(instant: Instant | None, day: date, zone: tzinfo) -> str:
+def _clock(instant: Instant | None, zone: tzinfo, day: date | None = None) -> str:
+    """With how many days after `day` it is."""
     if instant is None:
         return ""
     moment = local(instant, zone)
-    later = (moment.date() - day).days
-    return f"{moment:%H:%M}" + (f" ({later:+})" if later else "")
+    later = day and (moment.date() - day).days
+    return f"{moment.hour:02}:{moment.minute:02}" + (f" ({later:+})" if later else "")
 
 
 def _stretch(silence: silences.Silence, whose: list[str]) -> Stretch:
-    count = "1 day" if len(whose) == 1 else f"{len(whose):,} days"
-    words = f"{silence}: {count} of {month.people(len(set(whose)))}"
-    return Stretch(silence.location, *silence.span, words, len(whose))
-
-
-def _note(closed: Mapping[str, date], gatherer: _Gatherer, span: Span) -> str:
-    lasts = {min(closed.get(person.id, date.min), span.last) for person in gatherer.people}
-    if max(lasts, default=date.min) < span.first:
-        return "Not closed for payroll, so the figures can still change."
-    note = f"Closed for payroll through {long_date(max(lasts))}"
-    note += "." if len(lasts) == 1 else " for some of these people, and not so far for others."
-    if gatherer.corrected:
-        note += f" Closed days shown as corrected, not as frozen: {gatherer.corrected:,}."
-    return note
-
-
-def render_pdf(report: Report, seconds: float) -> bytes:
-    # The Functions worker finds packages through sys.path, which a child does not inherit.
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-m", "shared.reports.pdf"],
-            input=msgspec.json.encode(report),
-            capture_output=True,
-            env=environment,
-            timeout=seconds,
-            check=False,
-        )
-    except subprocess.TimeoutExpired:  # `run` has killed it and waited for it.
-        raise TooLarge(
-            f"This report, of {len(report.people):,} people, is too large to lay out as a PDF in "
-            f"{seconds:g} s. Ask for one location at a time, or for HTML or xlsx."
-        ) from None
-    if done.returncode:
-        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise RuntimeError(f"The PDF layout failed with exit code {done.returncode}. {cause}")
-    return done.stdout
-
-
-class Format(StrEnum):
-    HTML = auto()
-    XLSX = auto()
-    PDF = auto()
-
-
-def gather(app: App, span: Span, choice: Choice = EVERYBODY) -> Report:
-    check_length(span)
-    chosen = app.database.read(choose, choice)
-    some = None if choice._replace(location=None) == EVERYBODY else chosen.ids
-    fresh = days.fresh(app, some, span.last)
-    report, lines = app.database.read(_gather, fresh, span, chosen)
-    app.database.write(payroll.note_taken, app.now, lines, span)
-    if problems := fresh.problems:
-        who = ", ".join(sorted(problems)[:5]) + (" and others" if len(problems) > 5 else "")
-        report.note += f" Bad data keeps {who} out of date: correct it before you pay."
-    return report
+    people = phrases.count(len(set(whose)), "person", "people")
+    words = f"{silence}: {phrases.count(len(whose), 'day')} of {people}."
+    return Stretch(silence.location, silence.span, words, len(whose))
 
 
 def render(app: App, report: Report, format_: Format) -> bytes:
@@ -358,4 +266,24 @@ def render(app: App, report: Report, format_: Format) -> bytes:
 
             return workbook.render(report)
         case Format.PDF:
-            return render_pdf(report, app.settings.pdf_seconds)
+            return _render_pdf(report, app.settings.pdf_seconds)
+
+
+def _render_pdf(report: Report, seconds: float) -> bytes:
+    """In a process of its own, which can be stopped."""
+    # The Functions worker finds packages through sys.path, which a child does not inherit.
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    command, given = [sys.executable, "-P", "-m", "shared.reports.pdf"], pickle.dumps(report)
+    try:
+        done = subprocess.run(
+            command, input=given, capture_output=True, env=environment, timeout=seconds, check=False
+        )
+    except subprocess.TimeoutExpired:  # `run` has killed it and waited for it.
+        raise TooLarge(
+            f"This report, of {len(report.people):,} people, is too large to lay out as a PDF in "
+            f"{seconds:g} s. Ask for one location at a time, or for HTML or xlsx."
+        ) from None
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise RuntimeError(f"The PDF layout failed with exit code {done.returncode}. {cause}")
+    return done.stdout

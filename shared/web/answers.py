@@ -10,7 +10,7 @@ from flask import Response
 
 from shared import exports
 from shared.attendance import days
-from shared.core.errors import BadField, TooLarge
+from shared.core.errors import BadField
 from shared.core.spans import Span
 from shared.db.rows import Filter
 from shared.history.entries import Done
@@ -47,7 +47,6 @@ def failure(error: Exception) -> Response:
     return json({"error": explain(error, route_voice), **field}, status_of(error))
 
 
-MOST_EXPORTED_ROWS = 1_000_000  # A response is held in memory whole.
 _TYPES = {
     Format.HTML: "text/html",
     Format.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -56,11 +55,6 @@ _TYPES = {
 
 
 def export(name: str, only: Filter, suffix: str = "") -> Response:
-    if exports.rows_at_most(current.app(), name, only) > MOST_EXPORTED_ROWS:
-        raise TooLarge(
-            f"That is over {MOST_EXPORTED_ROWS:,} rows, the limit for one response. "
-            "Narrow it with from, to or employee, or use the command line."
-        )
     file = io.BytesIO()
     with io.TextIOWrapper(file, "utf-8", newline="") as text:
         exports.write(current.app(), name, only, text)

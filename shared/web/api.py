@@ -24,8 +24,8 @@ from shared.imports.kinds import Kind
 from shared.imports.options import DEFAULTABLE, DateOrder, Options, Upload, pairs
 from shared.imports.receipt import NotLoaded
 from shared.mail import outbox
-from shared.pay.closing import UNPAID
-from shared.pay.explain import explain
+from shared.pay import explanation
+from shared.pay.reopening import UNPAID
 from shared.people import identity
 from shared.reports.report import Choice, Format, period
 from shared.telemetry import health
@@ -211,7 +211,7 @@ def _record(given: Mapping[str, Any], kind: str, write: Callable[[Entry], None])
 @routes.get("/explain/<path:employee>/<day>")
 def explain_day(employee: str, day: str) -> Response:
     query()
-    return json(explain(current.app(), employee, _read("date", day, iso_date)).as_json())
+    return json(explanation.of(current.app(), employee, _read("date", day, iso_date)).as_json())
 
 
 # The board's actions, for a job tracker that has a board of its own.

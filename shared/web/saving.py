@@ -27,7 +27,7 @@ from shared.history.entries import Actor, Entry
 from shared.history.own_changes import set_aside
 from shared.history.submissions import Answer, Repeat
 from shared.history.undo import Blocked, take_back
-from shared.pay.closing import UNPAID, AlreadyTaken
+from shared.pay.reopening import UNPAID, AlreadyTaken
 from shared.web import current, forms, rendering
 from shared.web.failures import (
     DATABASE_FAULTS,

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from shared.attendance import days
 from shared.db import tables
-from shared.pay import explain, month_end
+from shared.pay import explanation, month_end
 from tests.support.people import punch
 from tests.support.site import ROOT
 
@@ -114,7 +114,7 @@ def test_the_summary_heals_first(june):
 def test_explain_shows_the_arithmetic_and_what_became_of_it(june):
     june.load("policies", "name,late_marks_per_half_day,daily_overtime_minutes\ndefault,1,480")
     punch(june, "E1", "03 09:30 in", "03 19:00 out")
-    assert explain.pay_lines(june.app, "E1", date(2026, 6, 3)) == [
+    assert explanation.of(june.app, "E1", date(2026, 6, 3)).sections[-1].lines == [
         "The policy is default.",
         "A present day is paid.",
         "30 min late is over the grace of 10.",
@@ -126,7 +126,7 @@ def test_explain_shows_the_arithmetic_and_what_became_of_it(june):
     ]
     june.run("close 2026-06")
     june.load("policies", "name,from,grace_minutes\ndefault,2026-06-01,30")
-    lines = explain.pay_lines(june.app, "E1", date(2026, 6, 3))
+    lines = explanation.of(june.app, "E1", date(2026, 6, 3)).sections[-1].lines
     assert "frozen as: 0.5 day paid" in lines[0]
     assert lines[-1].endswith(
         "has 2026-07-01: +0.5 day paid, -0.5 day unpaid, -1 late mark, +0.5 day worked."

@@ -60,7 +60,7 @@ def test_each_group_closes_and_reopens_by_its_own_calendar(plant):
     assert "from 2026-06-26 through 2026-07-25" in plant.run("reopen 2026-07 --group Plant")
     assert plant.export("closings", "state") == ["taken", "taken", "reopened"]
     plant.run("report 2026-07 --group Plant --output plant.html")
-    assert "26 June to 25 July 2026" in (plant.folder / "plant.html").read_text("utf-8")
+    assert "26 Jun 2026 to 25 Jul 2026" in (plant.folder / "plant.html").read_text("utf-8")
 
 
 def test_late_marks_count_within_the_pay_month_that_a_day_was_closed_by(plant):

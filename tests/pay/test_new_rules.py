@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from shared.attendance.healing import differences
+from shared.attendance.healing import chunk
+from shared.attendance.rules import ladder
 from tests.support.people import new_rules, punch
 
 JULY = "payroll --from 2026-07-01 --to 2026-07-01 --employee E1"
@@ -63,11 +64,11 @@ def test_so_does_input_that_came_just_before_the_new_rules(closed, monkeypatch):
 
 
 def test_so_does_a_punch_on_a_day_that_new_rules_read_differently(closed, monkeypatch):
-    def longer(*given, row_of=differences.row_of):
+    def longer(*given, row_of=chunk.row_of):
         row = row_of(*given)
         return replace(row, worked_minutes=row.worked_minutes and row.worked_minutes + 7)
 
-    monkeypatch.setattr(differences, "row_of", longer)
+    monkeypatch.setattr(chunk, "row_of", longer)
     new_rules(monkeypatch, 0)
     stays_later(closed)
     assert closed.export("arrears", "worked_minutes overtime_minutes") == ["30,30"]
@@ -110,3 +111,41 @@ def test_rules_that_change_while_days_are_reopened_owe_nothing_after_the_undo(cl
     closed.run("run gap-fill")
     closed.run("undo last")
     assert (closed.export("adjustments"), owed(closed)) == ([], "0,0")
+
+
+BY_SQL = {
+    "INSERT INTO punches (employee, time) VALUES ('E1', '2026-06-04 13:35:00')": "0,35",
+    'INSERT INTO decisions (employee, date, status, "by") '
+    "VALUES ('E1', '2026-06-04', 'present', 'hr')": "0,0",
+    'INSERT INTO policies (name, "from", daily_overtime_minutes) '
+    "VALUES ('default', '2026-06-04', '490')": "0,25",
+}
+
+
+@pytest.mark.parametrize(("statement", "due"), BY_SQL.items(), ids=["punch", "decision", "policy"])
+def test_new_settings_add_nothing_to_what_plain_sql_brings_with_them(june, statement, due):
+    """By the new setting, the punches around the break would be repeats."""
+    june.load("policies", "name,daily_overtime_minutes\ndefault,515")
+    punch(june, "E1", "04 09:00", "04 13:00", "04 13:25", "04 18:30")
+    june.run("close 2026-06")
+    june.set(DAYKEEPER_REPEAT_MINUTES=30)
+    if "punches" in statement:
+        june.sql("DELETE FROM punches WHERE time > '2026-06-04 12:00:00'")
+    june.sql(statement)
+    assert owed(june) == due
+
+
+def test_clearing_a_decision_pays_a_day_that_earlier_rules_closed_as_contradicted(
+    june, monkeypatch
+):
+    june.load("leaves", "employee,from,to,type,status\nE1,2026-06-02,2026-06-02,Sick,approved")
+    with monkeypatch.context() as as_in_0_3:
+        as_in_0_3.setattr(ladder, "_was_granted_since", lambda *_: False)
+        june.run("close 2026-06")
+    assert june.export("attendance --employee E1", "doubt")[1] == "contradicted"
+    new_rules(monkeypatch, 0)
+    assert owed(june) == "0,0"
+    june.load("decisions", "employee,date,status,by\nE1,2026-06-02,clear,hr@example.com")
+    assert owed(june) == "1,0"
+    june.run("undo last")
+    assert owed(june) == "0,0"

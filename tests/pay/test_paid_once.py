@@ -13,7 +13,8 @@ from shared.attendance.rules import pay
 from shared.attendance.rules.figures import FIGURES, is_minutes
 from shared.core.spans import ALWAYS, Span
 from shared.db import tables
-from shared.pay import arrears, payroll
+from shared.db.closed import last_closed_days
+from shared.pay import arrears
 from tests.support import oracle
 from tests.support.people import new_rules, office
 
@@ -123,7 +124,7 @@ class Story:
             self.site.run("undo last")
 
     def through(self):
-        return self.site.app.database.read(payroll.closed_through, PEOPLE)
+        return self.site.app.database.read(last_closed_days, PEOPLE)
 
     def closed_days(self):
         known = self.site.app.database.read(versions.load, ALWAYS.of_each(PEOPLE))
@@ -150,7 +151,7 @@ def paid_by_day(site):
     fresh, found = days.fresh(site.app), defaultdict(Counter)
 
     def read(db):
-        through = payroll.closed_through(db, PEOPLE)
+        through = last_closed_days(db, PEOPLE)
         for who, theirs in versions.load(db, ALWAYS.of_each(PEOPLE)).items():
             for day, (first, *_) in theirs.items():
                 found[who, day].update(first.worth.pay if first.cause == "frozen" else {})

@@ -135,7 +135,7 @@ def test_the_reason_for_waiting_is_the_doubt(site):
     site.load(
         "leaves", "employee,from,to,type,status,half\nE1,2026-06-01,2026-06-01,Sick,applied,first"
     )
-    assert column(sheet(site, "Decisions"), "why")[0] == "Leave not yet approved (Sick)"
+    assert column(sheet(site, "Decisions"), "why")[1] == "Leave not yet approved (Sick)"
 
 
 def test_the_payroll_sheet_is_the_export_and_has_a_leaver_with_arrears(site):
@@ -209,7 +209,7 @@ def test_a_period_runs_across_months_by_command_and_route(site):
     assert column(sheet(site, "Payroll", "--from 2026-05-21 --to 2026-06-20"), "days") == [20] * 4
     for path in ("period?to=2026-06-20&", "2026-06?to=2026-06-20&"):
         answer = site.http("GET", f"/api/reports/{path}from=2026-05-21&manager=E2")
-        assert "<h1>Attendance, 21 May to 20 June 2026, the team of Bala</h1>" in answer.text
+        assert "<h1>Attendance, 21 May 2026 to 20 Jun 2026, the team of Bala</h1>" in answer.text
 
 
 def test_a_long_period_has_a_roll_for_each_part(site):

@@ -137,6 +137,9 @@ def test_a_failed_export_leaves_the_earlier_file_alone(site):
 
 
 def test_an_export_too_large_for_a_response_says_how_to_narrow_it(site, monkeypatch):
-    monkeypatch.setattr("shared.web.answers.MOST_EXPORTED_ROWS", 100)
+    monkeypatch.setattr("shared.exports.MOST_ROWS", 70)
+    for name in ("summary", "payroll"):
+        assert site.http("GET", f"/api/exports/{name}").status_code == 413
+        assert site.http("GET", f"/api/exports/{name}?to=2026-06-20").status_code == 200
     assert site.http("GET", "/api/exports/attendance").status_code == 413
     assert site.http("GET", "/api/exports/attendance?to=2026-06-10").status_code == 200

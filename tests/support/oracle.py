@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import msgspec
 
-from shared.attendance.healing import differences
+from shared.attendance.healing import inputs
 from shared.attendance.rules.rows import row_of
 from shared.db import tables
 from shared.people import policies as stored_policies
@@ -34,7 +34,7 @@ def rows(site):
         assert not people.problems
         whole = {who: e.attendance_span(rules.epoch, now) for who, e in people.employees.items()}
         spans = {who: [span] for who, span in whole.items() if span.length}
-        for who, *_, days in differences.days_in(db, people, spans, rules, now):
+        for who, *_, days in inputs.days_in(db, app, people, spans):
             found[who] |= {day.date: row_of(who, day, rules) for day in days}
 
     found = defaultdict(dict)

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
-from datetime import date
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -19,20 +18,25 @@ from sqlalchemy import ColumnElement, Connection
 
 from shared.app import App, Queue
 from shared.attendance.healing import alerts, planning, site_settings
-from shared.attendance.healing.chunk import Ahead, Scope, Tally, heal, work_ahead
+from shared.attendance.healing.chunk import Ahead, Healed, heal, watch, work_ahead
+from shared.attendance.healing.planning import Healing
 from shared.attendance.healing.site_settings import digest
 from shared.core.clock import DAY, HOUR, MINUTE, Clock, Instant, iso, utc_date, utc_midnight
-from shared.core.errors import NotFound
+from shared.core.errors import BadField, NotFound
 from shared.core.host import Host
+from shared.core.phrases import some
 from shared.core.settings import Settings
-from shared.core.spans import Span
+from shared.core.spans import ALWAYS, Span
 from shared.core.vocabulary import ChunkState
-from shared.db import bulk, locks
+from shared.db import bulk, locks, rows
+from shared.db.json_tables import among
 from shared.db.locks import Lock
-from shared.db.tables import backfills, chunks, metadata, punches
+from shared.db.tables import backfills, chunks, employees, metadata, punches
 from shared.telemetry import incidents
 
 unfinished = chunks.c.state != ChunkState.DONE
+_is_queued = chunks.c.state == ChunkState.QUEUED
+_KEYS = sa.select(*chunks.c["backfill", "number"])
 # A resumed run passes over its finished chunks, which is safe only while they are fresh.
 _RESUMABLE = 6 * HOUR
 _LOADED_IN_BULK = ("leaves", "decisions", "assignments", "rosters", "holidays")
@@ -56,77 +60,77 @@ class Backfill(NamedTuple):
     inputs_changed: bool = False  # so its finished chunks are done again
 
 
-class Request(NamedTuple):
-    """Digests, by which an interrupted backfill is found again."""
-
-    request: str = ""
-    inputs: str = ""
-
-
 def start(app: App, span: Span, only: Collection[str] | None, *, resume: bool = False) -> Backfill:
-    scope = Scope(span, rebuild=True)
-    app.database.read(planning.check_exist, only)
+    healing = Healing(span, rebuild=True)
+    app.database.read(_check_exist, only)
     # Counted outside the write, for which swipes would wait.
-    inputs = app.database.read(_sizes_of_inputs, app.now) if resume else None
+    inputs = digest(app.database.read(_sizes_of_inputs, app.now) if resume else None)
 
     def begin(db: Connection) -> Backfill:
-        planned = planning.plan(db, scope, only, app)
+        planned = planning.plan(db, healing, only, app)
         everyone = [who for ids in planned for who in ids]
-        request = Request(digest(everyone, *span, app.settings.attendance_rules), digest(inputs))
-        interrupted = _resume(db, request, app.now) if resume else None
-        return interrupted or record(db, planned, scope, app.now, request)
+        request = digest(everyone, *span, app.settings.attendance_rules)
+        interrupted = _resume(db, request, inputs, app.now) if resume else None
+        return interrupted or _record(db, planned, healing, app.now, request, inputs)
 
     return app.database.write(begin)
 
 
-def record(
+def _check_exist(db: Connection, ids: Collection[str] | None) -> None:
+    existing = sa.select(employees.c.id).where(among(employees.c.id, ids or ()))
+    if ids and (unknown := sorted(set(ids) - set(db.scalars(existing)))):
+        raise BadField("employees", f"there is no employee {some(unknown, 10)}.")
+
+
+def _record(
     db: Connection,
     planned: list[list[str]],
-    scope: Scope,
+    healing: Healing,
     now: Instant,
-    request: Request | None = None,
+    request: str = "",
+    inputs: str = "",
 ) -> Backfill:
+    """The last two are digests, by which an interrupted backfill is found again."""
     id_ = uuid.uuid4().hex
-    db.execute(
-        backfills.insert().values(
-            id=id_,
-            **(request or Request())._asdict(),
-            rebuild=scope.rebuild,
-            first_day=None if scope.span.first == date.min else scope.span.first,
-            last_day=None if scope.span.last == date.max else scope.span.last,
-            created_at=now,
-        )
-    )
-    rows = [
+    first, last = (None if day in ALWAYS else day for day in healing.span)
+    about = {"request": request, "inputs": inputs, "first_day": first, "last_day": last}
+    db.execute(backfills.insert().values(id=id_, rebuild=healing.rebuild, created_at=now, **about))
+    new = [
         (id_, number, msgspec.json.encode(ids).decode(), ChunkState.WAITING)
         for number, ids in enumerate(planned)
     ]
-    bulk.insert(db, chunks, ["backfill", "number", "employees", "state"], rows)
+    bulk.insert(db, chunks, ["backfill", "number", "employees", "state"], new)
     return Backfill(id_, len(planned))
+
+
+def heal_each(app: App, planned: list[list[str]], healing: Healing) -> Healed:
+    """At once, with no record."""
+    return Healed.total(
+        app.database.write_each(lambda db, ids: heal(db, ids, healing, app), planned)
+    )
 
 
 def gap_fill(app: App, queue: Queue | None) -> dict[str, int]:
     """The night's healing. It goes over the queue, as a backfill does, if there is much."""
-    scope = Scope()
-    planned = app.database.write(planning.plan, scope, None, app)
+    planned = app.database.write(planning.plan, Healing(), None, app)
     if queue and len(planned) > app.settings.inline_chunks:
-        app.database.write(record, planned, scope, app.now)
+        app.database.write(_record, planned, Healing(), app.now)
         dispatch(app, queue)
         return {"chunks_queued": len(planned)}
-    tally = Tally.total(app.database.write_each(lambda db, ids: heal(db, ids, scope, app), planned))
+    healed = heal_each(app, planned, Healing())
     app.database.write(alerts.bad_data, app.now)
     app.database.write(alerts.silent_feeds, app.settings, app.now)
-    return tally._asdict()
+    return healed._asdict()
 
 
 def hand_over(app: App, planned: list[list[str]]) -> None:
     """Healing that is too much for a request. Without a queue, the next tick's sweep finds it."""
 
     def begin(db: Connection) -> None:
-        planning.share_out(db, app)  # Or the chunks could not use up a change that is everybody's.
-        healing = sa.select(chunks.c.number).join(backfills)
-        if db.scalar(healing.where(unfinished, backfills.c.rebuild == sa.false()).limit(1)) is None:
-            record(db, planned, Scope(), app.now)
+        locks.take(db, Lock.PLANNING)
+        is_healing = chunks.c.backfill == backfills.c.id, backfills.c.rebuild == sa.false()
+        if not rows.exists(db, unfinished, *is_healing):
+            _record(db, planned, Healing(), app.now)
 
     app.database.write(begin)
     if app.queue:
@@ -143,54 +147,51 @@ def forget_old(db: Connection, settings: Settings, now: Instant) -> None:
     )
 
 
-def _work_of(db: Connection, chunk: Chunk) -> tuple[list[str], Scope]:
+def _work_of(db: Connection, chunk: Chunk) -> tuple[list[str], Healing]:
     query = sa.select(backfills, *chunks.c["employees", "state"]).join_from(backfills, chunks)
     row = db.execute(query.where(chunk.row)).one_or_none()
     if row is None:
-        return [], Scope()
+        return [], Healing()
     # A finished chunk, met again, only heals what has changed since.
     rebuild = row.rebuild and row.state is not ChunkState.DONE
-    scope = Scope(Span.between(row.first_day, row.last_day), rebuild)
-    return msgspec.json.decode(row.employees), scope
+    healing = Healing(Span.between(row.first_day, row.last_day), rebuild)
+    return msgspec.json.decode(row.employees), healing
 
 
-def run_chunk(db: Connection, chunk: Chunk, app: App, ahead: Ahead | None = None) -> Tally:
-    ids, scope = _work_of(db, chunk)
+def run_chunk(db: Connection, chunk: Chunk, app: App, ahead: Ahead | None = None) -> Healed:
+    ids, healing = _work_of(db, chunk)
     if not ids:
-        return Tally()
+        return Healed()
     site_settings.check(db, app)
-    tally = heal(db, ids, scope, app, ahead)
-    done = {"state": ChunkState.DONE, "written": tally.written, "skipped": tally.skipped}
+    healed = heal(db, ids, healing, app, ahead)
+    done = {"state": ChunkState.DONE, "written": healed.written, "skipped": healed.skipped}
     db.execute(chunks.update().where(chunk.row, unfinished).values(done))
-    return tally
+    return healed
 
 
 def conclude(db: Connection, id_: str, app: App) -> None:
-    left = sa.select(sa.func.count()).where(chunks.c.backfill == id_, unfinished)
-    if db.scalar(left):
+    if rows.exists(db, chunks.c.backfill == id_, unfinished):
         return
     incidents.recover(db, f"backfill/{id_}", app.now)
     alerts.bad_data(db, app.now)
-    if db.scalar(sa.select(backfills.c.rebuild).where(backfills.c.id == id_)) is False:
+    if rows.exists(db, backfills.c.id == id_, backfills.c.rebuild == sa.false()):
         alerts.silent_feeds(db, app.settings, app.now)  # This was a night's work.
 
 
-def _resume(db: Connection, request: Request, now: Instant) -> Backfill | None:
+def _resume(db: Connection, request: str, inputs: str, now: Instant) -> Backfill | None:
     query = sa.select(*backfills.c["id", "inputs"]).where(
-        backfills.c.request == request.request,
+        backfills.c.request == request,
         backfills.c.created_at.between(now - _RESUMABLE, now),
         sa.exists().where(chunks.c.backfill == backfills.c.id, unfinished),
     )
-    if (
-        found := db.execute(query.order_by(backfills.c.created_at.desc()).limit(1)).first()
-    ) is None:
+    found = db.execute(query.order_by(backfills.c.created_at.desc()).limit(1)).first()
+    if found is None:
         return None
     its = chunks.c.backfill == found.id
-    if inputs_changed := found.inputs != request.inputs:
+    if inputs_changed := found.inputs != inputs:
         db.execute(chunks.update().where(its, ~unfinished).values(state=ChunkState.WAITING))
-        db.execute(backfills.update().where(backfills.c.id == found.id).values(request._asdict()))
-    count = db.scalar(sa.select(sa.func.count()).where(its)) or 0
-    return Backfill(found.id, count, resumed=True, inputs_changed=inputs_changed)
+        db.execute(backfills.update().where(backfills.c.id == found.id).values(inputs=inputs))
+    return Backfill(found.id, rows.count(db, its), resumed=True, inputs_changed=inputs_changed)
 
 
 def _sizes_of_inputs(db: Connection, now: Instant) -> list[int | None]:
@@ -228,16 +229,12 @@ def on_poison(app: App, message: bytes, queue: Queue) -> None:
 
 def sweep(app: App, queue: Queue) -> int:
     """Pick up chunks that were poisoned or lost, or recorded but never queued."""
-    waiting = sa.select(chunks.c.number).where(unfinished).limit(1)
-    if app.database.read(lambda db: db.scalar(waiting)) is None:
+    if not app.database.read(rows.exists, unfinished):
         return 0
 
     def release(db: Connection) -> None:
         stalled = unfinished & _is_overdue(app)
-        lost = sa.select(*chunks.c["backfill", "number"]).where(
-            stalled, chunks.c.state == ChunkState.QUEUED
-        )
-        for row in db.execute(lost).all():
+        for row in db.execute(_KEYS.where(stalled, _is_queued)).all():
             _report(db, Chunk(*row), "was queued and never finished", app.now)
         db.execute(chunks.update().where(stalled).values(state=ChunkState.WAITING, queued_at=None))
 
@@ -248,18 +245,10 @@ def sweep(app: App, queue: Queue) -> int:
 def dispatch(app: App, queue: Queue) -> int:
     def claim(db: Connection) -> list[Chunk]:
         locks.take(db, Lock.PLANNING)
-        busy = db.scalar(sa.select(sa.func.count()).where(chunks.c.state == ChunkState.QUEUED))
-        room = app.settings.backfill_concurrency - (busy or 0)
-        if room <= 0:
-            return []
+        room = app.settings.backfill_concurrency - rows.count(db, _is_queued)
         waiting = chunks.c.state == ChunkState.WAITING
-        next_up = (
-            sa.select(*chunks.c["backfill", "number"])
-            .where(waiting)
-            .order_by(chunks.c.attempts, chunks.c.number)
-            .limit(room)
-        )
-        claimed = [Chunk(*row) for row in db.execute(next_up).all()]
+        next_up = _KEYS.where(waiting).order_by(chunks.c.attempts, chunks.c.number).limit(room)
+        claimed = [Chunk(*row) for row in db.execute(next_up).all()] if room > 0 else []
         if claimed:
             db.execute(
                 chunks.update()
@@ -279,20 +268,20 @@ def status(db: Connection, id_: str, app: App) -> dict[str, Any]:
         raise NotFound(f"There is no backfill {id_}. Use the status URL that started it.")
     overdue = sa.case((_is_overdue(app), 1), else_=0).label("overdue")
     query = sa.select(*chunks.c["state", "written", "skipped"], overdue)
-    rows = db.execute(query.where(chunks.c.backfill == id_)).all()
+    every = db.execute(query.where(chunks.c.backfill == id_)).all()
     states = Counter(
-        "lost" if row.overdue and row.state is ChunkState.QUEUED else row.state for row in rows
+        "lost" if row.overdue and row.state is ChunkState.QUEUED else row.state for row in every
     )
     running = "stalled" if states["lost"] or states[ChunkState.POISONED] else "running"
     return {
         "id": id_,
-        "state": "done" if states[ChunkState.DONE] == len(rows) else running,
+        "state": "done" if states[ChunkState.DONE] == len(every) else running,
         "from": asked.first_day,
         "to": asked.last_day,
         "created_at": iso(asked.created_at),
-        "chunks": {"total": len(rows)} | {str(s): states[s] for s in (*ChunkState, "lost")},
-        "rows_written": sum(row.written for row in rows),
-        "employees_skipped": sum(row.skipped for row in rows),
+        "chunks": {"total": len(every)} | {str(s): states[s] for s in (*ChunkState, "lost")},
+        "rows_written": sum(row.written for row in every),
+        "employees_skipped": sum(row.skipped for row in every),
     }
 
 
@@ -312,7 +301,7 @@ def _report(db: Connection, chunk: Chunk, what: str, now: Instant) -> None:
 WORTHWHILE_DAYS = 150_000
 
 
-def run(app: App, backfill: Backfill) -> Iterator[Tally]:
+def run(app: App, backfill: Backfill) -> Iterator[Healed]:
     each = [Chunk(backfill.id, number) for number in range(backfill.chunks)]
     cores = min(os.cpu_count() or 1, app.settings.backfill_concurrency)
     if cores > 1 and backfill.chunks * app.settings.chunk_days >= WORTHWHILE_DAYS:
@@ -322,7 +311,17 @@ def run(app: App, backfill: Backfill) -> Iterator[Tally]:
     app.database.write(conclude, backfill.id, app)
 
 
-def _in_processes(app: App, each: list[Chunk], cores: int) -> Iterator[Tally]:
+def _in_processes(app: App, each: list[Chunk], cores: int) -> Iterator[Healed]:
+    def watch_all(db: Connection) -> None:
+        work = (_work_of(db, chunk) for chunk in each)
+        watch(
+            db,
+            [who for ids, healing in work if healing == Healing(rebuild=True) for who in ids],
+            app,
+        )
+
+    if app.database.has_one_writer:
+        app.database.write(watch_all)
     app.database.engine.dispose()  # Or forked processes would share its connections.
     workers = min(cores + 1, app.settings.backfill_concurrency)  # One is waiting for the database.
     pool = ProcessPoolExecutor(workers, initializer=_prepare, initargs=(gc.get_threshold(),))
@@ -344,9 +343,9 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _run_one(settings: Settings, host: Host, clock: Clock, chunk: Chunk) -> Tally:
+def _run_one(settings: Settings, host: Host, clock: Clock, chunk: Chunk) -> Healed:
     app, ahead = App.of(settings, host, clock), None
     if app.database.has_one_writer:
-        ahead = work_ahead(*app.database.read(_work_of, chunk), app)
+        ahead = app.database.read(lambda db: work_ahead(db, *_work_of(db, chunk), app))
         locks.give_way(app.database.engine.url)
     return app.database.write(run_chunk, chunk, app, ahead)

@@ -3,130 +3,159 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 import msgspec
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, FromClause, Subquery, Table
 
+from shared.app import App
 from shared.attendance.rules import reading
-from shared.attendance.rules.day import DECISION_COLUMNS, Circumstances, Decision, Overtime
+from shared.attendance.rules.day import (
+    DECISION_COLUMNS,
+    Circumstances,
+    Day,
+    Decision,
+    Overtime,
+    days_of,
+)
 from shared.attendance.rules.reading import Punch
 from shared.attendance.rules.rows import Row
-from shared.core.clock import DAY, Instant, Minutes, utc_date, utc_midnight
+from shared.core.clock import DAY, Instant, utc_date, utc_midnight
+from shared.core.lists import grouped
 from shared.core.spans import Span, Spans, extent, merged
 from shared.core.vocabulary import DecidedStatus, Direction, PunchSource, Status
+from shared.db import rows, tables
 from shared.db.json_tables import json_table
+from shared.db.rows import Query
 from shared.db.tables import attendance, breaks, decisions, employees, leaves, overtime, punches
 from shared.db.types import LongText, Timestamp, as_seconds, constant
 from shared.leave import leave_types
-from shared.leave.rules import COUNTED, LONG_LEAVE_DAYS, NO_TYPES, Booking, Leave, by_day
+from shared.leave.rules import COUNTED, LONG_LEAVE_DAYS, Booking, Leave, by_day
 from shared.people import policies
+from shared.people.staff import Staff
 
 Rows = dict[str, dict[date, Row]]  # by employee
+Found = Sequence[Sequence[Any]]  # by a query
 
 
 def as_table(spans: Spans) -> Subquery:
     types = {"employee": employees.c.id.type, "first_day": sa.Date(), "last_day": sa.Date()}
-    return json_table(types, ((who, *span) for who, each in spans.items() for span in each))
+    return json_table(types, ((who, *span) for who, span in _each(spans) if span.length))
 
 
-def over(db: Connection, table: Table, spans: Spans, names: Iterable[str], *where: Any) -> Any:
-    """The employee and these columns. Nobody's spans may overlap."""
-    spans = {who: kept for who, each in spans.items() if (kept := [s for s in each if s.length])}
-    if not spans:
-        return []
+def select_over(table: Table, spans: Spans, columns: Iterable[Any], *where: Any) -> sa.Select[Any]:
+    """The employee and these columns, on these days. Nobody's spans may overlap."""
     wanted = as_table(spans)
-    query = (
-        sa.select(wanted.c.employee, *table.c[tuple(names)])
+    ends = extent({"": [span for _, span in _each(spans)] or [Span.around(date.min)]})
+    return (
+        sa.select(wanted.c.employee, *(table.c[c] if isinstance(c, str) else c for c in columns))
         .join_from(wanted, table, table.c.employee == wanted.c.employee)
         # A planner cannot see into the list, and without this may choose to read all history.
         # It comes first because SQLite seeks by the last range that it is given.
-        .where(table.c.date.between(*extent(spans)))
+        .where(table.c.date.between(*ends))
         .where(table.c.date.between(wanted.c.first_day, wanted.c.last_day), *where)
     )
-    return db.execute(query).all()
+
+
+def over(db: Connection, table: Table, spans: Spans, columns: Iterable[Any], *where: Any) -> Any:
+    if not any(span.length for _, span in _each(spans)):
+        return []
+    return db.execute(select_over(table, spans, columns, *where)).all()
+
+
+# As the driver gives them, since msgspec converts them several times faster than SQLAlchemy.
+ROW = [
+    column if isinstance(column.type, Timestamp) else sa.type_coerce(column, sa.String)
+    for column in attendance.c.values()[1:]
+]
 
 
 def stored(db: Connection, spans: Spans) -> Rows:
     """The attendance table as it stands, which may be stale."""
-    found: Rows = defaultdict(dict)
-    for values in over(db, attendance, spans, Row.__struct_fields__[1:]):
-        row = Row(*values)
-        found[row.employee][row.date] = row
-    return found
+    return as_rows(over(db, attendance, spans, ROW))
+
+
+def as_rows(found: Found) -> Rows:
+    by_employee: Rows = defaultdict(dict)
+    for row in msgspec.convert(list(map(tuple, found)), list[Row], strict=False):
+        by_employee[row.employee][row.date] = row
+    return by_employee
+
+
+def days_in(
+    db: Connection, app: App, people: Staff, spans: Spans
+) -> Iterator[tuple[str, list[Punch], Iterator[Day]]]:
+    """The days of each span straight from the inputs, with the punches that they were read from."""
+    if not spans:
+        return
+    found, *others = rows.together(db, _select_punches(spans), *_select_circumstances(spans))
+    known, rules = _circumstances(spans, others), app.settings.attendance_rules
+    for who, span, theirs in _punches(spans, found):
+        yield who, theirs, days_of(people.employees[who], span, theirs, known, rules, app.now)
 
 
 def circumstances(db: Connection, spans: Spans) -> Circumstances:
-    leave, known = _leave(db, spans), policies.load(db)
-    names = ["date", *Overtime._fields]
-    approvals = over(db, overtime, spans, names) if known.approve_overtime else []
-    return Circumstances(
-        leave,
-        _decisions(db, as_table(spans)),
-        known,
-        _breaks(db, spans),
-        leave_types.load(db) if any(leave.values()) else NO_TYPES,
-        {(who, day): Overtime(*values) for who, day, *values in approvals},
-    )
+    return _circumstances(spans, rows.together(db, *_select_circumstances(spans)))
 
 
-def _breaks(db: Connection, spans: Spans) -> dict[str, list[tuple[Instant, Minutes]]]:
-    types = {"employee": employees.c.id.type, "opens": Timestamp(), "closes": Timestamp()}
-    padded = ((who, span.padded(2, 3)) for who, each in spans.items() for span in each)
-    wanted = json_table(types, ((who, *map(utc_midnight, span)) for who, span in padded))
-    query = (
-        sa.select(wanted.c.employee, breaks.c.time, breaks.c.minutes)
-        .join_from(wanted, breaks, breaks.c.employee == wanted.c.employee)
-        .where(breaks.c.time.between(wanted.c.opens, wanted.c.closes))
-    )
-    found: dict[str, list[tuple[Instant, Minutes]]] = defaultdict(list)
-    for employee, time, minutes in sorted(set(map(tuple, db.execute(query)))):
-        found[employee].append((time, minutes))
-    return found
-
-
-def _leave(db: Connection, spans: Spans) -> dict[str, dict[date, Leave]]:
+def _select_circumstances(spans: Spans) -> list[Query]:
     week = LONG_LEAVE_DAYS - 1
-    near = {who: merged(span.padded(week, week) for span in each) for who, each in spans.items()}
-    wanted = as_table(near)
-    query = (
-        sa.select(wanted, *leaves.c[("from", "to", *Booking._fields[2:])])
-        .join_from(wanted, leaves, leaves.c.employee == wanted.c.employee)
-        .where(leaves.c["to"] >= wanted.c.first_day, leaves.c["from"] <= wanted.c.last_day)
+    near = as_table({w: merged(s.padded(week, week) for s in each) for w, each in spans.items()})
+    booked = (
+        sa.select(near, *leaves.c[("from", "to", *Booking._fields[2:])])
+        .join_from(near, leaves, leaves.c.employee == near.c.employee)
+        .where(leaves.c["to"] >= near.c.first_day, leaves.c["from"] <= near.c.last_day)
         .where(leaves.c.status.in_(COUNTED))
     )
-    bookings = defaultdict(list)
-    for employee, first, last, *values in db.execute(query):
-        bookings[employee, Span(first, last)].append(Booking(*values))
-    found: dict[str, dict[date, Leave]] = defaultdict(dict)
-    for (employee, around), theirs in bookings.items():
-        for span in spans[employee]:
-            found[employee] |= by_day(theirs, span.within(around))
-    return found
-
-
-def _decisions(db: Connection, wanted: Subquery) -> dict[str, dict[date, Decision]]:
-    query = (
-        sa.select(wanted.c.employee, decisions.c.date, *decisions.c[DECISION_COLUMNS])
-        .join_from(wanted, decisions, decisions.c.employee == wanted.c.employee)
-        .where(decisions.c.date.between(wanted.c.first_day, wanted.c.last_day))
-        .where(decisions.c.undone == sa.false())
-        .order_by(decisions.c.id)
+    window = _windows([Window(w, *map(utc_midnight, s.padded(2, 3))) for w, s in _each(spans)])
+    paused = (
+        sa.select(window.c.employee, breaks.c.time, breaks.c.minutes)
+        .join_from(window, breaks, breaks.c.employee == window.c.employee)
+        .where(breaks.c.time.between(window.c.opens, window.c.closes))
     )
-    found: dict[str, dict[date, Decision]] = defaultdict(dict)
-    for employee, day, status, *values in db.execute(query):
-        if status is DecidedStatus.CLEAR:
-            found[employee].pop(day, None)
-        else:
-            found[employee][day] = Decision(Status(status), *values).after(found[employee].get(day))
+    stands = decisions.c.undone == sa.false()
+    decided = select_over(decisions, spans, ["id", "date", *DECISION_COLUMNS], stands)
+    approved = select_over(overtime, spans, ["date", *Overtime._fields])
+    return [
+        booked,
+        decided,
+        tables.policies.select(),
+        paused,
+        tables.leave_types.select(),
+        approved,
+    ]
+
+
+def _circumstances(spans: Spans, found: Sequence[Found]) -> Circumstances:
+    booked, decided, known, paused, types, approved = found
+    return Circumstances(
+        _leave(spans, booked),
+        _decisions(decided),
+        policies.of(rows.as_values(tables.policies, known)),
+        grouped((who, (time, minutes)) for who, time, minutes in sorted(set(map(tuple, paused)))),
+        leave_types.of(rows.as_values(tables.leave_types, types)),
+        {(who, day): Overtime(*values) for who, day, *values in approved},
+    )
+
+
+def _leave(spans: Spans, booked: Found) -> dict[str, dict[date, Leave]]:
+    found: dict[str, dict[date, Leave]] = defaultdict(dict)
+    for (who, *near), theirs in grouped((row[:3], Booking(*row[3:])) for row in booked).items():
+        for span in spans[who]:
+            found[who] |= by_day(theirs, span.within(Span(*near)))
     return found
 
 
-# Reads just enough punches to make the same days as a reading of all history would.
-# `reading.badge` says how far that is. Remote timers are the one exception: an out closes its in
-# however late it comes, so each read also brings the last remote punch before it.
+def _decisions(decided: Found) -> dict[str, dict[date, Decision]]:
+    found: dict[str, dict[date, Decision]] = defaultdict(dict)
+    for who, _, day, status, *values in sorted(decided, key=itemgetter(1)):
+        if status is DecidedStatus.CLEAR:
+            found[who].pop(day, None)
+        else:
+            found[who][day] = Decision(Status(status), *values).after(found[who].get(day))
+    return found
 
 
 # Plain SQL can store any time. Outside 1970 to 2999 a punch is never read, let alone converted.
@@ -151,50 +180,42 @@ def is_remote(table: FromClause) -> ColumnElement[bool]:
 
 def punches_for(db: Connection, spans: Spans) -> Iterator[tuple[str, Span, list[Punch]]]:
     """For each span, punches in time order from which its days come out right. Others may not."""
-    wanted = _each(spans)
-    if not wanted:
-        return
-    window = _windows([Window(who, *reading.needed_for(span)) for who, span in wanted])
+    return _punches(spans, db.execute(_select_punches(spans)).all() if spans else ())
+
+
+def _select_punches(spans: Spans) -> Query:
+    """Just enough to make the same days as all history would. `reading.badge` says how many.
+
+    A timer's out closes its in however late it comes, so the last remote punch before comes too.
+    """
+    window = _windows([Window(who, *reading.needed_for(span)) for who, span in _each(spans)])
     time = punches.c.time
-    before = _on_timer(window).where(time < window.c.opens)
+    before = _on_timer(window).where(time < window.c.opens).order_by(*map(sa.desc, _TIMER_ORDER))
     # One row for each window, with its punches as JSON: far cheaper than a row for each punch.
     within = sa.select(sa.func.aggregate_strings(sa.cast(_AS_JSON, LongText), ",")).where(
         punches.c.employee == window.c.employee, time >= window.c.opens, time < window.c.closes
     )
-    query = sa.select(
-        window.c.place,
-        before.order_by(*map(sa.desc, _TIMER_ORDER)).scalar_subquery(),
-        within.scalar_subquery(),
-    )
-    for place, *parts in sorted(map(tuple, db.execute(query))):
-        found = _decode(f"[{','.join(filter(None, parts))}]")
-        found.sort(key=attrgetter("at"))
-        who, span = wanted[place]
-        yield who, span, found
+    return sa.select(window.c.place, before.label("before"), within.label("within"))
+
+
+def _punches(spans: Spans, found: Found) -> Iterator[tuple[str, Span, list[Punch]]]:
+    for (who, span), (_, *parts) in zip(_each(spans), sorted(map(tuple, found)), strict=True):
+        theirs = _decode(f"[{','.join(filter(None, parts))}]")
+        yield who, span, sorted(theirs, key=attrgetter("at"))
 
 
 def reached_by(db: Connection, changed: Spans) -> dict[str, list[Span]]:
     """The days that a change to punches on these UTC dates, or to schedules, can have altered."""
-    result = {who: list(map(reading.reached_from, spans)) for who, spans in changed.items()}
-    for who, at in _next_timer_outs(db, _each(changed)):
-        result[who].append(reading.reached_from(Span(utc_date(at), utc_date(at))))
-    return result
-
-
-def _next_timer_outs(
-    db: Connection, spans: Sequence[tuple[str, Span]]
-) -> Iterator[tuple[str, Instant]]:
-    """Where the next remote punch is an out, the change may have given it its in, or taken it."""
-    if not spans:
-        return
-    ends = [Window(who, utc_midnight(span.last) + DAY, _LAST_INSTANT) for who, span in spans]
-    window, time = _windows(ends), punches.c.time
-    after = _on_timer(window).where(time >= window.c.opens)
-    query = sa.select(window.c.place, after.order_by(*_TIMER_ORDER).scalar_subquery())
-    for place, text in db.execute(query).all():
-        for punch in _decode(f"[{text or ''}]"):
-            if punch.direction is Direction.OUT:
-                yield spans[place][0], punch.at
+    reached = {who: list(map(reading.reached_from, spans)) for who, spans in changed.items()}
+    # Where the next remote punch is an out, the change may have given it its in, or taken it.
+    ends = [Window(who, utc_midnight(s.last) + DAY, _LAST_INSTANT) for who, s in _each(changed)]
+    window = _windows(ends)
+    after = _on_timer(window).where(punches.c.time >= window.c.opens).order_by(*_TIMER_ORDER)
+    query = sa.select(window.c.employee, after.scalar_subquery())
+    for who, text in db.execute(query).all() if ends else ():
+        outs = (each.at for each in _decode(f"[{text or ''}]") if each.direction is Direction.OUT)
+        reached[who] += (reading.reached_from(Span.around(utc_date(at))) for at in outs)
+    return reached
 
 
 def _on_timer(window: Subquery) -> sa.Select[Any]:

@@ -1,31 +1,56 @@
 """Production's history is worked out by the function app's attendance settings, and no others.
 
 A change of settings recomputes every open day, so a laptop with its own would rewrite them all.
+Earlier settings are kept too, since input may still wait to reach closed days by them.
 """
 
+import json
+from dataclasses import replace
 from hashlib import blake2s
 
 import msgspec
-import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.app import App
 from shared.core.errors import Misconfigured
-from shared.core.settings import variable
+from shared.core.settings import AttendanceRules, variable
 from shared.core.vocabulary import Environment
-from shared.db import bulk, locks
+from shared.db import bulk, locks, rows
 from shared.db.locks import Lock
 from shared.db.tables import healing_settings, progress
 
 # Raise this when a release changes what the rules make of the same inputs: open days then heal.
 RULES_VERSION = 4
+_INSIST = "`daykeeper backfill --my-settings`"
+_KEPT = "kept as "  # and a digest, in place of a setting's name
+_is_in_force = ~healing_settings.c.name.startswith(_KEPT)
 
 
 def digest(*values: object) -> str:
     return blake2s(msgspec.json.encode([RULES_VERSION, *values]), digest_size=8).hexdigest()
 
 
-_INSIST = "`daykeeper backfill --my-settings`"
+def rules_digest(app: App) -> str:
+    """Each person's progress has the one under which their days were worked out."""
+    return digest(app.settings.attendance_rules)
+
+
+def remember(db: Connection, app: App) -> None:
+    values = msgspec.json.encode(msgspec.structs.astuple(app.settings.attendance_rules)).decode()
+    bulk.insert_missing(
+        db, healing_settings, ["name", "value"], [(_KEPT + rules_digest(app), values)]
+    )
+
+
+def recall(db: Connection, app: App, rules: str) -> App | None:
+    """With the settings that had this digest, unless it is another release's."""
+    for row in rows.matching(db, healing_settings, healing_settings.c.name == _KEPT + rules):
+        named = dict(zip(AttendanceRules.__struct_fields__, json.loads(row["value"]), strict=False))
+        old = msgspec.structs.asdict(msgspec.convert(named, AttendanceRules))
+        then = replace(app, settings=msgspec.structs.replace(app.settings, **old))
+        if rules_digest(then) == rules:
+            return then
+    return None
 
 
 def check(db: Connection, app: App) -> None:
@@ -35,7 +60,9 @@ def check(db: Connection, app: App) -> None:
     theirs, ours = _recorded(db), _ours(app)
     if theirs == ours:
         return
-    if app.host.is_production_site(app.settings) or (not theirs and _made_history(db, app)):
+    # With nothing on record, the rows themselves say whether these settings made them.
+    made_history = not (theirs or rows.exists(db, progress.c.rules != rules_digest(app)))
+    if app.host.is_production_site(app.settings) or made_history:
         adopt(db, app)
     elif theirs:
         differences = "; ".join(
@@ -56,15 +83,16 @@ def check(db: Connection, app: App) -> None:
 
 def record(app: App) -> None:
     """At every tick, so that laptops are held to a new setting within minutes."""
-    if app.settings.env is not Environment.PRODUCTION:
-        return
-    if app.host.is_production_site(app.settings) and app.database.read(_recorded) != _ours(app):
+    is_live = app.settings.env is Environment.PRODUCTION and app.host.is_production_site(
+        app.settings
+    )
+    if is_live and app.database.read(_recorded) != _ours(app):
         app.database.write(adopt, app)
 
 
 def adopt(db: Connection, app: App) -> None:
     locks.take(db, Lock.PLANNING)
-    db.execute(healing_settings.delete())
+    db.execute(healing_settings.delete().where(_is_in_force))
     bulk.insert(db, healing_settings, ["name", "value"], list(_ours(app).items()))
 
 
@@ -75,12 +103,6 @@ def _ours(app: App) -> dict[str, str]:
 
 
 def _recorded(db: Connection) -> dict[str, str]:
-    return {row.name: row.value for row in db.execute(healing_settings.select())}
-
-
-def _made_history(db: Connection, app: App) -> bool:
-    """With nothing on record, the rows themselves say whether these settings made them."""
-    others = sa.select(progress.c.employee).where(
-        progress.c.rules != digest(app.settings.attendance_rules)
-    )
-    return db.scalar(others.limit(1)) is None
+    return {
+        row.name: row.value for row in db.execute(healing_settings.select().where(_is_in_force))
+    }

@@ -4,12 +4,15 @@ What was paid is a fact, and only input changes it. A version that new rules mad
 later input is measured from it. So the day is then owed just the difference that the input makes.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date
 from typing import NamedTuple
 
+from shared.attendance.rules import pay
 from shared.attendance.rules.figures import NOTHING, Figures, is_minutes, less, total
 from shared.attendance.rules.rows import Row
 from shared.core.vocabulary import Approval, Cause, Status
+from shared.people.policy import Policy
 
 _WAITING = "pending_overtime_minutes"
 _APPROVED = ("overtime_minutes", "rest_day_minutes", "holiday_minutes")
@@ -25,6 +28,17 @@ class Worth(NamedTuple):
 
 
 NO_DAY = Worth()
+
+
+def priced(
+    rows: Mapping[date, Row],
+    policy_on: Callable[[date], Policy],
+    month_ends_on: Callable[[date], int],
+    reasons: Mapping[date, list[str]] | None = None,
+) -> dict[date, Worth]:
+    """One person's days, each with its pay by today's rules."""
+    paid = pay.reckon(rows, lambda day: pay.Terms(policy_on(day), month_ends_on(day)), reasons)
+    return {day: Worth(rows[day], figures) for day, figures in paid.items()}
 
 
 class Version(NamedTuple):

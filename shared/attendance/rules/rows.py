@@ -44,6 +44,8 @@ class Particulars(Struct, frozen=True, omit_defaults=True, gc=False):
     # Of overtime or rest-day work. None on a decided day is all of it.
     approved: Minutes | None = None
     seen: Minutes = 0
+    # Later leave has taken a day that was decided absent. So clearing that decision is news.
+    is_overtaken: bool = False
 
 
 _PLAIN = Particulars()
@@ -90,8 +92,9 @@ class Row(Struct, array_like=True, gc=False):
 
 def row_of(employee: str, day: Day, rules: AttendanceRules) -> Row:
     verdict = ladder.decide(day, rules)
-    if day.decision and not (verdict.is_decided or day.decision.is_excuse):
-        day = replace(day, decision=None)  # Later leave has taken the day.
+    is_overtaken = day.decision is not None and not (verdict.is_decided or day.decision.is_excuse)
+    if is_overtaken:
+        day = replace(day, decision=None)
     status, leave, decision = verdict.status, verdict.leave, day.decision
     row = Row(employee, day.date, status, note=verdict.note, location=day.terms.location.name)
     if hours := decided_hours(day, decision) if decision else day.hours:
@@ -117,8 +120,9 @@ def row_of(employee: str, day: Day, rules: AttendanceRules) -> Row:
     elif status is _OPEN:
         row.approval = _PENDING
     is_plain = day.policy is NO_POLICY and day.leave is NO_LEAVE and not day.schedule.holiday
-    if (decision or not is_plain) and (more := _particulars(row, day, leave, hours)) != _PLAIN:
-        row.particulars = msgspec.json.encode(more).decode()
+    if decision or not is_plain:
+        more = _particulars(row, day, leave, hours, is_overtaken)
+        row.particulars = None if more == _PLAIN else msgspec.json.encode(more).decode()
     return row
 
 
@@ -157,7 +161,9 @@ def _has_no_hours(day: Day) -> bool:
     return day.work is None and not (day.decision and day.decision.gives_hours)
 
 
-def _particulars(row: Row, day: Day, leave: Leave, hours: Hours | None) -> Particulars:
+def _particulars(
+    row: Row, day: Day, leave: Leave, hours: Hours | None, is_overtaken: bool
+) -> Particulars:
     policy, decision, has_work = day.policy, day.decision, row.worked_minutes != 0
     approved, seen = _approval(row, day) if policy.approve_overtime and has_work else (None, 0)
     counts_hours = bool(policy.full_day_minutes and row.worked_minutes)
@@ -174,6 +180,7 @@ def _particulars(row: Row, day: Day, leave: Leave, hours: Hours | None) -> Parti
         else 0,
         approved,
         seen,
+        is_overtaken,
     )
 
 

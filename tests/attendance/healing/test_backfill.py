@@ -100,24 +100,27 @@ def test_working_ahead_loses_nothing_that_comes_before_the_write(
     if healed_before:
         site.run("run gap-fill")
     site.sql(PUNCH.format("05"))
-    app, scope = site.app, chunk.Scope(rebuild=True)
-    ids = [who for each in site.write(planning.plan, scope, None, app) for who in each]
-    ahead = chunk.work_ahead(ids, scope, app)
+    app, healing = site.app, planning.Healing(rebuild=True)
+    ids = [who for each in site.write(planning.plan, healing, None, app) for who in each]
+    assert site.write(chunk.work_ahead, ids, healing, app) is None
+    site.write(chunk.watch, ids, app)
+    ahead = site.write(chunk.work_ahead, ids, healing, app)
     if "punch" in meanwhile:
         site.sql(PUNCH.format("13"))
     if "night" in meanwhile:
         site.run("run gap-fill")
     statements.clear()
-    site.write(chunk.heal, ids, scope, app, ahead)
+    site.write(chunk.heal, ids, healing, app, ahead)
     assert any("FROM punches" in sql for sql in statements) == (meanwhile != "nothing")
     assert stored(site) == rebuilt(site)
     assert site.sql(tables.changes.select()) == []
 
 
 def test_days_that_were_worked_ahead_and_never_written_heal_at_night(site):
-    scope = chunk.Scope(rebuild=True)
-    for ids in site.write(planning.plan, scope, None, site.app):
-        assert chunk.work_ahead(ids, scope, site.app)
+    healing = planning.Healing(rebuild=True)
+    for ids in site.write(planning.plan, healing, None, site.app):
+        site.write(chunk.watch, ids, site.app)
+        assert site.write(chunk.work_ahead, ids, healing, site.app)
     site.run("run gap-fill")
     assert stored(site) == rebuilt(site)
 

@@ -9,9 +9,11 @@ from tests.support.people import punch
 
 
 def heal(site, ids):
-    app, scope = site.app, chunk.Scope()
-    planned = app.database.write(planning.plan, scope, ids, app)
-    return chunk.Tally.total(app.database.write(chunk.heal, each, scope, app) for each in planned)
+    app, healing = site.app, planning.Healing()
+    planned = app.database.write(planning.plan, healing, ids, app)
+    return chunk.Healed.total(
+        app.database.write(chunk.heal, each, healing, app) for each in planned
+    )
 
 
 def shared_out(site):
@@ -42,7 +44,8 @@ def test_healing_one_person_takes_in_a_holiday_and_leaves_it_for_the_others(site
     site.load("holidays", "date,name\n2026-06-03,Flood")
     punch(site, "b", "02 09:00 in", "02 17:00 out")
     assert heal(site, ["a", "nobody"]).written == 1
-    assert sorted(site.sql(sa.select(tables.changes.c.employee)), key=str) == [("b",), (None,)]
+    assert sorted(site.sql(sa.select(tables.changes.c.employee)), key=str) == [("b",), ("b",)]
+    assert heal(site, ["a"]).written == 0
     assert "written 2" in site.run("run gap-fill")
 
 

@@ -39,13 +39,38 @@ def test_a_first_closing_is_of_the_month_in_which_the_punches_stop(company, sign
 
 
 def test_too_many_days_for_one_request_are_closed_in_steps(company, sign_in, monkeypatch):
-    monkeypatch.setattr("shared.pay.month_end.MOST_DAYS", 10)
+    monkeypatch.setattr("shared.pay.closing.MOST_DAYS", 10)
     company.at("2026-09-10T12:00+05:30")
     hr = sign_in()
     page = hr.get("/console/month-end?through=2026-08-31")
     assert "Close through 2026-06-30 first" in page and "Close through 31 Aug" not in page
     hr.get("/console/month-end?through=2026-06-30").press("Close through 30 Jun")
     assert "Close through 2026-07-31 first" in hr.get("/console/month-end?through=2026-08-31")
+    assert hr.post("/console/month-end/close", through="2026-08-31", pending="999").status == 413
+
+
+def test_nor_does_a_request_reopen_too_many_or_undo_that(company, sign_in, monkeypatch):
+    monkeypatch.setattr("shared.pay.closing.MOST_DAYS", 10)
+    company.at("2026-09-10T12:00+05:30")
+    company.run("close 2026-08")
+    page = sign_in().get("/console/month-end")
+    assert "552 days, too many" in page.press("Reopen", since="2026-06-01").problem
+    assert "Undone" in page.press("Reopen", since="2026-08-01").press("Undo").said
+    entry = company.run("reopen 2026-06").split()[-1]
+    assert f"daykeeper undo {entry}" in sign_in().post(f"/console/undo/{entry}")
+    assert company.http("POST", f"/api/history/{entry}/undo").status_code == 413
+    company.run(f"undo {entry}")
+    assert company.export("closings", "state") == ["closed"]
+
+
+def test_month_end_and_a_days_page_take_few_round_trips(company, july, statements):
+    company.load("policies", "name,weekly_overtime_minutes,approve_overtime\ndefault,2400,true")
+    company.run("close 2026-06-15")
+    for path in ("month-end", "people/E2/days/2026-06-02", "people/E2/days/2026-06-22"):
+        july.visitor.get(f"/console/{path}")
+        statements.clear()
+        assert july.visitor.get(f"/console/{path}").status == 200
+        assert len([each for each in statements if not each.startswith("BEGIN")]) <= 25
 
 
 def test_a_stale_page_freezes_no_pending_day_that_it_did_not_show(company, july):

@@ -33,7 +33,7 @@ from shared.core.spans import Span
 from shared.core.vocabulary import DecidedStatus, RequestState
 from shared.history.entries import Entry
 from shared.leave import leave_types
-from shared.pay.explain import explain as explain_with_pay
+from shared.pay import explanation
 from shared.web import current, fields, forms
 from shared.web.console.access import Who, allow
 from shared.web.figures import Mark, Stretch, Timeline
@@ -86,7 +86,7 @@ _MOST_DAYS, _LONGEST_TYPE = 31, 100
 @routes.get("/people/<name:employee>/days/<date:day>")
 @allow(Who.SIGNED_IN)
 def show(employee: str, day: date) -> Response:
-    account, sections = explain_with_pay(current.app(), employee, day)
+    account, sections = explanation.of(current.app(), employee, day)
     corrections = [each for each in account.requests if not each.type]
     waiting = [each for each in corrections if each.state is RequestState.WAITING]
     person, app = account.worked.employee, current.app()
@@ -101,7 +101,7 @@ def show(employee: str, day: date) -> Response:
         corrections=corrections,
         item=app.database.read(queue.item_of, account.worked, waiting[-1] if waiting else None),
         leave_types=app.database.read(leave_types.to_offer),
-        extra=app.database.read(_extra, account.worked),
+        extra=app.database.read(_extra, account.worked, account.around),
         is_future=day > person.date_at(app.now),
         before=before,
         after=after,
@@ -110,9 +110,9 @@ def show(employee: str, day: date) -> Response:
     )
 
 
-def _extra(db: Connection, worked: Worked) -> int:
+def _extra(db: Connection, worked: Worked, around: CurrentDays) -> int:
     key, asks = (worked.employee.id, worked.day.date), worked.day.policy.approve_overtime
-    return overtime.done_on(db, current.app(), {key: worked.day})[key] if asks else 0
+    return overtime.done_on(db, current.app(), {key: worked.day}, around)[key] if asks else 0
 
 
 @routes.post("/people/<name:employee>/decisions")

@@ -11,7 +11,8 @@ from shared.core.spans import Span
 from shared.db.closed import latest_closed_day
 from shared.history import own_changes
 from shared.history.entries import Done
-from shared.pay import closing, layouts, month_end
+from shared.pay import closing, layouts, month_end, reopening
+from shared.pay.closing import Outcome
 from shared.people import teams
 from shared.web import current, forms, paging, saving
 from shared.web.console.access import Who, allow, viewer
@@ -40,7 +41,6 @@ def show() -> Response:
         lines=lines,
         layouts=sorted(current.app().database.read(layouts.names).names),
         has_overtime="pending_overtime_minutes" in given,
-        latest=current.app().database.read(latest_closed_day),
         own=current.app().database.read(own_changes.made_alone, since),
         shown={name: words for name, words in figures.FIGURES.items() if name in given},
         is_minutes=figures.is_minutes,
@@ -53,13 +53,14 @@ def show() -> Response:
 def close() -> Response:
     app, actor, form = current.app(), viewer().actor, request.form
     through, group = required(form, "through", iso_date), optional(form, "group", str)
-    asked = Span(through, through)
-    planned = closing.close(app, actor, asked, group=group, dry_run=True).result
-    if sum(each.pending for each in planned) > form.get("pending", 0, int):
-        raise Refusal("More days wait than this page showed, so nothing was closed. Look again.")
-    if missing := list(dict.fromkeys(each for one in planned for each in one.missing_punches)):
-        saving.ask_first([*missing, "Any that count after the closing become arrears."])
-    return _say(closing.close(app, actor, asked, group=group), group)
+
+    def check(planned: list[Outcome]) -> None:
+        if sum(each.pending for each in planned) > form.get("pending", 0, int):
+            raise Refusal("More days wait than the page showed, so nothing was closed. Look again.")
+        if missing := dict.fromkeys(each for one in planned for each in one.missing_punches):
+            saving.ask_first([*missing, "Any that count after the closing become arrears."])
+
+    return _say(closing.close(app, actor, Span.around(through), group=group, check=check), group)
 
 
 @routes.post("/month-end/close-one")
@@ -67,17 +68,19 @@ def close() -> Response:
 def close_one() -> Response:
     app, actor, form = current.app(), viewer().actor, request.form
     last, who = required(form, "last", iso_date), required(form, "employee", str.strip)
-    (planned,) = closing.close(app, actor, Span(last, last), employee=who, dry_run=True).result
-    if planned.plan.ids:
-        name = next((each.name for each in app.database.read(teams.people, [who])), who)
-        waiting = f", with {count(planned.pending, 'day')} pending" if planned.pending else ""
-        said = f"This closes the days of {name} through {plain_date(last)}{waiting}."
-        saving.ask_first([said, *planned.missing_punches])
-    done = closing.close(app, actor, Span(last, last), employee=who)
-    return _say(done, planned.plan.group.name)
+    name = next((each.name for each in app.database.read(teams.people, [who])), who)
+
+    def check(planned: list[Outcome]) -> None:
+        for each in (each for each in planned if each.plan.people):
+            waiting = f", with {count(each.pending, 'day')} pending" if each.pending else ""
+            said = f"This closes the days of {name} through {plain_date(last)}{waiting}."
+            saving.ask_first([said, *each.missing_punches])
+
+    done = closing.close(app, actor, Span.around(last), employee=who, check=check)
+    return _say(done, done.result[0].plan.group.name)
 
 
-def _say(done: Done[list[closing.Closed]], group: str | None) -> Response:
+def _say(done: Done[list[Outcome]], group: str | None) -> Response:
     app, through = current.app(), done.result[0].plan.through
     here = url_for(".show", group=group)
     if not done.id:
@@ -99,7 +102,7 @@ def reopen() -> Response:
     since, group = required(request.form, "since", iso_date), optional(request.form, "group", str)
     forms.expect(app.database.read(latest_closed_day))
     done = saving.if_unpaid(
-        lambda unpaid: closing.reopen(app, actor, Span(since, since), group=group, unpaid=unpaid)
+        lambda unpaid: reopening.reopen(app, actor, Span(since, since), group=group, unpaid=unpaid)
     )
     said = "Days are open again from {}." if done.result else "Nothing is closed from {} on."
     return saving.say(said.format(plain_date(since)), done.id, to=url_for(".show", group=group))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.attendance.days import Days
-from shared.attendance.healing import inputs
+from shared.attendance.healing import inputs, versions
 from shared.attendance.requests import Request, is_waiting
 from shared.attendance.rules import pay
 from shared.attendance.rules.day import Circumstances, days_of
@@ -19,11 +19,11 @@ from shared.attendance.rules.rows import Row, row_of
 from shared.core.clock import days, utc_date
 from shared.core.errors import NotFound
 from shared.core.lists import grouped
-from shared.core.spans import ALWAYS, Span, Spans, Timeline, merged
+from shared.core.spans import ALWAYS, Span, Timeline, merged
 from shared.core.vocabulary import type_key
 from shared.db import rows, tables
 from shared.db.json_tables import among
-from shared.db.tables import CORRECTED, attendance, leave_credits, leaves, requests, versions
+from shared.db.tables import attendance, leave_credits, leaves, requests
 from shared.leave import leave_types
 from shared.leave.allowances import Allowances
 from shared.leave.balance import Account, Credit, Event
@@ -34,6 +34,8 @@ from shared.people.policy import Policies, Policy
 
 COMP_OFF = "Comp Off"
 FURTHEST_DAYS = 2 * 366  # Nobody plans further ahead.
+
+Bookings = dict[str, list[Booking]]  # by employee
 
 
 class LeaveBook(NamedTuple):
@@ -77,22 +79,22 @@ def load(
     Days can be `planned` from today to any that is booked, and to the dates in `also`.
     """
     credit = leave_credits.c["employee", "type", *Credit._fields[:-1]]
-    allowed, described, credited, *booked = rows.together(
-        db,
-        tables.allowances.select(),
-        tables.leave_types.select(),
-        sa.select(*credit).where(among(credit.employee, ids)),
-        *_bookings(ids, ALWAYS),
+    theirs = sa.select(*credit).where(among(credit.employee, ids))
+    whole = tables.allowances, tables.policies, tables.leave_types
+    credited, wishes, *every = rows.together(
+        db, theirs, _asked(ids, ALWAYS), *map(sa.select, whole)
     )
-    known, site = Allowances(rows.as_values(tables.allowances, allowed)), policies.load(db)
-    types = leave_types.of(rows.as_values(tables.leave_types, described))
+    allowed, ruled, described = map(rows.as_values, whole, every)
+    known, site, types = Allowances(allowed), policies.of(ruled), leave_types.of(described)
+    # These can be many, so they travel apart from those wide tables.
+    leave, *off = rows.together(db, _granted(ids, ALWAYS), *_worked_days_off(ids, site))
     credits = grouped((who, (type_, Credit(*values))) for who, type_, *values in credited)
-    granted, asked = _by_employee(*booked)
+    granted, asked = _by_employee(leave, wishes)
+    worked = grouped((who, Span.around(day)) for who, day in chain(*off))
     firsts = [*map(known.began, known.types), *(row[2] for row in credited), site.time_off_since]
     today = utc_date(fresh.app.now)
     kept = Span(min(filter(None, firsts), default=date.max), today + days(FURTHEST_DAYS))
     spans = {who: merged(each.span.within(kept) for each in granted[who]) for who in ids}
-    worked = _worked_days_off(db, ids, site.time_off_since)
     stored = fresh.shown(db, {who: merged([*spans[who], *worked[who]]) for who in ids}).rows
     unstored = {w: [d for e in spans[w] for d in e.dates() if d not in stored[w]] for w in ids}
     ends = {w: [today, *also, *unstored[w], *(d for e in asked[w] for d in e.span)] for w in ids}
@@ -135,14 +137,13 @@ def _taken(theirs: Iterable[Row]) -> dict[str, dict[date, float]]:
     return found
 
 
-def _worked_days_off(db: Connection, ids: Collection[str], since: date | None) -> Spans:
+def _worked_days_off(ids: Collection[str], site: Policies) -> Iterator[rows.Query]:
     """Those that may have earned time off. A closed day may have been corrected into one."""
-    spans = Span(since or date.max, date.max).of_each(ids if since else ())
-    least = min(pay.TIME_OFF)[0]
-    is_worked = attendance.c.rest_day == sa.true(), attendance.c.worked_minutes >= least
-    found = inputs.over(db, attendance, spans, ["date"], *is_worked)
-    found += inputs.over(db, versions, spans, ["date"], sa.text(CORRECTED))
-    return grouped((who, Span.around(day)) for who, day in found)
+    if site.time_off_since:
+        spans, least = Span(site.time_off_since, date.max).of_each(ids), min(pay.TIME_OFF)[0]
+        is_worked = attendance.c.rest_day == sa.true(), attendance.c.worked_minutes >= least
+        yield inputs.select_over(attendance, spans, ["date"], *is_worked)
+        yield inputs.select_over(tables.versions, spans, ["date"], *versions.CORRECTION)
 
 
 def _earned(row: Row, policy: Policy) -> Credit:
@@ -152,18 +153,16 @@ def _earned(row: Row, policy: Policy) -> Credit:
     return Credit(row.date, count or 0, row.date + days(policy.time_off_days), event=Event.EARNED)
 
 
-def _bookings(ids: Collection[str], span: Span) -> tuple[sa.Select[Any], sa.Select[Any]]:
-    leave, wish = leaves.c, requests.c
-    granted = sa.select(*leave["employee", "from", "to", *Booking._fields[2:]])
-    granted = granted.where(among(leave.employee, ids), leave.status.in_(COUNTED))
-    asked = sa.select(*wish[Request._fields]).where(among(wish.employee, ids), is_waiting)
-    return (
-        granted.where(leave.to >= span.first, leave["from"] <= span.last),
-        asked.where(wish.to >= span.first, wish.date <= span.last, wish.gives_back == sa.false()),
-    )
+def _granted(ids: Collection[str], span: Span) -> rows.Query:
+    leave = leaves.c["employee", "from", "to", *Booking._fields[2:]]
+    query = sa.select(*leave).where(among(leave.employee, ids), leave.status.in_(COUNTED))
+    return query.where(leave.to >= span.first, leave["from"] <= span.last)
 
 
-Bookings = dict[str, list[Booking]]  # by employee
+def _asked(ids: Collection[str], span: Span) -> rows.Query:
+    wish = requests.c[Request._fields]
+    query = sa.select(*wish).where(among(wish.employee, ids), wish.gives_back == sa.false())
+    return query.where(is_waiting, wish.to >= span.first, wish.date <= span.last)
 
 
 def _by_employee(granted: list[Any], asked: list[Any]) -> tuple[Bookings, Bookings]:
@@ -175,7 +174,7 @@ def _by_employee(granted: list[Any], asked: list[Any]) -> tuple[Bookings, Bookin
 
 def booked(db: Connection, ids: Collection[str], span: Span) -> Bookings:
     """The time away that touches these days, granted or asked for."""
-    granted, asked = _by_employee(*rows.together(db, *_bookings(ids, span)))
+    granted, asked = _by_employee(*rows.together(db, _granted(ids, span), _asked(ids, span)))
     return {who: granted[who] + asked[who] for who in {*granted, *asked}}
 
 

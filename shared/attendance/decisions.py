@@ -83,7 +83,8 @@ def _completed(
     if typed := [run for run in runs if run[0].get("leave_type")]:
         new = (_leave_for(run, known.days[day_key(run[0])]) for run in typed)
         entry.save(leaves, list(filter(None, new)))
-        again = days.load(entry.db, entry.app, (day_key(row) for run in typed for row in run))
+        keys = (day_key(row) for run in typed for row in run)
+        again = days.load(entry.db, entry.app, keys, known.people)
         known = known._replace(days=known.days | again.days)
     check_each(given, partial(_complete, entry.app, known))
     needed = []

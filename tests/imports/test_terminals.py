@@ -66,7 +66,7 @@ def test_long_nights_are_not_reversed_days_for_somebody_who_works_nights(site):
     assert "--word" in site.refusal("import punches", path)
     site.load("shifts", "name,start,end\nLong,19:00,07:00")
     site.load("employees", "id,shift,from\n7,Long,2026-06-10")
-    assert "Name 7 (7), from 15 Jun 2026 07:00 IST" in site.run("import punches --dry-run", path)
+    assert "Name 7 (7) from 15 Jun 2026, 07:00 IST" in site.run("import punches --dry-run", path)
 
 
 def test_a_log_with_no_header_is_read_by_the_numbers_of_its_columns(site):

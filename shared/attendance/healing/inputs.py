@@ -195,7 +195,7 @@ def _select_punches(spans: Spans) -> Query:
     within = sa.select(sa.func.aggregate_strings(sa.cast(_AS_JSON, LongText), ",")).where(
         punches.c.employee == window.c.employee, time >= window.c.opens, time < window.c.closes
     )
-    return sa.select(window.c.place, before.label("before"), within.label("within"))
+    return sa.select(window.c.place, before.scalar_subquery(), within.scalar_subquery())
 
 
 def _punches(spans: Spans, found: Found) -> Iterator[tuple[str, Span, list[Punch]]]:

@@ -62,7 +62,7 @@ def select_later(spans: Spans) -> sa.Select[Any]:
 def select_corrected(spans: Spans, *where: Any) -> sa.Select[Any]:
     """All the versions of the days that input has touched."""
     touched = inputs.select_over(versions, spans, ["date"], *CORRECTION, *where)
-    days, every = touched.distinct().subquery(), versions.alias("every")
+    days, every = touched.distinct().subquery(), versions.alias()
     same_day = (every.c.employee == days.c.employee) & (every.c.date == days.c.date)
     query = sa.select(days.c.employee, *every.c[_COLUMNS]).join_from(days, every, same_day)
     return query.where(every.c.thawed_by.is_(None))

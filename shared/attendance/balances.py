@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from shared.app import App
 from shared.attendance.days import Days
 from shared.attendance.healing import inputs, versions
+from shared.attendance.healing.inputs import Rows
 from shared.attendance.requests import Request, is_waiting
 from shared.attendance.rules import pay
 from shared.attendance.rules.day import Circumstances, days_of
@@ -19,8 +20,8 @@ from shared.attendance.rules.rows import Row, row_of
 from shared.core.clock import days, utc_date
 from shared.core.errors import NotFound
 from shared.core.lists import grouped
-from shared.core.spans import ALWAYS, Span, Timeline, merged
-from shared.core.vocabulary import type_key
+from shared.core.spans import ALWAYS, Span, Spans, Timeline, merged
+from shared.core.vocabulary import Status, type_key
 from shared.db import rows, tables
 from shared.db.json_tables import among
 from shared.db.tables import attendance, leave_credits, leaves, requests
@@ -34,6 +35,7 @@ from shared.people.policy import Policies, Policy
 
 COMP_OFF = "Comp Off"
 FURTHEST_DAYS = 2 * 366  # Nobody plans further ahead.
+_HALVES = ("date", "first_half_leave", "second_half_leave")
 
 Bookings = dict[str, list[Booking]]  # by employee
 
@@ -46,7 +48,7 @@ class LeaveBook(NamedTuple):
     allowances: Allowances
     policies: Policies
     types: LeaveTypes
-    granted: list[Booking]
+    granted: list[Booking]  # what is to come, and since the dates that were asked about
     asked: list[Booking]  # by requests that wait
     accounts: dict[str, Account]  # by `type_key`
 
@@ -76,41 +78,71 @@ def load(
 ) -> dict[str, LeaveBook]:
     """Attendance says which days were leave. Where it has no row yet, the schedule does.
 
-    Days can be `planned` from today to any that is booked, and to the dates in `also`.
+    A book can judge a request only within the dates in `also`.
     """
     credit = leave_credits.c["employee", "type", *Credit._fields[:-1]]
-    theirs = sa.select(*credit).where(among(credit.employee, ids))
+    given = sa.select(*credit).where(among(credit.employee, ids))
     whole = tables.allowances, tables.policies, tables.leave_types
-    credited, wishes, *every = rows.together(
-        db, theirs, _asked(ids, ALWAYS), *map(sa.select, whole)
-    )
+    credited, wishes, *every = rows.together(db, given, _asked(ids, ALWAYS), *map(sa.select, whole))
     allowed, ruled, described = map(rows.as_values, whole, every)
     known, site, types = Allowances(allowed), policies.of(ruled), leave_types.of(described)
-    # These can be many, so they travel apart from those wide tables.
-    leave, *off = rows.together(db, _granted(ids, ALWAYS), *_worked_days_off(ids, site))
-    credits = grouped((who, (type_, Credit(*values))) for who, type_, *values in credited)
-    granted, asked = _by_employee(leave, wishes)
-    worked = grouped((who, Span.around(day)) for who, day in chain(*off))
     firsts = [*map(known.began, known.types), *(row[2] for row in credited), site.time_off_since]
     today = utc_date(fresh.app.now)
     kept = Span(min(filter(None, firsts), default=date.max), today + days(FURTHEST_DAYS))
-    spans = {who: merged(each.span.within(kept) for each in granted[who]) for who in ids}
-    stored = fresh.shown(db, {who: merged([*spans[who], *worked[who]]) for who in ids}).rows
-    unstored = {w: [d for e in spans[w] for d in e.dates() if d not in stored[w]] for w in ids}
-    ends = {w: [today, *also, *unstored[w], *(d for e in asked[w] for d in e.span)] for w in ids}
+    granted, stored, unstored = _leave(db, fresh, ids, kept, also, bool(site.time_off_since))
+    credits = grouped((who, (type_, Credit(*values))) for who, type_, *values in credited)
+    asked = grouped((each.employee, each.booking) for each in map(Request._make, wishes))
+    ends = {w: [today, *also, *chain(*unstored[w], *(e.span for e in asked[w]))] for w in ids}
     people = staff.load(db, ids, {who: Span(min(e), max(e)) for who, e in ends.items()}).employees
     books = {}
     for who in filter(people.get, ids):
         books[who] = book = LeaveBook(
             fresh.app, people[who], known, site, types, granted[who], asked[who], {}
         )
-        coming = book.planned(granted[who], map(Span.around, unstored[who]))
-        book.accounts.update(_accounts(book, credits[who], [*stored[who].values(), *coming]))
+        theirs = {row.date: row for row in book.planned(granted[who], unstored[who])} | stored[who]
+        book.accounts.update(_accounts(book, credits[who], theirs.values()))
     return books
 
 
+def _leave(
+    db: Connection, fresh: Days, ids: Collection[str], kept: Span, also: Sequence[date], earns: bool
+) -> tuple[Bookings, Rows, Spans]:
+    """What is granted, the rows that take leave or may earn it, and the leave that has no rows."""
+    row, spans = attendance.c, kept.of_each(ids)
+    may_earn = (row.rest_day == sa.true()) & (row.worked_minutes >= min(pay.TIME_OFF)[0])
+    counts = (row.leave_days > 0) | (may_earn if earns else sa.false())
+    epoch, is_theirs = fresh.app.settings.epoch, row.employee == leaves.c.employee
+    last_row = sa.select(sa.func.max(row.date)).where(is_theirs).scalar_subquery()
+    lacks_rows = (leaves.c["from"] < epoch) | (leaves.c.to > sa.func.coalesce(last_row, date.min))
+    may_clash = leaves.c.to >= min(also, default=date.max)
+    leave, halves, corrected = rows.together(
+        db,
+        _granted(ids, lacks_rows | may_clash).add_columns(last_row),
+        inputs.select_over(attendance, spans, _HALVES, counts),
+        inputs.select_over(tables.versions, spans, ["date"], *versions.CORRECTION),
+    )
+    # Years of whole rows would be slow, so only a corrected day or a day's work is read whole.
+    whole, stored = set(corrected), defaultdict[str, dict[date, Row]](dict)
+    for who, day, first, second in halves:
+        if (first or second) and (who, day) not in whole:
+            stored[who][day] = Row(
+                who, day, Status.LEAVE, first_half_leave=first, second_half_leave=second
+            )
+        else:
+            whole.add((who, day))
+    if wanted := grouped((who, Span.around(day)) for who, day in whole):
+        for who, theirs in fresh.shown(db, wanted).rows.items():
+            stored[who] |= theirs
+    granted, unstored = defaultdict(list), defaultdict[str, list[Span]](list)
+    for who, *values, last in leave:
+        granted[who].append(booking := Booking(*values))
+        for part in (Span(date.min, epoch - days(1)), Span.after(last)):
+            unstored[who] += merged([booking.span.within(part).within(kept)])
+    return granted, stored, unstored
+
+
 def _accounts(
-    book: LeaveBook, credits: Sequence[tuple[str, Credit]], theirs: Sequence[Row]
+    book: LeaveBook, credits: Sequence[tuple[str, Credit]], theirs: Collection[Row]
 ) -> Iterator[tuple[str, Account]]:
     employee, today = book.employee, book.employee.date_at(book.app.now)
     worked = (row for row in theirs if row.rest_day and row.worked_minutes and row.date < today)
@@ -137,15 +169,6 @@ def _taken(theirs: Iterable[Row]) -> dict[str, dict[date, float]]:
     return found
 
 
-def _worked_days_off(ids: Collection[str], site: Policies) -> Iterator[rows.Query]:
-    """Those that may have earned time off. A closed day may have been corrected into one."""
-    if site.time_off_since:
-        spans, least = Span(site.time_off_since, date.max).of_each(ids), min(pay.TIME_OFF)[0]
-        is_worked = attendance.c.rest_day == sa.true(), attendance.c.worked_minutes >= least
-        yield inputs.select_over(attendance, spans, ["date"], *is_worked)
-        yield inputs.select_over(tables.versions, spans, ["date"], *versions.CORRECTION)
-
-
 def _earned(row: Row, policy: Policy) -> Credit:
     count = pay.reckon({row.date: row}, lambda _: pay.Terms(policy))[row.date].get(
         "time_off_earned"
@@ -153,10 +176,9 @@ def _earned(row: Row, policy: Policy) -> Credit:
     return Credit(row.date, count or 0, row.date + days(policy.time_off_days), event=Event.EARNED)
 
 
-def _granted(ids: Collection[str], span: Span) -> rows.Query:
+def _granted(ids: Collection[str], *where: sa.ColumnElement[bool]) -> sa.Select[Any]:
     leave = leaves.c["employee", "from", "to", *Booking._fields[2:]]
-    query = sa.select(*leave).where(among(leave.employee, ids), leave.status.in_(COUNTED))
-    return query.where(leave.to >= span.first, leave["from"] <= span.last)
+    return sa.select(*leave).where(among(leave.employee, ids), leave.status.in_(COUNTED), *where)
 
 
 def _asked(ids: Collection[str], span: Span) -> rows.Query:
@@ -165,17 +187,12 @@ def _asked(ids: Collection[str], span: Span) -> rows.Query:
     return query.where(is_waiting, wish.to >= span.first, wish.date <= span.last)
 
 
-def _by_employee(granted: list[Any], asked: list[Any]) -> tuple[Bookings, Bookings]:
-    return (
-        grouped((who, Booking(*values)) for who, *values in granted),
-        grouped((each.employee, each.booking) for each in map(Request._make, asked)),
-    )
-
-
 def booked(db: Connection, ids: Collection[str], span: Span) -> Bookings:
     """The time away that touches these days, granted or asked for."""
-    granted, asked = _by_employee(*rows.together(db, _granted(ids, span), _asked(ids, span)))
-    return {who: granted[who] + asked[who] for who in {*granted, *asked}}
+    touches = leaves.c.to >= span.first, leaves.c["from"] <= span.last
+    granted, asked = rows.together(db, _granted(ids, *touches), _asked(ids, span))
+    wishes = ((each.employee, each.booking) for each in map(Request._make, asked))
+    return grouped([*((who, Booking(*values)) for who, *values in granted), *wishes])
 
 
 def coming(db: Connection, ids: Collection[str], span: Span) -> dict[tuple[str, date], Leave]:

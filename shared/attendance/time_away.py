@@ -15,6 +15,7 @@ from shared.attendance.requests import GRANTED, Request, is_correction, is_waiti
 from shared.attendance.rules.rows import Row
 from shared.core.clock import long_date
 from shared.core.errors import BadField, Refusal
+from shared.core.spans import PLAUSIBLE
 from shared.core.vocabulary import Half, LeaveStatus, RequestState, type_key
 from shared.db import rows, tables
 from shared.db.json_tables import among
@@ -237,7 +238,7 @@ def _clashes(entry: Entry, ids: Collection[str]) -> dict[str, float]:
     query = sa.select(_stored.date).where(is_waiting, is_correction, among(_stored.employee, ids))
     for day in db.scalars(query.group_by(*_stored["employee", "date"]).having(sa.func.count() > 1)):
         found[f"A newer request waits for {long_date(day)}. Answer that one instead."] = 1
-    for book in balances.load(db, days.fresh_in(db, entry.app, ids), ids).values():
+    for book in balances.load(db, days.fresh_in(db, entry.app, ids), ids, PLAUSIBLE).values():
         for one, other in combinations(book.granted + book.asked, 2):
             if day := one.shared_day(other):
                 found[f"{long_date(day)} has been asked for again since."] = 1

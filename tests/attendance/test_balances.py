@@ -121,3 +121,9 @@ def test_a_balance_in_hours_is_never_taken_for_days(site, columns):
 def test_an_allowance_of_work_is_refused(site):
     file = site.file("type,from,days\nWFH,2026-01-01,20")
     assert "is work" in site.refusal("import allowances", file)
+
+
+def test_leave_counts_once_whether_it_is_before_the_epoch_stored_or_to_come(site):
+    site.set(DAYKEEPER_EPOCH="2026-08-05")
+    site.load("leaves", "employee,from,to,type,status\na,2026-08-03,2026-08-12,Sick,approved")
+    assert site.export("balances --employee a", "type taken booked")[1] == "Sick,6,2"

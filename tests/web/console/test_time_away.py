@@ -375,3 +375,11 @@ def test_leave_from_the_queue_overdraws_only_after_a_question(five_days):
     assert five_days.export("balances --employee E2", "balance") == ["-1"]
     page = sign_in(five_days).get("/console/queue?q=Tara")
     assert "Annual leave" in page.press("On leave", leave_type="Annual").said
+
+
+def test_past_leave_stands_in_the_way_of_a_request_and_of_an_undo(five_days):
+    page = ask(five_days, "2026-06-01").press("Withdraw")
+    leave = "employee,from,to,type,status\nE/1,2026-06-01,2026-06-01,Sick,approved"
+    five_days.load("leaves", leave)
+    assert "already has Sick" in quote(five_days, "2026-06-01").problem
+    assert "asked for again" in page.press("Undo").problem

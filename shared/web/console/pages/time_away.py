@@ -59,7 +59,7 @@ def for_approver(db: Connection, fresh: Days, wishes: Sequence[Request]) -> dict
             (each.name, theirs)
             for each in team
             if each.manager == book.employee.manager and each.id != wish.employee
-            if (theirs := [b for b in booked.get(each.id, ()) if _is_in(month, b)])
+            if (theirs := [b for b in booked[each.id] if _is_in(month, b)])
         ]
         others.sort(key=lambda each: not any(_is_in(wish.span, b) for b in each[1]))
         found[wish.id] = Asked(Quote.of(book, wish), month, others)

@@ -31,7 +31,7 @@ from shared.leave.balance import Account, Credit, Event
 from shared.leave.rules import COUNTED, Booking, Leave, LeaveTypes, by_day
 from shared.people import policies, staff
 from shared.people.employee import Employee
-from shared.people.policy import Policies, Policy
+from shared.people.rules import Policies, Policy
 
 COMP_OFF = "Comp Off"
 FURTHEST_DAYS = 2 * 366  # Nobody plans further ahead.

@@ -20,7 +20,7 @@ from shared.leave import balance, leave_types
 from shared.leave.balance import Allowance
 from shared.leave.rules import PAID
 from shared.people import policies
-from shared.people.policy import DEFAULT
+from shared.people.rules import DEFAULT
 
 # Each is a person's policy, if they have one, from a date. The first is from the start.
 PolicyChanges = tuple[tuple[date, str | None], ...]

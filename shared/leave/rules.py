@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from shared.core.clock import Minutes
 from shared.core.spans import Span, Timeline, merged
 from shared.core.vocabulary import CountsAs, Doubt, Half, LeaveStatus, type_key
-from shared.people.policy import NO_POLICY, Policy
+from shared.people.rules import NO_POLICY, Policy
 
 FIRST, SECOND, EITHER = Half.FIRST, Half.SECOND, Half.EITHER
 COUNTED = (LeaveStatus.APPLIED, LeaveStatus.APPROVED, LeaveStatus.UTILISED)

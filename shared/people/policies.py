@@ -13,7 +13,7 @@ from shared.db.tables import assignments, policies
 from shared.history import dated
 from shared.history.entries import Entry
 from shared.history.references import InUse
-from shared.people.policy import DEFAULT, SHIFT, Policies, Policy, leave_types
+from shared.people.rules import DEFAULT, SHIFT, Policies, Policy, leave_types
 from shared.schedules.schedule import WEEKDAYS
 
 _DAY, _WEEK = 1440, 7 * 1440

@@ -12,7 +12,7 @@ from shared.attendance.rules import pay
 from shared.attendance.rules.figures import NOTHING, Figures, is_minutes, less, total
 from shared.attendance.rules.rows import Row
 from shared.core.vocabulary import Approval, Cause, Status
-from shared.people.policy import Policy
+from shared.people.rules import Policy
 
 _WAITING = "pending_overtime_minutes"
 _APPROVED = ("overtime_minutes", "rest_day_minutes", "holiday_minutes")

@@ -18,7 +18,7 @@ from shared.core.spans import Span
 from shared.core.vocabulary import Doubt, Status
 from shared.leave.rules import NO_LEAVE, NO_TYPES, Leave, LeaveTypes
 from shared.people.employee import Employee, Terms
-from shared.people.policy import Policies, Policy
+from shared.people.rules import Policies, Policy
 from shared.schedules.schedule import Schedule, ShiftRun
 
 

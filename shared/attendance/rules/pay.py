@@ -16,7 +16,7 @@ from shared.core.clock import Minutes, days
 from shared.core.spans import MONTH_END, Span
 from shared.core.vocabulary import Approval, DaysOff, RestDayWork, RowSource, Status
 from shared.leave.rules import LONG_LEAVE_DAYS, NO_TYPES, PAID
-from shared.people.policy import Policy
+from shared.people.rules import Policy
 from shared.schedules.schedule import WEEKDAYS
 
 Reasons = list[str] | None

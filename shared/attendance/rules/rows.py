@@ -14,7 +14,7 @@ from shared.core.clock import MINUTE, Instant, Minutes
 from shared.core.settings import AttendanceRules
 from shared.core.vocabulary import Approval, Doubt, OvertimeFrom, RowSource, Status
 from shared.leave.rules import NO_LEAVE, Leave
-from shared.people.policy import NO_POLICY
+from shared.people.rules import NO_POLICY
 
 _PRESENT, _OPEN, _PENDING = Status.PRESENT, Status.OPEN, Approval.PENDING
 _DAYS_OFF = frozenset({Status.WEEKEND, Status.HOLIDAY})

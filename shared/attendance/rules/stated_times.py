@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from shared.attendance.rules.day import Day, Decision, Hours, arithmetic
 from shared.attendance.rules.reading.work import Period
 from shared.core.clock import HOUR, MINUTE, Instant, Minutes, Seconds, days
-from shared.people.policy import NO_POLICY
+from shared.people.rules import NO_POLICY
 from shared.schedules.schedule import ShiftRun
 
 _NO_HOURS = Hours(None, None, None, 0, False, None)

@@ -14,7 +14,7 @@ from shared.imports.values import folded, identifier, one_of
 from shared.leave import leave_types
 from shared.pay import layouts
 from shared.people import pay_groups, policies
-from shared.people.policy import SHIFT
+from shared.people.rules import SHIFT
 from shared.schedules.schedule import WEEKDAYS, weekday
 
 _number = values.whole_number(7 * 1440)

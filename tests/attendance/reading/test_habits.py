@@ -5,7 +5,7 @@ import pytest
 from shared.attendance.rules.day import Circumstances, days_of
 from shared.attendance.rules.rows import row_of
 from shared.core.spans import Span, Timeline
-from shared.people.policy import Policies, Policy
+from shared.people.rules import Policies, Policy
 from tests.attendance.reading.punching import OFFICE, RULES, daily, instant, punches, worker
 
 LONG = "04:00 in", "16:10 out"

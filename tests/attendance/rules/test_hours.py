@@ -1,7 +1,7 @@
 import pytest
 
 from shared.attendance.rules.day import arithmetic, finished_at
-from shared.people.policy import Policy
+from shared.people.rules import Policy
 from tests.support.days import at, day, decision, person, row, told
 
 LUNCH = "09:00 in, 13:00 out, 13:30 in, 17:00 out"

@@ -7,7 +7,7 @@ import pytest
 from shared.core.spans import ALWAYS, Timeline
 from shared.core.vocabulary import CountsAs
 from shared.leave.rules import PAID, UNPAID, LeaveType, LeaveTypes, by_day, usual
-from shared.people.policy import Policy, leave_types
+from shared.people.rules import Policy, leave_types
 from tests.support.days import DAY, day, decision, leave, paid, row, told
 
 DUTY, REMOTE = LeaveType(1, CountsAs.DUTY), LeaveType(1, CountsAs.REMOTE)

@@ -14,7 +14,7 @@ from shared.attendance.rules.figures import FIGURES, described, number
 from shared.attendance.rules.rows import Row
 from shared.core.spans import Span, Timeline
 from shared.core.vocabulary import Approval, DaysOff, OvertimeFrom, RestDayWork, RowSource, Status
-from shared.people.policy import NO_POLICY, Policies, Policy, leave_types
+from shared.people.rules import NO_POLICY, Policies, Policy, leave_types
 from tests.support.days import decision, paid
 
 ABSENT, LEAVE, WEEKEND, HOLIDAY = Status.ABSENT, Status.LEAVE, Status.WEEKEND, Status.HOLIDAY

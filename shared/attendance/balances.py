@@ -170,10 +170,8 @@ def _taken(theirs: Iterable[Row]) -> dict[str, dict[date, float]]:
 
 
 def _earned(row: Row, policy: Policy) -> Credit:
-    count = pay.reckon({row.date: row}, lambda _: pay.Terms(policy))[row.date].get(
-        "time_off_earned"
-    )
-    return Credit(row.date, count or 0, row.date + days(policy.time_off_days), event=Event.EARNED)
+    count = pay.reckon({row.date: row}, lambda _: policy)[row.date].get("time_off_earned", 0)
+    return Credit(row.date, count, row.date + days(policy.time_off_days), event=Event.EARNED)
 
 
 def _granted(ids: Collection[str], *where: sa.ColumnElement[bool]) -> sa.Select[Any]:

@@ -67,14 +67,14 @@ class Worked(NamedTuple):
     def is_finished(self) -> bool:
         return finished_at(self.employee, self.day) <= self.now
 
-    def reading(self) -> reading.Account:
+    def reading(self) -> reading.PunchAccount:
         return reading.account(self.punches, self.employee, self.day.date, self.rules, self.now)
 
 
 class DayInFull(NamedTuple):
     worked: Worked
     around: CurrentDays  # the days on which its pay depends
-    reading: reading.Account
+    reading: reading.PunchAccount
     brought_by: Mapping[tuple[Instant, bool], Listed]  # by a punch's time, and whether it is remote
     leave: list[Values]  # whatever its status
     decisions: list[Values]  # oldest first, with those that were taken back

@@ -81,9 +81,8 @@ def save(entry: Entry, given: Sequence[Values]) -> None:
     dated.Dated(allowances).save(entry, found, check)
     for row in entry.stored(allowances, found).values():
         allowance, since = _allowance(row), row["from"]
-        if allowance.accrual is Accrual.YEARLY and since != date(
-            since.year, allowance.year_starts, 1
-        ):
+        starts_year = (since.month, since.day) == (allowance.year_starts, 1)
+        if allowance.accrual is Accrual.YEARLY and not starts_year:
             entry.tally.notes.append(
                 f"{since} is within a leave year, so only joiners get {row['type']} by this before "
                 "the next one starts. Give the others opening balances, as leave credits."
@@ -95,14 +94,9 @@ def remove(entry: Entry, given: Sequence[Values]) -> None:
 
 
 def _resolved(entry: Entry, given: Sequence[Values]) -> list[Values]:
-    found = _respelled(given, load(entry.db).types)
+    found = leave_types.respelled(given, "type", load(entry.db).types.values())
     check_each(found, policies.names(entry.db).resolve_in)
     return [{"policy": None} | row for row in found]
-
-
-def _respelled(given: Sequence[Values], known: dict[str, str]) -> list[Values]:
-    """Each row's type as it is stored or, if it is new, as it is first written."""
-    return [row | {"type": known.setdefault(type_key(row["type"]), row["type"])} for row in given]
 
 
 def save_credits(entry: Entry, given: Sequence[Values]) -> None:
@@ -132,6 +126,6 @@ def remove_credits(entry: Entry, given: Sequence[Values]) -> None:
 
 def _credits(entry: Entry, given: Sequence[Values], known: Allowances) -> list[Values]:
     stored = entry.db.scalars(sa.select(leave_credits.c.type).distinct())
-    found = _respelled(given, known.types | {type_key(each): each for each in stored})
-    check_each(found, StoredNames.employees(entry.db, {r["employee"] for r in found}).resolve_in)
+    found = leave_types.respelled(given, "type", [*known.types.values(), *stored])
+    check_each(found, StoredNames.employees_in(entry.db, found).resolve_in)
     return found

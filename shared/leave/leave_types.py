@@ -41,8 +41,13 @@ def remove(entry: Entry, given: Sequence[Values]) -> None:
 
 
 def _respelled(db: Connection, given: Sequence[Values]) -> list[Values]:
-    names = {type_key(name): name for name in db.scalars(sa.select(leave_types.c.name))}
-    return [row | {"name": names.setdefault(type_key(row["name"]), row["name"])} for row in given]
+    return respelled(given, "name", db.scalars(sa.select(leave_types.c.name)))
+
+
+def respelled(given: Sequence[Values], column: str, stored: Iterable[str]) -> list[Values]:
+    """Each row's type as it is stored or, if it is new, as it is first written."""
+    known = {type_key(name): name for name in stored}
+    return [row | {column: known.setdefault(type_key(row[column]), row[column])} for row in given]
 
 
 def _check(row: Values) -> None:

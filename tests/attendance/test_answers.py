@@ -6,7 +6,7 @@ from shared.attendance.explain import Worked
 from shared.attendance.review import answers
 from shared.attendance.review.answers import Settled
 from shared.attendance.rules.day import Decision
-from shared.attendance.rules.reading import Account
+from shared.attendance.rules.reading import PunchAccount
 from shared.attendance.rules.rows import row_of
 from shared.core.clock import DAY, days
 from shared.core.vocabulary import Doubt, Status
@@ -20,7 +20,7 @@ def outcomes(found, rival=(), settled=()):
     worked = Worked(person(), found, row_of("a", found, RULES), [], None, RULES, at("+++12:00"))
     assert explain.why_pending(worked)
     guess = answers.guessed(worked, settled)
-    for answer in answers.to(worked, Account(found.work, [], list(rival)), guess):
+    for answer in answers.to(worked, PunchAccount(found.work, [], list(rival)), guess):
         said = answer.decision(worked) | {"status": Status(answer.status)}
         decision = Decision(**{n: said[n] for n in Decision.__struct_fields__ if n in said})
         yield wording.counts_as(row_of("a", replace(found, decision=decision), RULES))

@@ -31,7 +31,7 @@ def test_each_pending_day_is_in_exactly_one_matter_however_many_are_asked_for(si
     rows = [row for row in site.export("attendance") if row["doubt"] and row["employee"] != "a"]
 
     def first(most):
-        theirs = queue.Queue(Span(dates[0], dates[-1]), own=["a"])
+        theirs = queue.ReviewQueue(Span(dates[0], dates[-1]), own=["a"])
         return site.app.database.read(queue.first, theirs, most)
 
     every = first(1000)

@@ -3,6 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from datetime import date, timedelta
+from functools import partial
 
 import pytest
 import sqlalchemy as sa
@@ -140,8 +141,8 @@ class Story:
         rows, found = oracle.rows(self.site), {}
         policies = oracle.policies(self.site)
         for who, ends in PEOPLE.items():
-            terms = {day: pay.Terms(policies.named(None, day), ends) for day in rows[who]}
-            for day, figures in pay.reckon(rows[who], terms.get).items():
+            policy_on, ends_on = partial(policies.named, None), dict.fromkeys(rows[who], ends).get
+            for day, figures in pay.reckon(rows[who], policy_on, ends_on).items():
                 found[who, day] = figures | {"waits": rows[who][day].approval == "pending"}
         return found
 

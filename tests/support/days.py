@@ -65,7 +65,7 @@ def row(*args, **options):
 
 def paid(*args, **options):
     found = day(*args, **options)
-    return pay.reckon({DAY: row_of("a", found, RULES)}, lambda _: pay.Terms(found.policy))[DAY]
+    return pay.reckon({DAY: row_of("a", found, RULES)}, lambda _: found.policy)[DAY]
 
 
 def told(row_, names="status worked_minutes doubt"):

@@ -59,14 +59,14 @@ class Answer(NamedTuple):
         return row | {"employee": worked.employee.id, "date": worked.day.date}
 
 
-class Guess(NamedTuple):
+class GuessedEnds(NamedTuple):
     """A time for the end that nobody punched."""
 
     ends: Ends = (None, None)
     basis: str = ""  # It follows "The suggested time is".
 
 
-def to(worked: Worked, read: reading.Account, guess: Guess) -> list[Answer]:
+def to(worked: Worked, read: reading.PunchAccount, guess: GuessedEnds) -> list[Answer]:
     doubt = worked.row.doubt
     if doubt is Doubt.CONTRADICTED:
         return _to_contradiction(worked)
@@ -94,7 +94,7 @@ def _to_absence(worked: Worked) -> list[Answer]:
     ]
 
 
-def _to_missing_end(worked: Worked, guess: Guess) -> list[Answer]:
+def _to_missing_end(worked: Worked, guess: GuessedEnds) -> list[Answer]:
     status, (arrival, departure) = _worked_status(worked), guess.ends
     if worked.row.doubt is Doubt.MISSING_IN:
         timed = Answer("Arrived at", status, first_in=_clock(worked, arrival), asks="first_in")
@@ -150,7 +150,7 @@ def _as_read(worked: Worked) -> Answer:
     return Answer(words, _worked_status(worked))
 
 
-def _other_hours(worked: Worked, read: reading.Account) -> Iterator[Answer]:
+def _other_hours(worked: Worked, read: reading.PunchAccount) -> Iterator[Answer]:
     day, row, status = worked.day, worked.row, _worked_status(worked)
     if row.doubt is Doubt.LONG and row.shift_minutes:
         length = day.policy.net(row.shift_minutes)
@@ -189,14 +189,14 @@ def settled_around(db: Connection, days: Iterable[Worked]) -> dict[str, list[Set
     return grouped((who, Settled(*values)) for who, *values in found)
 
 
-def guessed(worked: Worked, settled: Sequence[Settled]) -> Guess:
+def guessed(worked: Worked, settled: Sequence[Settled]) -> GuessedEnds:
     """The shift's own time comes first, so that a guess gives no overtime and no late mark."""
     day, work = worked.day, worked.day.work
     if work is None or worked.row.doubt not in _NO_END:
-        return Guess()
+        return GuessedEnds()
     if work.first_in and who_is_in.ends_with_out_key(day, worked.punches):
         departure = work.last_punch if work.last_punch > work.first_in else None
-        return Guess((None, departure), "that of their last out key")
+        return GuessedEnds((None, departure), "that of their last out key")
     earliest = work.periods[0][0] if work.periods else work.last_punch
     for basis, (start, end) in (
         ("from the shift", _shift_ends(worked)),
@@ -206,8 +206,8 @@ def guessed(worked: Worked, settled: Sequence[Settled]) -> Guess:
         start = start if start and work.first_in is None and start < earliest else None
         end = end if end and work.last_out is None and end > work.last_punch else None
         if start or end:
-            return Guess((start, end), basis)
-    return Guess()
+            return GuessedEnds((start, end), basis)
+    return GuessedEnds()
 
 
 def _shift_ends(worked: Worked) -> Ends:

@@ -19,7 +19,7 @@ from shared.attendance.explain import Worked
 from shared.attendance.healing.inputs import as_table
 from shared.attendance.requests import Request, is_waiting
 from shared.attendance.review import answers, silences
-from shared.attendance.review.answers import Answer, Guess, Settled
+from shared.attendance.review.answers import Answer, GuessedEnds, Settled
 from shared.attendance.review.silences import Silence, WaitingDay
 from shared.attendance.rules import reading
 from shared.attendance.rules.rows import Row
@@ -42,7 +42,7 @@ MOST_COUNTED = 1000
 MOST_DECIDED = 5000
 
 
-class Queue(NamedTuple):
+class ReviewQueue(NamedTuple):
     """Whose days it holds, and which."""
 
     span: Span
@@ -73,11 +73,11 @@ class UnknownType(NamedTuple):
     people: int
 
 
-Run = list[DayKey]  # one person's day, or several: in a row with one doubt, or all short
-Matter = Run | Request | Silence | UnknownType
+# That list is one person's day, or several: in a row with one doubt, or all short.
+Matter = list[DayKey] | Request | Silence | UnknownType
 
 
-def counts(db: Connection, queue: Queue) -> tuple[int, int]:
+def counts(db: Connection, queue: ReviewQueue) -> tuple[int, int]:
     """Of its days and its requests. Counting stops just past `MOST_COUNTED`."""
     some = (each.limit(MOST_COUNTED + 1) for each in (queue.days().select(), queue.requests()))
     each = (sa.select(sa.func.count()).select_from(one.subquery()) for one in some)
@@ -85,7 +85,7 @@ def counts(db: Connection, queue: Queue) -> tuple[int, int]:
     return waiting, asked
 
 
-def first(db: Connection, queue: Queue, most: int) -> list[Matter]:
+def first(db: Connection, queue: ReviewQueue, most: int) -> list[Matter]:
     oldest = queue.requests().order_by(requests.c.asked_at, requests.c.id).limit(most)
     stored, types = rows.together(db, oldest, _leave_that_waits(queue))
     asked = sorted(map(Request._make, stored), key=lambda each: (each.asked_at, each.id))
@@ -112,7 +112,7 @@ def first(db: Connection, queue: Queue, most: int) -> list[Matter]:
     return found[:most]
 
 
-def _leave_that_waits(queue: Queue) -> rows.Query:
+def _leave_that_waits(queue: ReviewQueue) -> rows.Query:
     waiting, leave = queue.days(), leaves.c
     who, day = waiting.c.employee, waiting.c.date
     return (
@@ -125,7 +125,7 @@ def _leave_that_waits(queue: Queue) -> rows.Query:
 
 
 def _newest(
-    db: Connection, queue: Queue, quiet: Sequence[Silence], size: int
+    db: Connection, queue: ReviewQueue, quiet: Sequence[Silence], size: int
 ) -> Iterator[list[WaitingDay]]:
     """Batch after batch, each without the silences that have been found by then."""
     waiting, older = queue.days(), list[ColumnElement[bool]]()
@@ -141,7 +141,7 @@ def _newest(
 
 
 def _leading_up_to(
-    db: Connection, queue: Queue, batch: Sequence[WaitingDay]
+    db: Connection, queue: ReviewQueue, batch: Sequence[WaitingDay]
 ) -> list[list[WaitingDay]]:
     """For each day, the earlier ones that are one matter with it, latest first."""
     reach = {day: day.date.day - 1 for day in batch if day.doubt in _LASTING}
@@ -176,9 +176,9 @@ class Item(NamedTuple):
     """Days as their decider sees them."""
 
     days: list[Worked]  # one, or several that one answer suits
-    reading: reading.Account  # of the last
+    reading: reading.PunchAccount  # of the last
     answers: list[Answer]
-    guess: Guess
+    guess: GuessedEnds
     request: Request | None = None  # for a correction
 
     @classmethod
@@ -186,9 +186,9 @@ class Item(NamedTuple):
         cls, days: list[Worked], settled: Sequence[Settled], request: Request | None = None
     ) -> "Item":
         last = days[-1]
-        read = last.reading() if last.day.work else reading.Account(None, [], [])
+        read = last.reading() if last.day.work else reading.PunchAccount(None, [], [])
         if request or not (last.is_finished or last.day.decision):
-            return cls(days, read, [], Guess(), request)
+            return cls(days, read, [], GuessedEnds(), request)
         guess = answers.guessed(last, settled)
         return cls(days, read, answers.to(last, read, guess), guess)
 
@@ -216,14 +216,14 @@ def item_of(db: Connection, worked: Worked, request: Request | None = None) -> I
     return Item.of([worked], answers.settled_around(db, [worked])[worked.employee.id], request)
 
 
-Shown = Item | Request | Silence | UnknownType  # That request is for time away.
+Card = Item | Request | Silence | UnknownType  # That request is for time away.
 
 
-def load(db: Connection, app: App, queue: Queue, matters: Sequence[Matter]) -> list[Shown]:
+def load(db: Connection, app: App, queue: ReviewQueue, matters: Sequence[Matter]) -> list[Card]:
     keys = [key for each in matters if isinstance(each, list) for key in each]
     keys += (each[:2] for each in matters if isinstance(each, Request) and not each.type)
     known = explain.worked(db, app, keys)
-    settled, found = answers.settled_around(db, known.values()), list[Shown]()
+    settled, found = answers.settled_around(db, known.values()), list[Card]()
     for matter in matters:
         if isinstance(matter, list):
             every = (known[key] for key in matter if key in known)
@@ -251,7 +251,7 @@ def _by_cause(due: Sequence[Worked]) -> Iterator[list[Worked]]:
         yield list(alike)
 
 
-def decide_all(entry: Entry, queue: Queue, shown: Silence, status: DecidedStatus) -> int:
+def decide_all(entry: Entry, queue: ReviewQueue, shown: Silence, status: DecidedStatus) -> int:
     """One answer for the days of a silence. Returns how many were decided."""
     waiting = queue.days()
     query = waiting.select().where(waiting.c.location == shown.location)

@@ -37,7 +37,7 @@ def priced(
     reasons: Mapping[date, list[str]] | None = None,
 ) -> dict[date, Worth]:
     """One person's days, each with its pay by today's rules."""
-    paid = pay.reckon(rows, lambda day: pay.Terms(policy_on(day), month_ends_on(day)), reasons)
+    paid = pay.reckon(rows, policy_on, month_ends_on, reasons)
     return {day: Worth(rows[day], figures) for day, figures in paid.items()}
 
 

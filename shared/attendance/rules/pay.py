@@ -1,12 +1,12 @@
 """From a person's rows to their pay, day by day. Pure.
 
 Any period's pay is the sum of its days'. A day's pay may depend on the rows that `needed_for`
-gives, and on nothing but rows and `Terms`. Given a list, each rule also writes down its reasons.
+gives, and on nothing but rows, policies and the pay month. Given a list, each rule says why.
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -31,11 +31,6 @@ _LONGEST_REST = 14  # days from a day off to the working day on either side
 TIME_OFF = ((420, 1), (240, _HALF))  # minutes of work, and the days that they earn
 
 
-class Terms(NamedTuple):
-    policy: Policy
-    month_ends: int = MONTH_END  # Late marks count within the month that ends on this day.
-
-
 def needed_for(span: Span, month_ends: int | None = None, *, sandwich: bool = True) -> Span:
     """The days whose rows decide these days' pay. Without `month_ends`, whatever that is."""
     around = span.padded(_LONGEST_REST, _LONGEST_REST) if sandwich else span.padded(6, 0)
@@ -51,49 +46,52 @@ def reached_from(span: Span, *, sandwich: bool = True) -> Span:
 
 def reckon(
     rows: Mapping[date, Row],
-    terms_on: Callable[[date], Terms],
+    policy_on: Callable[[date], Policy],
+    month_ends_on: Callable[[date], int] = lambda _: MONTH_END,
     reasons: Mapping[date, list[str]] | None = None,
 ) -> dict[date, Figures]:
     """One person's days. Each is right if the rows that it needs are among them."""
-    pay, why = _Reckoner(rows, terms_on).pay, (reasons or {}).get
-    return {day: pay(rows[day], terms_on(day), why(day)) for day in sorted(rows)}
+    pay, why = _Reckoner(rows, policy_on, month_ends_on).pay, (reasons or {}).get
+    return {day: pay(rows[day], policy_on(day), why(day)) for day in sorted(rows)}
 
 
 def extra_minutes(rows: Mapping[date, Row], policies: Mapping[date, Policy]) -> dict[date, Minutes]:
     """Each day's overtime or rest-day work, before any approval."""
     unasked = {"approve_overtime": False, "rest_day_work": RestDayWork.PAID}
-    paid = reckon(rows, lambda day: Terms(replace(policies[day], **unasked)))
+    paid = reckon(rows, lambda day: replace(policies[day], **unasked))
     names = "overtime_minutes", "rest_day_minutes"
     return {day: int(sum(each.get(name, 0) for name in names)) for day, each in paid.items()}
 
 
+@dataclass
 class _Reckoner:
     """Takes one person's days in order, and remembers their late marks and their week's work."""
 
-    def __init__(self, rows: Mapping[date, Row], terms_on: Callable[[date], Terms]) -> None:
-        self._rows, self._terms_on = rows, terms_on
-        self._marks: list[date] = []
-        self._regular: dict[int, Minutes] = {}  # by the date's ordinal
+    _rows: Mapping[date, Row]
+    _policy_on: Callable[[date], Policy]
+    _month_ends_on: Callable[[date], int]  # Late marks count within the month that ends then.
+    _marks: list[date] = field(default_factory=list)
+    _regular: dict[int, Minutes] = field(default_factory=dict)  # by the date's ordinal
 
-    def pay(self, day: Row, terms: Terms, why: Reasons) -> Figures:
+    def pay(self, day: Row, policy: Policy, why: Reasons) -> Figures:
         if why is not None:
-            why.append(_named(terms.policy))
+            why.append(_named(policy))
         if _is_off(day):
-            return self._day_off(day, terms.policy, why)
+            return self._day_off(day, policy, why)
         if day.approval is not _PENDING:
-            return self._working_day(day, terms, why)
+            return self._working_day(day, policy, why)
         if day.status is Status.OPEN:
             _say(why, "Until the day is over, payroll counts it as neither paid nor unpaid.")
         else:
             _say(why, "A pending day is neither paid nor unpaid, and its minutes are not counted.")
         return _WAITING
 
-    def _working_day(self, day: Row, terms: Terms, why: Reasons) -> Figures:
-        policy, figures = terms.policy, dict[str, float](days=1)
+    def _working_day(self, day: Row, policy: Policy, why: Reasons) -> Figures:
+        figures = dict[str, float](days=1)
         paid, for_leave = _earned(day, policy, why)
         if (day.late_minutes or day.early_minutes) and _is_mark(day, policy, why):
             figures["late_marks"] = 1
-            paid = self._after_mark(paid, day, terms, why)
+            paid = self._after_mark(paid, day, policy, why)
         paid = _as_decided(paid, day, why)
         if paid:
             figures["paid_days"] = paid
@@ -154,17 +152,17 @@ class _Reckoner:
             if day is None or day.approval is _PENDING:
                 return False
             if not _is_off(day):
-                earned, _ = _earned(day, self._terms_on(day.date).policy, None)
+                earned, _ = _earned(day, self._policy_on(day.date), None)
                 return not _as_decided(earned, day, None)
             if day.worked_minutes:
                 return False
         return False
 
-    def _after_mark(self, paid: float, day: Row, terms: Terms, why: Reasons) -> float:
-        month = Span.month_of(day.date, terms.month_ends)
+    def _after_mark(self, paid: float, day: Row, policy: Policy, why: Reasons) -> float:
+        month = Span.month_of(day.date, self._month_ends_on(day.date))
         self._marks.append(day.date)
         count = sum(mark >= month.first for mark in self._marks[-_LONGEST_MONTH:])
-        every = terms.policy.late_marks_per_half_day
+        every = policy.late_marks_per_half_day
         _say(why, "It is late mark {} of the month.", count)
         if not every or count % every or day.paid is not None:
             return paid

@@ -101,7 +101,7 @@ def test_the_rival_is_what_a_close_reading_makes_of_the_same_punches():
 
 
 def test_a_day_without_punches():
-    assert account("1 09:00, 1 18:00", worker(OFFICE), day=2) == reading.Account(None, [], [])
+    assert account("1 09:00, 1 18:00", worker(OFFICE), day=2) == reading.PunchAccount(None, [], [])
 
 
 def test_a_rival_is_shown_as_if_it_were_believed():

@@ -42,7 +42,7 @@ Pay = namedtuple("Pay", NAMES, defaults=[0] * len(NAMES))
 
 
 def reckon(days, policy_on):
-    found = rules.reckon(days, lambda day: rules.Terms(policy_on(day)))
+    found = rules.reckon(days, policy_on)
     return {day: Pay(*(each.get(name, 0) for name in NAMES)) for day, each in found.items()}
 
 
@@ -211,7 +211,7 @@ def having(**particulars):
 def worked_out(*days, **policy):
     """Each day's figures, and its reasons as one text."""
     rows, why = {each.date: each for each in days}, {each.date: [] for each in days}
-    found = rules.reckon(rows, lambda _: rules.Terms(Policy(**policy)), why)
+    found = rules.reckon(rows, lambda _: Policy(**policy), reasons=why)
     return [(found[each], " ".join(why[each])) for each in found]
 
 

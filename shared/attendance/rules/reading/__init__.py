@@ -17,7 +17,7 @@ Every function here takes punches in time order.
 from collections.abc import Sequence
 from datetime import date
 
-from shared.attendance.rules.reading.accounts import Account, TakenPunch, account_of
+from shared.attendance.rules.reading.accounts import PunchAccount, TakenPunch, account_of
 from shared.attendance.rules.reading.badge import REACH_DAYS, needed_for, reached_from
 from shared.attendance.rules.reading.marks import Punch
 from shared.attendance.rules.reading.work import Reading, Work, is_long
@@ -28,8 +28,8 @@ from shared.people.employee import Employee
 
 __all__ = [
     "REACH_DAYS",
-    "Account",
     "Punch",
+    "PunchAccount",
     "TakenPunch",
     "Work",
     "account",
@@ -50,7 +50,7 @@ def read(
 
 def account(
     punches: Sequence[Punch], employee: Employee, day: date, rules: AttendanceRules, now: Instant
-) -> Account:
+) -> PunchAccount:
     span = Span(day, day)
     to_come = [each for each in punches if now < each.at < needed_for(span)[1]]
     return account_of(Reading(punches, employee, span, rules, now), day, to_come)

@@ -25,7 +25,7 @@ class TakenPunch(Struct, frozen=True):
     how: str  # in plain words, such as "out, although the in key was pressed"
 
 
-class Account(Struct, frozen=True):
+class PunchAccount(Struct, frozen=True):
     """How a day was read."""
 
     work: Work | None
@@ -33,7 +33,7 @@ class Account(Struct, frozen=True):
     rival: list[Work]  # the days that a close reading makes of the same punches, if there is one
 
 
-def account_of(reading: Reading, day: date, to_come: list[Punch]) -> Account:
+def account_of(reading: Reading, day: date, to_come: list[Punch]) -> PunchAccount:
     guesses = [(guess, rival) for guess, rival in reading.badge if guess.date == day]
     taken = [each for guess, _ in guesses for each in _marks(reading, guess)]
     taken += _timer(reading, day)
@@ -45,7 +45,7 @@ def account_of(reading: Reading, day: date, to_come: list[Punch]) -> Account:
     )
     taken.sort(key=lambda each: each.punch.at)
     rivals = [reading.work_of(each) for _, rival in guesses for each in rival or ()]
-    return Account(reading.work().get(day), taken, rivals)
+    return PunchAccount(reading.work().get(day), taken, rivals)
 
 
 def _marks(reading: Reading, guess: Guess) -> Iterator[TakenPunch]:

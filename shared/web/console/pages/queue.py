@@ -11,7 +11,7 @@ from shared.attendance import suggestions
 from shared.attendance.days import Days, fresh, load
 from shared.attendance.requests import Request
 from shared.attendance.review import queue
-from shared.attendance.review.queue import Item, Queue
+from shared.attendance.review.queue import Item, ReviewQueue
 from shared.attendance.review.silences import Silence
 from shared.core.clock import iso_date
 from shared.core.phrases import count, short_date
@@ -67,7 +67,7 @@ def show() -> Response:
     )
 
 
-def _shown(db: Connection, healed: Days, theirs: Queue) -> dict[str, Any]:
+def _shown(db: Connection, healed: Days, theirs: ReviewQueue) -> dict[str, Any]:
     most = min(paging.skipped(_SIZE), _LAST_PAGE * _SIZE) + _SIZE + 1
     page = paging.of(queue.first(db, theirs, most), _SIZE)
     found = queue.load(db, healed.app, theirs, page.rows)
@@ -162,7 +162,7 @@ def _through() -> date | None:
     return fields.optional(request.args, "to", iso_date)
 
 
-def _queue() -> Queue:
+def _queue() -> ReviewQueue:
     span = Span(date.min, min(viewer().today - timedelta(1), _through() or date.max))
     team = current.app().database.read(narrowed, viewer().team_ids)
-    return Queue(span, team, viewer().own_ids, "closed" in request.args)
+    return ReviewQueue(span, team, viewer().own_ids, "closed" in request.args)

@@ -28,6 +28,14 @@ _WATCHING = {"monkeypatch", "statements", "caplog"}
 _checked, _not_tsql = set(), []
 
 
+def pytest_configure():
+    """The tests write many small files, so they go in memory where there is room."""
+    if Path("/dev/shm").is_dir():
+        memory = os.statvfs("/dev/shm")
+        if memory.f_bavail * memory.f_frsize > 1 << 30 and not memory.f_flag & os.ST_NOEXEC:
+            os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
 def pytest_collection_finish():
     gc.freeze()  # Or every full collection walks all the modules and tests again.
     gc.set_threshold(100_000)  # as the command has it

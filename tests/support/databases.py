@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import uuid
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,6 +15,7 @@ from shared.db import engine, stamps, tables
 
 SERVER = os.environ.get("TEST_DATABASE_URL")
 DIALECT = sa.make_url(SERVER).get_backend_name() if SERVER else "sqlite"
+_NO_WAITING = "PRAGMA synchronous = OFF"  # No test cuts the power.
 _KEPT = (tables.stamp, tables.jobs, tables.locks)
 
 
@@ -75,7 +76,8 @@ class InFile:
 
     def __init__(self, url):
         self.url, self._path = url, Path(sa.make_url(url).database)
-        self._reader = sqlite3.connect(self._path)
+        self._reader, self._writer = sqlite3.connect(self._path), sqlite3.connect(self._path)
+        self._writer.execute(_NO_WAITING)
         self._version, self._empty = self._schema_version(), self.image()
 
     def reset(self):
@@ -95,9 +97,8 @@ class InFile:
         def insist(status, *_):
             assert status == sqlite3.SQLITE_DONE, "A transaction was left open."
 
-        with closing(sqlite3.connect(self._path)) as db:
-            image.backup(db, progress=insist)
-            db.execute(f"PRAGMA schema_version = {self._version}")  # A backup counts as a change.
+        image.backup(self._writer, progress=insist)
+        self._writer.execute(f"PRAGMA schema_version = {self._version}")  # A backup raises it.
 
     def digest(self):
         return hash(self._reader.serialize()[100:])  # The header counts the writes.
@@ -137,5 +138,5 @@ _OPENED = set()
 @sa.event.listens_for(sa.Engine, "engine_connect")
 def _opened(db):
     _OPENED.add(db.engine)
-    if db.dialect.name == "sqlite":  # No test cuts the power.
-        db.connection.driver_connection.execute("PRAGMA synchronous = OFF")
+    if db.dialect.name == "sqlite" and _NO_WAITING not in db.info:
+        db.info[_NO_WAITING] = db.connection.driver_connection.execute(_NO_WAITING).fetchall()

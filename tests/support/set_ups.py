@@ -50,7 +50,7 @@ def remembered(set_up):
 def _may_remember(site):
     has_servers = any("127.0.0.1" in value for value in _settings().values())
     is_plain = site.scratch and site.scratch.has_its_schema() and not has_servers
-    return is_plain and os.environ["DAYKEEPER_DATABASE_URL"] == site.scratch.url
+    return is_plain and os.environ.get("DAYKEEPER_DATABASE_URL") == site.scratch.url
 
 
 def _put_back(site, outcome):

@@ -111,8 +111,9 @@ class _Teller:
                 for table, some in grouped((each.table, each) for each in theirs).items()
                 if table.name not in _BOOKKEEPING and (net := bundles.net_changes(table, some))
             }
-            if tables.requests in changes:  # Its decision or its leave would only repeat it.
-                changes = {tables.requests: changes[tables.requests][::-1]}
+            if tables.requests in changes and not backwards:
+                changes[tables.requests].reverse()  # A new one comes before the one it replaced.
+                changes |= {tables.decisions: [], tables.leaves: []}  # These would only repeat it.
             own = (changes.pop(each, []) for each in (employees, past_employments, assignments))
             yield from (who + text for text in self._career(*own))
             for table, each in changes.items():

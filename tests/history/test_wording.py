@@ -1,7 +1,10 @@
 """What the history says that an entry did."""
 
+from datetime import date
+
 import pytest
 
+from shared.db.tables import requests
 from shared.history import listing, wording
 
 ASHA = "Asha Rao (E1)"
@@ -75,6 +78,13 @@ def test_a_large_entry_is_counted_and_a_small_one_says_how_much_more(site):
     assert (title, len(lines)) == ("Rosters: 60 added", 50)
     site.load("holidays", "date,name\n2026-03-04,Holi\n2026-03-19,Ugadi")
     assert told(site)[0] == "Holiday Holi added on 4 Mar 2026 (and 1 more)"
+
+
+def test_a_removal_is_told_before_what_went_with_it(site):
+    asked = {"date": date(2026, 6, 2), "number": 1, "reason": "Dentist", "asked_at": 0}
+    site.sql(requests.insert().values(employee="E1", **asked))
+    site.load("employees", "id\nE1", "--remove")
+    assert told(site)[0] == f"{ASHA} is removed (and 1 more)"
 
 
 def test_an_erasure_names_nobody(site):

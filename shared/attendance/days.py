@@ -5,11 +5,11 @@ attendance table, through the `Days` that `fresh` gives once it has healed them.
 """
 
 import logging
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import Connection, Subquery
@@ -38,6 +38,7 @@ log = logging.getLogger("daykeeper.days")
 # With no new input, a day changes only as time passes.
 _PAGES_ALLOW = 10 * MINUTE
 _DAYS_AT_ONCE = 30_000
+_FEW_DAYS = 3_000
 
 
 class Behind(NamedTuple):
@@ -95,9 +96,9 @@ class Days:
         """Closed days as they were frozen."""
         return inputs.stored(db, spans)
 
-    def shown(self, db: Connection, spans: Spans) -> Shown:
+    def shown(self, db: Connection, spans: Spans, columns: Sequence[Any] = inputs.ROW) -> Shown:
         """Closed days as they were corrected."""
-        stored, lists = _with_versions(db, spans, versions.select_corrected(spans))
+        stored, lists = _with_versions(db, spans, columns, versions.select_corrected(spans))
         found = Shown(stored, set())
         for who, days in lists.items():
             for day, every in days.items():
@@ -118,7 +119,7 @@ class Days:
         known, kept = policies.load(db), Span(self.app.settings.epoch, date.max)
         around = partial(pay.needed_for, sandwich=known.sandwich)
         needed = {w: [around(s.pulled_into(kept), ends[w]).within(kept)] for w, s in spans.items()}
-        stored, later = _with_versions(db, needed, versions.select_later(needed))
+        stored, later = _with_versions(db, needed, inputs.ROW, versions.select_later(needed))
         # Their terms are wanted, not their schedules, so the shortest span will do.
         one_day = Span.around(extent(needed).last)
         people = staff.load(db, spans, one_day).employees if known.differ_by_person else {}
@@ -134,8 +135,13 @@ class Days:
             yield who, {day: worth for day, worth in worths.items() if span.holds(day)}
 
 
-def _with_versions(db: Connection, spans: Spans, which: rows.Query) -> tuple[Rows, versions.Lists]:
-    stored, lists = rows.together(db, inputs.select_over(attendance, spans, inputs.ROW), which)
+def _with_versions(
+    db: Connection, spans: Spans, columns: Sequence[Any], which: rows.Query
+) -> tuple[Rows, versions.Lists]:
+    """For many days, a second round trip costs less than a union's wider rows."""
+    both = inputs.select_over(attendance, spans, columns), which
+    is_small = len(spans) == 1 or sum(s.length for e in spans.values() for s in e) <= _FEW_DAYS
+    stored, lists = rows.together(db, *both) if is_small else [db.execute(e).all() for e in both]
     return inputs.as_rows(stored), versions.as_lists(lists)
 
 

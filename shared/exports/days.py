@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.attendance import days
+from shared.attendance.healing.inputs import BRIEF_ROW
 from shared.attendance.rules.rows import Row
 from shared.attendance.rules.summary import Summary
 from shared.core.clock import iso, local, utc_midnight
@@ -42,7 +43,7 @@ def export_summary(app: App, only: Filter) -> Rows:
     ids, months = employee_ids(app, only), []
     fresh = days.fresh(app, only.employees or None, only.span.last).warn()
     for some in days.batches(app, ids, only.span):
-        found = app.database.read(fresh.shown, only.span.of_each(some)).rows
+        found = app.database.read(fresh.shown, only.span.of_each(some), BRIEF_ROW).rows
         for who in some:
             for month, each in groupby(sorted(found[who]), lambda day: (day.year, day.month)):
                 months.append((who, month, Summary.of([found[who][day] for day in each])))

@@ -14,7 +14,6 @@ from shared.app import App
 from shared.attendance import days
 from shared.attendance.days import Days
 from shared.attendance.healing import planning, site_settings, versions
-from shared.attendance.rules.closed_day import Version
 from shared.attendance.rules.figures import NOTHING, Figures, total
 from shared.core.clock import Instant, utc_date
 from shared.core.errors import BadField, NotFound, Refusal, Run, TooLarge
@@ -98,6 +97,11 @@ class Member(NamedTuple):
     # The last day of their closings that stand. What a reopening left of a later one stays frozen,
     # and goes into their next.
     paid: date | None = None
+
+    def is_open_by(self, day: date) -> bool:
+        """Some day of theirs up to that one is not over, or has not been healed."""
+        days = self.employed and self.employed.within(Span(Span.after(self.settled).first, day))
+        return bool(days and days.length)
 
     def days_in(self, span: Span, app: App) -> int:
         return span.within(self.employed or ALWAYS).within(planning.kept_days(app)).length
@@ -222,15 +226,9 @@ def check_may_close(fresh: Days, plans: Sequence[Plan]) -> None:
     """A day is over once its date and its shift have ended, and its last punch is old."""
     for _, _, through, people in plans:
         fresh.check(people)
-        unsettled = [
-            (last, who)
-            for who, (_, employed, last, *_) in people.items()
-            if employed
-            and last
-            and employed.first <= through
-            and last < min(through, employed.last)
-        ]
-        if unsettled:
+        if unsettled := [
+            (e.settled, w) for w, e in people.items() if e.settled and e.is_open_by(through)
+        ]:
             last, who = min(unsettled)
             raise Refusal(
                 f"Cannot close through {through}: {last + timedelta(1)} is still {Status.OPEN} for "
@@ -332,9 +330,9 @@ def _freeze_some(
     remains = {w: Span(Span.after(e.paid).first, e.closed) for w, e in people.items() if e.closed}
     unfrozen = {who: Span(Span.after(each.closed).first, through) for who, each in people.items()}
     left, worths = payroll.frozen_pay(db, remains), dict(fresh.pay(db, unfrozen))
-    about = group.period.month_ends, entry.id
+    cause, month_ends, made_by = Cause.FROZEN, group.period.month_ends, entry.id
     frozen = [
-        (who, day, [Version(0, Cause.FROZEN, worth, *about)])
+        versions.as_stored(who, day, cause, worth, month_ends, made_by, worth.row)
         for who, theirs in worths.items()
         for day, worth in theirs.items()
     ]

@@ -61,7 +61,9 @@ def standing(app: App, group: str | None = None, through: date | None = None) ->
     # A period that is still running cannot be closed, so nobody's latest days need be healed.
     until = today - timedelta(2) if period.last > today else period.last
     fresh = days.fresh(app, members[chosen] if len(members) > 1 else None, until, lenient=True)
-    people = closing.by_group(read(closing.survey)[0]).get(chosen, members[chosen])
+    people = members[chosen]
+    if any(each.is_open_by(until) for each in people.values()):  # As it was before that healing.
+        people = closing.by_group(read(closing.survey)[0]).get(chosen, people)
     plan = Plan.of(people, period.last)
     outcome, obstacle = read(closing.outcome, fresh, plan), None
     try:

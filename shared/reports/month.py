@@ -105,7 +105,7 @@ WAITING = [
     Column("Date", Holds.DATE, 11),
     Column("Found", Holds.TEXT, 11),
     Column("Why", Holds.TEXT, 32),
-    *(Column(words, Holds.TEXT, 9) for words in ("In at", "Out at")),
+    *(Column(words, Holds.TEXT, 9) for words in ("In", "Out")),
     Column("Hours", Holds.MINUTES),
 ]
 WORKED = [Column("Days worked"), Column("Overtime", Holds.MINUTES)]  # after the register's dates

@@ -24,7 +24,7 @@ Item = TypeVar("Item")
 
 
 class Column(NamedTuple):
-    heading: str  # its last space breaks the line
+    heading: str  # its first space breaks the line
     width: float
     is_number: bool = False
 
@@ -95,9 +95,9 @@ class Pages(FPDF):
         title = f"{section.name}: {self._heading}" if on_new_page else section.name
         self.line_of(MARGIN, top, title, WIDTH, 13, "B")
         self.line_of(MARGIN, top + 5.5, section.key, WIDTH, 7.5)
-        lines = [each.heading.rpartition(" ") for each in section.columns]
-        self.across(top + 11.5, section.columns, (above for above, _, _ in lines), 7)
-        self.across(top + 14.5, section.columns, (below for _, _, below in lines), 7)
+        lines = [["", *each.heading.split(" ", 1)][-2:] for each in section.columns]
+        self.across(top + 11.5, section.columns, (above for above, _ in lines), 7)
+        self.across(top + 14.5, section.columns, (below for _, below in lines), 7)
         self.line(MARGIN, top + 16, MARGIN + WIDTH, top + 16)
         self.y = top + 16
 

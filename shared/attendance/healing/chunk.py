@@ -74,6 +74,9 @@ class Differences:
 
     def compare(self, wanted: Iterable[Row], stored: dict[date, Row]) -> None:
         """Of one person. It uses up `stored`."""
+        if not stored:
+            self.added += wanted
+            return
         for row in wanted:
             old = stored.pop(row.date, None)
             if old is None:

@@ -70,6 +70,8 @@ ROW = [
     column if isinstance(column.type, Timestamp) else sa.type_coerce(column, sa.String)
     for column in attendance.c.values()[1:]
 ]
+# For sums by status and type of leave, which need no times and little else.
+BRIEF_ROW = [*ROW[:2], *(sa.null().label(f"c{n}") for n in range(3)), *ROW[5:14]]
 
 
 def stored(db: Connection, spans: Spans) -> Rows:

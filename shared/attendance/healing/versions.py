@@ -78,20 +78,18 @@ def as_lists(stored: Found) -> Lists:
     return found
 
 
-def append(db: Connection, new: Sequence[tuple[str, date, list[Version]]]) -> None:
-    """The last of each list, which holds all that day's versions."""
-    rows = []
-    for who, day, every in new:
-        _, cause, (row, figures), month_ends, entry = every[-1]
-        cells, note = (
-            (encode(replace(row, employee="", note=None)), row.note) if row else (None, None)
-        )
-        shown = row if len(every) == 1 else closed_day.corrected(every)
-        doubt, place = (shown.doubt, shown.location) if shown and shown.doubt else (None, None)
-        rows.append(
-            (who, day, cause, cells, note, encode(figures), month_ends, entry, doubt, place)
-        )
-    bulk.insert(db, versions, versions.c.keys()[1:-1], rows)
+def as_stored(
+    who: str, day: date, cause: Cause, worth: Worth, month_ends: int, entry: int, shown: Row | None
+) -> tuple[object, ...]:
+    """`shown` is the row that pages then show, whose doubt is for the review queue."""
+    row, figures = worth
+    cells, note = (encode(replace(row, employee="", note=None)), row.note) if row else (None, None)
+    doubt, place = (shown.doubt, shown.location) if shown and shown.doubt else (None, None)
+    return who, day, cause, cells, note, encode(figures), month_ends, entry, doubt, place
+
+
+def append(db: Connection, new: Sequence[tuple[object, ...]]) -> None:
+    bulk.insert(db, versions, versions.c.keys()[1:-1], new)
 
 
 class ClosedDays(NamedTuple):
@@ -176,7 +174,7 @@ class _Repricing:
         self, db: Connection, closed: Mapping[str, Span], spans: Spans, seen: Spans, sandwich: bool
     ) -> None:
         self.db, self.spans, self._closed = db, spans, closed
-        self.new: list[tuple[str, date, list[Version]]] = []
+        self.new: list[tuple[object, ...]] = []
         needed = {
             who: merged(pay.needed_for(span, sandwich=sandwich) for span in each)
             for who, each in spans.items()
@@ -201,9 +199,9 @@ class _Repricing:
         """Unless the day is so already."""
         every = self.known[who].get(day, [])
         if worth != (every[-1].worth if every else NO_DAY) and _in(self.spans[who], day):
-            every = [*every, Version(0, cause, worth, self._month_ends(who, day), entry)]
-            self.known[who][day] = every
-            self.new.append((who, day, every))
+            new = cause, worth, self._month_ends(who, day), entry
+            self.known[who][day] = every = [*every, Version(0, *new)]
+            self.new.append(as_stored(who, day, *new, closed_day.corrected(every)))
 
     def _month_ends(self, who: str, day: date) -> int:
         """A closed day keeps the calendar that it was closed by."""

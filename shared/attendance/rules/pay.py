@@ -87,7 +87,7 @@ class _Reckoner:
         return _WAITING
 
     def _working_day(self, day: Row, policy: Policy, why: Reasons) -> Figures:
-        figures = dict[str, float](days=1)
+        figures: dict[str, float] = {"days": 1}
         paid, for_leave = _earned(day, policy, why)
         if (day.late_minutes or day.early_minutes) and _is_mark(day, policy, why):
             figures["late_marks"] = 1
@@ -112,7 +112,8 @@ class _Reckoner:
         return figures
 
     def _day_off(self, day: Row, policy: Policy, why: Reasons) -> Figures:
-        figures, is_pending = dict[str, float](days=1), day.approval is _PENDING
+        is_pending = day.approval is _PENDING
+        figures: dict[str, float] = {"days": 1}
         work = waiting = 0
         if is_pending:
             _say(why, "Its work is not counted while the day is pending.")

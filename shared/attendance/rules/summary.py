@@ -10,7 +10,7 @@ from shared.attendance.rules.rows import Row
 from shared.core.clock import Minutes
 from shared.core.vocabulary import Approval, Status
 
-_EXPECTED = (Status.PRESENT, Status.ABSENT)
+_EXPECTED, _PENDING = (Status.PRESENT, Status.ABSENT), Approval.PENDING
 
 
 class Summary(NamedTuple):
@@ -24,9 +24,9 @@ class Summary(NamedTuple):
 
     @classmethod
     def of(cls, rows: Collection[Row]) -> "Summary":
-        approved = [row for row in rows if row.approval is not Approval.PENDING]
-        expected = (minutes(row) for row in rows if row.status in _EXPECTED)
-        known = [each for each in expected if each is not None]
+        approved = [row for row in rows if row.approval is not _PENDING]
+        counted = [(row.status, each) for row in rows if (each := minutes(row)) is not None]
+        known = [each for status, each in counted if status in _EXPECTED]
         halves = Counter(kind for row in rows if row.leave_days for kind in row.leave_types)
         return cls(
             Counter(row.status for row in rows),
@@ -34,7 +34,7 @@ class Summary(NamedTuple):
             sum(row.remote and row.status is Status.PRESENT for row in approved),
             len(approved) / len(rows),
             fmean(known) if known else None,
-            sum(minutes(row) or 0 for row in rows),
+            sum(each for _, each in counted),
             {kind: count / 2 for kind, count in halves.items()},
         )
 

@@ -84,7 +84,7 @@ class Badge:
     """One person's marks, as plain days and the stretches between them."""
 
     def __init__(self, clerk: Clerk, marks: Marks, now: Instant) -> None:
-        self._clerk, self._now = clerk, now
+        self._clerk, self._times, self._now = clerk, marks.times, now
         self.plain: list[Guess] = []
         self._stretches: list[Stretch] = []
         self._searched: dict[tuple[object, ...], Paths] = {}
@@ -96,6 +96,8 @@ class Badge:
             done = first + len(day.times)
         if done < len(marks.times):
             self._add_stretches(marks.part(done, len(marks.times)), None)
+        self._firsts = [day.times[0] for day in self.plain]
+        self._lasts = [day.times[-1] for day in self.plain]
 
     def days(self, span: Span) -> list[Finding]:
         """In order, the span's days and some beyond it."""
@@ -113,17 +115,17 @@ class Badge:
                     found += self._read(stretch, week)
         return sorted(found, key=lambda each: each[0].times[0]) if self._stretches else found
 
-    def plain_in(self, week: Week) -> list[Guess]:
-        """The plain days in the week's view."""
-        first = bisect_left(self.plain, week.opens, key=lambda day: day.times[0])
-        return self.plain[
-            first : bisect_left(self.plain, week.closes, key=lambda day: day.times[-1])
-        ]
+    def plain_in(self, week: Week) -> slice:
+        """Which of the plain days are in the week's view."""
+        return slice(bisect_left(self._firsts, week.opens), bisect_left(self._lasts, week.closes))
+
+    def marks_in(self, week: Week) -> int:
+        return bisect_left(self._times, week.closes) - bisect_left(self._times, week.opens)
 
     def days_in(self, week: Week) -> list[Guess]:
         """All the days in the week's view, sure or not."""
         found = (paths.findings(_NO_LEAN) for paths in self._searches_in(week))
-        return [*self.plain_in(week), *(day for each in found for day, _ in each)]
+        return [*self.plain[self.plain_in(week)], *(day for each in found for day, _ in each)]
 
     def _add_stretches(self, marks: Marks, after: Guess | None) -> None:
         times, before = marks.times, self.plain[-1] if self.plain else None
@@ -152,7 +154,7 @@ class Badge:
 
         A run of days that could be nights suits either way, so only the other days tell them apart.
         """
-        plain, searches = self.plain_in(week), self._searches_in(week)
+        plain, searches = self.plain[self.plain_in(week)], self._searches_in(week)
         totals = {
             lean: cost
             + sum(day.leaning(lean) for day in plain)
@@ -211,7 +213,7 @@ def _in_view(stretch: Stretch, week: Week) -> Stretch | None:
 def plain_days(clerk: Clerk, marks: Marks) -> Iterator[tuple[int, Guess]]:
     """Each with the place of its first mark. It takes only the marks within a few days to tell."""
     times, keys = marks
-    rests = _rests(clerk, marks)
+    rests, timetable_at, guesses = _rests(clerk, marks), clerk.timetable_at, clerk.guesses
     for number, (first, stop) in enumerate(pairwise(rests)):
         these, turns = times[first:stop], ways_to_take(keys[first:stop])[0]
         if not (turns.is_whole and turns.paired):
@@ -222,9 +224,9 @@ def plain_days(clerk: Clerk, marks: Marks) -> Iterator[tuple[int, Guess]]:
             continue
         else:
             most = costs.PLAIN
-        timetable = clerk.timetable_at(these[0])
+        timetable = timetable_at(these[0])
         runs = timetable.runs_starting(these[0] // HOUR)
-        found = clerk.guesses(these, turns, runs, timetable, most)
+        found = guesses(these, turns, runs, timetable, most)
         if len(found) > 1 and all(each.date == found[0].date for each in found):
             found = [min(found, key=cost_of)]
         if len(found) == 1 and found[0].cost <= most:

@@ -234,9 +234,10 @@ class _Habits:
     def __init__(self, days: badge.Badge) -> None:
         self._days = days
         self._lengths: dict[badge.Week, tuple[list[date], list[Minutes]]] = {}
-        self._breaks: dict[badge.Week, list[Seconds]] = {}
         self._rounds: dict[badge.Week, bool] = {}
-        self.longest_break = max(map(_first_break, days.plain), default=0)
+        self._breaks = [e.times[2] - e.times[1] if len(e.times) > 2 else 0 for e in days.plain]
+        self._paired = [each.turns.paired for each in days.plain]
+        self.longest_break = max(self._breaks, default=0)
 
     def minutes(self, day: date) -> Minutes | None:
         """Most of the whole days next to it, three on each side, are at least so long."""
@@ -262,24 +263,19 @@ class _Habits:
         """Most of the days in its week's view have many marks that do not pair up."""
         week = badge.week_of(day)
         if week not in self._rounds:
-            marks = [len(e.times) * (not e.turns.paired) for e in self._days.days_in(week)]
+            # Seldom are there marks enough to outnumber the plain days, and then none is searched.
+            least = _LEAST_ROUNDS * sum(self._paired[self._days.plain_in(week)])
+            every = self._days.days_in(week) if self._days.marks_in(week) >= least else ()
+            marks = [len(each.times) * (not each.turns.paired) for each in every]
             self._rounds[week] = (_most(marks) or 0) >= _LEAST_ROUNDS
         return self._rounds[week]
 
     def _breaks_around(self, day: date) -> list[Seconds]:
-        week = badge.week_of(day)
-        if week not in self._breaks:
-            self._breaks[week] = list(map(_first_break, self._days.plain_in(week)))
-        return self._breaks[week]
+        return self._breaks[self._days.plain_in(badge.week_of(day))]
 
 
 def _at_work(day: Guess) -> Minutes:
     return (_seconds(day.times) if day.turns.paired else day.end - day.start) // MINUTE
-
-
-def _first_break(day: Guess) -> Seconds:
-    times = day.times
-    return times[2] - times[1] if len(times) > 2 else 0
 
 
 def _most(values: Sequence[int]) -> int | None:

@@ -13,6 +13,7 @@ from shared.attendance.explain import DayInFull, Section
 from shared.attendance.healing import versions
 from shared.attendance.rules import closed_day
 from shared.attendance.rules.figures import Figures, described
+from shared.attendance.rules.pay import reckon
 from shared.attendance.rules.rows import row_of
 from shared.core.clock import iso, long_date
 from shared.core.errors import NotFound
@@ -76,8 +77,8 @@ def _working(db: Connection, account: DayInFull) -> tuple[Figures | None, list[s
     around = {when: each for (_, when), each in account.around.days.items() if so_far.holds(when)}
     rows = {when: row_of(employee.id, each, rules) for when, each in around.items()}
     ends = pay_groups.of(db, [employee.id])[employee.id].period.month_ends
-    worths = closed_day.priced(rows, lambda d: around[d].policy, lambda _: ends, {day.date: why})
-    return worths[day.date].pay, [*why, f"In all: {described(worths[day.date].pay)}."]
+    paid = reckon(rows, lambda when: around[when].policy, lambda _: ends, {day.date: why})[day.date]
+    return paid, [*why, f"In all: {described(paid)}."]
 
 
 def _closed(

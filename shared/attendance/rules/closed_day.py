@@ -34,10 +34,9 @@ def priced(
     rows: Mapping[date, Row],
     policy_on: Callable[[date], Policy],
     month_ends_on: Callable[[date], int],
-    reasons: Mapping[date, list[str]] | None = None,
 ) -> dict[date, Worth]:
     """One person's days, each with its pay by today's rules."""
-    paid = pay.reckon(rows, policy_on, month_ends_on, reasons)
+    paid = pay.reckon(rows, policy_on, month_ends_on)
     return {day: Worth(rows[day], figures) for day, figures in paid.items()}
 
 

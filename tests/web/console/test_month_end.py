@@ -2,6 +2,8 @@ import csv
 
 import pytest
 
+from shared.attendance import days
+
 
 def payroll(page, near):
     links = page.tree.xpath("//section[contains(., $near)]//a[.='Payroll']/@href", near=near)
@@ -61,6 +63,20 @@ def test_nor_does_a_request_reopen_too_many_or_undo_that(company, sign_in, monke
     assert company.http("POST", f"/api/history/{entry}/undo").status_code == 413
     company.run(f"undo {entry}")
     assert company.export("closings", "state") == ["closed"]
+
+
+def test_a_closing_heals_no_flood_of_input_that_comes_at_the_last_moment(
+    company, july, monkeypatch
+):
+    def then_a_holiday(*given, fresh=days.fresh):
+        healed = fresh(*given)
+        company.sql("INSERT INTO holidays (date, name) VALUES ('2026-06-10', 'Flood')")
+        return healed
+
+    company.set(DAYKEEPER_CHUNK_DAYS=1, DAYKEEPER_INLINE_CHUNKS=2)
+    monkeypatch.setattr(days, "fresh", then_a_holiday)
+    assert "Nothing was saved" in july.press("Close through")
+    assert company.export("closings") == []
 
 
 def test_month_end_and_a_days_page_take_few_round_trips(company, july, statements):

@@ -113,7 +113,7 @@ def _leave(
     counts = (row.leave_days > 0) | (may_earn if earns else sa.false())
     epoch, is_theirs = fresh.app.settings.epoch, row.employee == leaves.c.employee
     last_row = sa.select(sa.func.max(row.date)).where(is_theirs).scalar_subquery()
-    lacks_rows = (leaves.c["from"] < epoch) | (leaves.c.to > sa.func.coalesce(last_row, date.min))
+    lacks_rows = (leaves.c["from"] < epoch) | (leaves.c.to > last_row) | last_row.is_(None)
     may_clash = leaves.c.to >= min(also, default=date.max)
     leave, halves, corrected = rows.together(
         db,

@@ -192,16 +192,20 @@ def variable(name: str) -> str:
     return f"DAYKEEPER_{name.upper()}"
 
 
+_BY_VARIABLE = {variable(name): name for name in Settings.__struct_fields__}
+
+
 def unknown_variables(environ: Mapping[str, str]) -> list[str]:
-    known = {variable(name) for name in Settings.__struct_fields__}
-    return sorted(name for name in environ.keys() - known if name.startswith(variable("")))
+    return sorted(
+        name for name in environ.keys() - _BY_VARIABLE.keys() if name.startswith(variable(""))
+    )
 
 
 def load(environ: Mapping[str, str]) -> Settings:
     given = {
         name: value
-        for name in Settings.__struct_fields__
-        if (value := environ.get(variable(name), "").strip())
+        for key in environ
+        if (name := _BY_VARIABLE.get(key)) and (value := environ[key].strip())
     }
     if unresolved := [variable(name) for name in given if given[name].startswith(_UNRESOLVED)]:
         raise Misconfigured(

@@ -8,6 +8,8 @@ from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import Column, ColumnElement, Connection, Table
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
 
 from shared.core.spans import ALWAYS, Span
 from shared.db import bulk
@@ -82,25 +84,35 @@ def as_values(table: Table, found: Iterable[Sequence[Any]]) -> list[Values]:
 
 
 def together(db: Connection, *queries: Query | None) -> list[list[tuple[Any, ...]]]:
-    """The rows of each query, in no order, by one round trip. None has no rows.
-
-    In their union each has columns of its own, so every value keeps its type.
-    """
-    asked = {n: query.subquery() for n, query in enumerate(queries) if query is not None}
-    blanks: list[ColumnElement[Any]] = []
-    cells, places, parts = {}, {}, []
-    for n, each in asked.items():
-        cells[n] = [as_seconds(c) if isinstance(c.type, Timestamp) else c for c in each.c]
-        places[n] = slice(len(blanks), len(blanks) + len(each.c))
-        blanks += (sa.cast(sa.null(), cell.type) for cell in cells[n])
-    for n, place in places.items():
-        own = *blanks[: place.start], *cells[n], *blanks[place.stop :]
-        parts.append(sa.select(*own, sa.literal_column(str(n))))
-        blanks = [sa.null()] * len(blanks)  # The first part has told their types.
+    """The rows of each query, in no order, by one round trip. None has no rows."""
     found: list[list[tuple[Any, ...]]] = [[] for _ in queries]
-    for row in db.execute(sa.union_all(*parts)).all() if parts else ():
-        found[row[-1]].append(row[places[row[-1]]])
+    asked = [query.scalar_subquery() for query in queries if query is not None]
+    theirs = [rows for rows, query in zip(found, queries, strict=True) if query is not None]
+    for row in db.execute(_Together(*asked)).all() if asked else ():
+        n, start, stop = row[-3:]
+        theirs[n].append(row[start:stop])
     return found
+
+
+class _Together(sa.Select[*tuple[Any, ...]]):
+    """Stands for a union that is slow to build, so that it is built only when it is compiled."""
+
+    inherit_cache = True
+
+
+@compiles(_Together)
+def _union(element: _Together, compiler: SQLCompiler, **options: Any) -> str:
+    """Each query has columns of its own, so every value keeps its type. The last say which."""
+    asked = [each.element.subquery() for each in element.selected_columns]
+    cells = [[as_seconds(c) if isinstance(c.type, Timestamp) else c for c in q.c] for q in asked]
+    blanks: list[Any] = [sa.cast(sa.null(), cell.type) for own in cells for cell in own]
+    parts, stop = [], 0
+    for n, own in enumerate(cells):
+        start, stop = stop, stop + len(own)
+        place = (sa.literal_column(str(x), sa.Integer).label(None) for x in (n, start, stop))
+        parts.append(sa.select(*blanks[:start], *own, *blanks[stop:], *place))
+        blanks = [sa.null()] * len(blanks)  # The first part has told their types.
+    return compiler.process(sa.union_all(*parts), **options)
 
 
 def count(db: Connection, *where: ColumnElement[bool]) -> int:

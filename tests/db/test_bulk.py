@@ -85,6 +85,12 @@ def test_a_trigger_that_was_set_aside_comes_back_whatever_happens(site):
     assert site.sql(sa.select(tables.changes.c.employee)) == [("seen",)]
 
 
+def test_queries_asked_together_again_take_their_new_values(site):
+    for one, other in ((1, "a"), (2, "b")):
+        queries = sa.select(sa.literal(one)), None, sa.select(sa.literal(other))
+        assert site.write(together, *queries) == [[(one,)], [], [(other,)]]
+
+
 def test_queries_asked_together_give_what_they_give_apart(site, statements):
     site.at("2026-06-10T12:00Z")
     company(site, 6, 30)

@@ -61,7 +61,7 @@ class OnServer:
     def reset(self):
         _disconnect(lambda each: each not in (engine_at(self.url), engine_at(SERVER)))
         with engine_at(self.url).begin() as db:
-            used = set(db.exec_driver_sql(_WHICH_HAVE_ROWS).scalars())
+            used = with_rows(db)
             filled = [each for each in tables.metadata.sorted_tables if each.name in used]
             steps = [_emptying(each) for each in [*reversed(filled), tables.changes]]
             db.exec_driver_sql("; ".join(filter(None, steps)))
@@ -113,6 +113,10 @@ class InFile:
 _WHICH_HAVE_ROWS = " UNION ALL ".join(
     f"SELECT '{name}' WHERE EXISTS (SELECT 1 FROM {name})" for name in tables.metadata.tables
 )
+
+
+def with_rows(db):
+    return set(db.exec_driver_sql(_WHICH_HAVE_ROWS).scalars())
 
 
 def _emptying(table):

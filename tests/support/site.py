@@ -174,8 +174,11 @@ class Site:
         """All that is stored, but for what forms were told, which nobody can read."""
         every = set(tables.metadata.sorted_tables) - {tables.form_answers}
         with databases.engine_at(self.url).connect() as db:
+            used = databases.with_rows(db)
             return {
                 table.name: sorted(map(tuple, db.execute(_whole(table))), key=repr)
+                if table.name in used
+                else []
                 for table in every
             }
 

@@ -4,9 +4,6 @@ import random
 
 import pytest
 
-from tests.support import databases
-from tests.support.site import Site
-
 KINDS = "locations shifts patterns policies employees rosters holidays leaves punches decisions"
 START = [
     ("locations", "name,timezone\nKochi,Asia/Kolkata\nLeeds,Europe/London"),
@@ -125,12 +122,11 @@ def test_undoing_in_any_order_is_refused_or_can_itself_be_undone(site, seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_every_export_imports_into_an_empty_site_as_the_same_site(site, seed, monkeypatch):
+def test_every_export_imports_into_an_empty_site_as_the_same_site(site, seed, migrated):
     list(play(site, random.Random(seed), 45))
     original = state(site)
-    with databases.blank(site.folder) as url:
-        copy = Site(site.folder, url, monkeypatch)
-        copy.run("db upgrade")
-        for kind in KINDS.split():
-            copy.load(kind, original[kind].encode())
-        assert state(copy) == original
+    migrated.reset()
+    assert site.export("history") == []
+    for kind in KINDS.split():
+        site.load(kind, original[kind].encode())
+    assert state(site) == original

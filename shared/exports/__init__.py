@@ -32,8 +32,6 @@ _RESULTS = {
     "punches": ("days", _USUAL),
     "terminals": ("records", ""),
 }
-# Of those that go through every day: how many days cost as much as a row of attendance.
-_DAYS_A_ROW = {"attendance": 1, "pay": 1, "punches": 1, "summary": 2, "payroll": 2}
 NAMES = tuple(dict.fromkeys([*_RESULTS, *map(str, Kind)]))
 
 
@@ -52,10 +50,9 @@ def write(app: App, name: str, only: Filter, out: TextIO) -> None:
     for filter_ in (each for each in asked if asked[each] and each not in filters):
         option = "from, to" if filter_ == "dates" else filter_
         raise BadField(option, f"{name} cannot be chosen by {filter_}. Leave it out.")
-    most = MOST_ROWS * _DAYS_A_ROW.get(name, 0)
-    if app.is_request and most and not only.closing and export.days_at_most(app, only) > most:
+    if app.is_request and app.database.read(export.cost, app, name, only) > MOST_ROWS:
         raise TooLarge(
-            f"That covers over {most:,} days, the limit for one response. "
+            "That is too much for one response. "
             "Narrow it with from, to or employee, or use the command line."
         )
     app.database.stamp.check_version()  # Before the header is written.

@@ -9,6 +9,7 @@ from datetime import date, time
 from functools import lru_cache
 
 import sqlalchemy as sa
+from sqlalchemy import Connection
 
 from shared.app import App
 from shared.attendance import days
@@ -16,12 +17,16 @@ from shared.attendance.healing.planning import kept_days
 from shared.attendance.rules.figures import number
 from shared.core.errors import BadField, NotFound
 from shared.core.spans import Span
+from shared.db import rows
 from shared.db.rows import Filter
-from shared.db.tables import employees
+from shared.db.tables import employees, metadata
 from shared.imports import kinds
 from shared.imports.kinds import Kind
 
 Rows = Iterator[Sequence[object]]
+
+_COST_OF_A_DAY = {"attendance": 1, "pay": 1, "punches": 1, "summary": 0.5, "payroll": 0.5}
+_BY_THE_DAY = ("rosters", "decisions", "overtime")  # inputs, which are read whole
 
 
 def of_kind(kind: Kind, app: App, only: Filter) -> Rows:
@@ -37,12 +42,18 @@ def of_kind(kind: Kind, app: App, only: Filter) -> Rows:
     yield from ([as_cell(row.get(name)) for name in names] for row in found)
 
 
-def days_at_most(app: App, only: Filter) -> int:
-    """Quickly, from the dates of employment."""
+def cost(db: Connection, app: App, name: str, only: Filter) -> float:
+    """About how many rows of attendance take as much time and memory. It is found quickly."""
+    if name in _BY_THE_DAY:
+        table = metadata.tables[name]
+        wanted = only.where(employee=table.c.employee, date=table.c.date)
+        return 2 * rows.count(db, table.c.date.is_not(None), *wanted)
+    if name not in _COST_OF_A_DAY or only.closing:
+        return 0
     query = sa.select(*employees.c["joined", "left"]).where(*only.where(employee=employees.c.id))
-    span = only.span.within(kept_days(app))
-    people = app.database.read(lambda db: db.execute(query).all())
-    return sum(Span(joined, left or date.max).within(span).length for joined, left in people)
+    span, people = only.span.within(kept_days(app)), db.execute(query)
+    count = sum(Span(joined, left or date.max).within(span).length for joined, left in people)
+    return count * _COST_OF_A_DAY[name]
 
 
 @lru_cache(maxsize=4096)

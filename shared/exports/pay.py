@@ -40,13 +40,13 @@ def _payroll_lines(app: App, only: Filter) -> list[Line]:
         database.write(payroll.mark_taken, app.now, closings.c.id.in_(wanted))
         asked = set(ids)
         return [e for e in database.read(payroll.of_closings, wanted) if e.employee in asked]
-    if only.group:
-        group = database.read(pay_groups.named, only.group)
-        ids = [who for who, theirs in database.read(pay_groups.of, ids).items() if theirs == group]
-    fresh = days.fresh(app, ids if only.employees or only.group else None, only.span.last)
-    through = database.read(closed.last_closed_days, fresh.problems)  # They cannot move those days.
-    fresh.check([who for who in fresh.problems if through.get(who, date.min) < only.span.last])
-    lines = payroll.lines(fresh, ids, only.span)
+    group = only.group and database.read(pay_groups.named, only.group).name
+    fresh = days.fresh(app, only.employees or None, only.span.last)
+    if fresh.problems:  # They cannot move a period that is closed, or another group's.
+        people, _ = database.read(closing.survey)
+        theirs = {who: each for who, each in people.items() if group in (None, each.group.name)}
+        fresh.check([w for w, each in theirs.items() if (each.closed or date.min) < only.span.last])
+    lines = payroll.lines(fresh, ids, only.span, group)
     is_whole = not only.employees
     database.write(payroll.note_exported, app.now, lines, only.span, is_of_everybody=is_whole)
     return lines

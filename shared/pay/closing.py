@@ -100,8 +100,8 @@ class Member(NamedTuple):
 
     def is_open_by(self, day: date) -> bool:
         """Some day of theirs up to that one is not over, or has not been healed."""
-        days = self.employed and self.employed.within(Span(Span.after(self.settled).first, day))
-        return bool(days and days.length)
+        unsettled = Span(Span.after(self.settled).first, day)
+        return bool(self.employed and self.employed.within(unsettled).length)
 
     def days_in(self, span: Span, app: App) -> int:
         return span.within(self.employed or ALWAYS).within(planning.kept_days(app)).length
@@ -109,10 +109,8 @@ class Member(NamedTuple):
 
 def survey(db: Connection) -> tuple[dict[str, Member], list[Closing]]:
     """Everybody, and every closing in order."""
-    paid = sa.select(sa.func.max(closings.c.last_day)).join_from(
-        closing_lines, closings, closed.has_line
-    )
-    paid = paid.where(closed.stands, closing_lines.c.employee == progress.c.employee)
+    theirs = closed.has_line, closing_lines.c.employee == progress.c.employee
+    paid = sa.select(sa.func.max(closings.c.last_day)).where(closed.stands, *theirs)
     groups, staff, states, every = rows.together(
         db,
         pay_groups.EVERY,
@@ -170,7 +168,7 @@ def close(
     group: str | None = None,
     employee: str | None = None,
     dry_run: bool = False,
-    check: Callable[[list[Outcome]], object] = len,
+    check: Callable[[list[Outcome]], object] = lambda _: None,
 ) -> Done[list[Outcome]]:
     """Through a date, or through each group's last period that ends in a month.
 
@@ -226,9 +224,8 @@ def check_may_close(fresh: Days, plans: Sequence[Plan]) -> None:
     """A day is over once its date and its shift have ended, and its last punch is old."""
     for _, _, through, people in plans:
         fresh.check(people)
-        if unsettled := [
-            (e.settled, w) for w, e in people.items() if e.settled and e.is_open_by(through)
-        ]:
+        open_ = {who: each.settled for who, each in people.items() if each.is_open_by(through)}
+        if unsettled := [(last, who) for who, last in open_.items() if last]:
             last, who = min(unsettled)
             raise Refusal(
                 f"Cannot close through {through}: {last + timedelta(1)} is still {Status.OPEN} for "

@@ -72,15 +72,20 @@ def columns(lines: Sequence[Line]) -> list[str]:
     return list(dict.fromkeys([*ABOUT[:3], *FIRST_FIGURES, *ABOUT[3:], *paired]))
 
 
-def lines(fresh: Days, ids: Collection[str], span: Span) -> list[Line]:
+def lines(fresh: Days, ids: Collection[str], span: Span, group: str | None = None) -> list[Line]:
     """Of those who have days or arrears in the span, in natural order."""
-    each = days.batches(fresh.app, sorted(ids, key=teams.natural), span)
-    return [line for some in each for line in fresh.app.database.read(lines_of, fresh, some, span)]
+    each, read = (
+        days.batches(fresh.app, sorted(ids, key=teams.natural), span),
+        fresh.app.database.read,
+    )
+    return [line for some in each for line in read(lines_of, fresh, some, span, group)]
 
 
-def lines_of(db: Connection, fresh: Days, ids: Sequence[str], span: Span) -> list[Line]:
+def lines_of(
+    db: Connection, fresh: Days, ids: Sequence[str], span: Span, group: str | None = None
+) -> list[Line]:
     theirs = _CLOSED_LINES.where(among(_line.employee, ids))
-    # A period that ends in a closing has the names and departments of that closing.
+    # A period that ends in a closing has the names, departments and groups of that closing.
     began = _line.first_day.is_(None) | (_line.first_day <= span.last)
     people, last_days, as_closed, settling = rows.together(
         db,
@@ -89,20 +94,22 @@ def lines_of(db: Connection, fresh: Days, ids: Sequence[str], span: Span) -> lis
         theirs.where(began, closings.c.kept_through >= span.last),
         theirs.where(closed.stands, _line.paid_on.between(*span)),
     )
-    named = {row[0]: row[:5] for row in (*people, *sorted(as_closed, key=lambda row: row[-1]))}
+    about = *zip(ids), *people, *sorted(as_closed, key=lambda row: row[-1])
+    named = {row[0]: Line(*row[:5]) for row in about}
+    wanted = [who for who in ids if group in (None, named[who].pay_group)]
     through, settled = dict(last_days), grouped((r[0], decode_figures(r[-2])) for r in settling)
-    frozen, open_ = by_day(db, fresh, ids, span, through)
+    frozen, open_ = by_day(db, fresh, wanted, span, through)
     due = arrears.due(db, fresh, [w for w in through if span.holds(Span.after(through[w]).first)])
     # A server shows each statement the latest, so a closing could have passed between two of them.
     if closed.last_closed_days(db, ids) != through:
-        return lines_of(db, fresh, ids, span)
+        return lines_of(db, fresh, ids, span, group)
     found = []
-    for who in ids:
+    for who in wanted:
         still_open, owed = total(open_[who].values()), due.get(who, NOTHING)
         pay, all_owed = total([*frozen[who].values(), still_open]), total([*settled[who], owed])
         if pay or all_owed:
-            line = Line(*named.get(who, [who]))
-            found.append(line._replace(pay=pay, arrears=all_owed, digest=_digest(still_open, owed)))
+            digest = _digest(still_open, owed)
+            found.append(named[who]._replace(pay=pay, arrears=all_owed, digest=digest))
     return found
 
 
@@ -140,9 +147,8 @@ def by_day(
     open_ = ByDay(dict)
     for who, theirs in fresh.pay(db, {w: span.within(Span.after(through.get(w))) for w in ids}):
         open_[who] = {day: worth.pay for day, worth in theirs.items()}
-    return frozen_pay(
-        db, {w: span.within(Span(date.min, day)) for w, day in through.items()}
-    ), open_
+    frozen = {who: span.within(Span(date.min, through[who])) for who in ids if who in through}
+    return frozen_pay(db, frozen), open_
 
 
 def frozen_pay(db: Connection, spans: Mapping[str, Span]) -> ByDay:

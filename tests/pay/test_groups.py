@@ -77,6 +77,7 @@ def test_late_marks_count_within_the_pay_month_that_a_day_was_closed_by(plant):
 def test_somebody_who_changes_group_is_paid_for_every_day_once(plant):
     plant.run("close 2026-06")
     plant.load("employees", "id,pay_group\nE2,")
+    assert plant.export("payroll --group Plant --to 2026-06-25", "employee") == ["E2"]
     plant.at("2026-08-03T12:00+05:30")
     plant.run("close 2026-07")
     assert plant.export("payroll --closing last", "employee days") == ["E1,31", "E2,36"]

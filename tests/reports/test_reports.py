@@ -143,3 +143,10 @@ def test_an_export_too_large_for_a_response_says_how_to_narrow_it(site, monkeypa
         assert site.http("GET", f"/api/exports/{name}?to=2026-06-20").status_code == 200
     assert site.http("GET", "/api/exports/attendance").status_code == 413
     assert site.http("GET", "/api/exports/attendance?to=2026-06-10").status_code == 200
+    site.load_rows(
+        "overtime",
+        "employee,date,minutes",
+        [(w, f"2026-06-1{n}", 5) for w in NAMES for n in range(9)],
+    )
+    assert site.http("GET", "/api/exports/overtime").status_code == 413
+    assert site.http("GET", "/api/exports/overtime?employee=a").status_code == 200

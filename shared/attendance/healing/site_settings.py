@@ -37,9 +37,8 @@ def rules_digest(app: App) -> str:
 
 def remember(db: Connection, app: App) -> None:
     values = msgspec.json.encode(msgspec.structs.astuple(app.settings.attendance_rules)).decode()
-    bulk.insert_missing(
-        db, healing_settings, ["name", "value"], [(_KEPT + rules_digest(app), values)]
-    )
+    name = _KEPT + rules_digest(app)
+    bulk.insert_missing(db, healing_settings, ["name", "value"], [(name, values)])
 
 
 def recall(db: Connection, app: App, rules: str) -> App | None:
@@ -83,9 +82,8 @@ def check(db: Connection, app: App) -> None:
 
 def record(app: App) -> None:
     """At every tick, so that laptops are held to a new setting within minutes."""
-    is_live = app.settings.env is Environment.PRODUCTION and app.host.is_production_site(
-        app.settings
-    )
+    settings = app.settings
+    is_live = settings.env is Environment.PRODUCTION and app.host.is_production_site(settings)
     if is_live and app.database.read(_recorded) != _ours(app):
         app.database.write(adopt, app)
 
@@ -103,6 +101,4 @@ def _ours(app: App) -> dict[str, str]:
 
 
 def _recorded(db: Connection) -> dict[str, str]:
-    return {
-        row.name: row.value for row in db.execute(healing_settings.select().where(_is_in_force))
-    }
+    return {row["name"]: row["value"] for row in rows.matching(db, healing_settings, _is_in_force)}

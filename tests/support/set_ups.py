@@ -37,6 +37,8 @@ def remembered(set_up):
             _put_back(site, outcome)
         else:
             answer = set_up(*args, **options)
+            if not _may_remember(site):  # A large load rebuilds indexes, for one.
+                return answer
             answer = ... if answer is site else answer
             outcome = _Outcome(site.scratch.image(), _files(site), _settings(), site.now, answer)
         _kept[key] = outcome

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from importlib import import_module
 from itertools import chain, groupby, islice
 from math import nan
@@ -29,8 +30,8 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def _statements(db: Connection, rows: Sequence[T]) -> Iterable[Sequence[T]]:
-    """The rows of each statement. No rows need none."""
-    if db.dialect.name == "mssql":
+    """The rows to write at once. No rows need no statement."""
+    if db.dialect.name != "postgresql":  # For SQLite, so many stay in the processor's cache.
         return batches(rows, MSSQL_MOST_ROWS)
     return [rows] if rows else []
 
@@ -139,9 +140,7 @@ def _differ(
 
 # Where there are triggers, each statement copies the pages that it touches. So each has many rows.
 _ROWS_AT_ONCE = 400
-# The driver looks for an adapter for each of these, which takes longer than storing its row.
-# SQLite stores NaN as NULL.
-_QUICKER: dict[object, object] = {None: nan, False: 0, True: 1}
+_PLAIN: dict[object, object] = {None: nan, False: 0, True: 1}  # SQLite stores NaN as NULL.
 _INDEXES = (
     "SELECT name, sql FROM sqlite_master "
     "WHERE tbl_name = ? AND type = 'index' AND sql NOT LIKE 'CREATE UNIQUE%'"
@@ -152,13 +151,33 @@ _TRIGGERS = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger'"
 def _insert_on_sqlite(
     db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]
 ) -> None:
-    """SQLite has no round trips to save, and binds wide rows faster than it parses their JSON."""
-    columns = ", ".join(f'"{name}"' for name in names)
-    one = f"({', '.join(_value(table, name) for name in names)})"
-    flat = (list(chain(*some)) for some in batches(msgspec.to_builtins(rows), _ROWS_AT_ONCE))
-    for size, alike in groupby((tuple(map(_QUICKER.get, each, each)) for each in flat), len):
-        values = ", ".join([one] * (size // len(names)))
-        db.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) VALUES {values}", list(alike))
+    """SQLite has no round trips to save, and binds wide rows faster than it parses their JSON.
+
+    A column that is the same in every row is bound once for each statement.
+    """
+    tuples = map(msgspec.structs.astuple, rows) if isinstance(rows[0], msgspec.Struct) else rows
+    same, varying = dict[str, Any](), dict[str, Any]()
+    for name, column in zip(names, zip(*tuples, strict=True), strict=True):
+        if varying and column.count(column[0]) == len(column):
+            (same[name],) = _bound(table, name, column[:1])
+        else:
+            varying[name] = _bound(table, name, column)
+    flat, width = list(chain.from_iterable(zip(*varying.values(), strict=True))), len(varying)
+    cells = [f"column{n}" for n in range(1, width + 1)]
+    into = f"""INSERT INTO {table.name} ("{'", "'.join([*varying, *same])}")"""
+    selected = ", ".join(map(partial(_value, table), [*varying, *same], cells + ["?"] * len(same)))
+    step = _ROWS_AT_ONCE * width
+    groups = ((*same.values(), *flat[at : at + step]) for at in range(0, len(flat), step))
+    for size, alike in groupby(groups, len):
+        values = ", ".join([f"({', '.join('?' * width)})"] * ((size - len(same)) // width))
+        db.exec_driver_sql(f"{into} SELECT {selected} FROM (VALUES {values})", list(alike))
+
+
+def _bound(table: Table, name: str, column: Sequence[Any]) -> Iterable[Any]:
+    """As text and numbers. For any other type the driver looks for an adapter each time."""
+    plain = msgspec.to_builtins(column)
+    needs_more = table.c[name].nullable or isinstance(table.c[name].type, sa.Boolean)
+    return map(_PLAIN.get, plain, plain) if needs_more else plain
 
 
 @contextmanager
@@ -194,8 +213,8 @@ def _set_aside(db: Connection, kind: str, definitions: Sequence[Any]) -> Iterato
         db.exec_driver_sql(definition)
 
 
-def _value(table: Table, name: str) -> str:
-    return "datetime(?, 'unixepoch')" if isinstance(table.c[name].type, Timestamp) else "?"
+def _value(table: Table, name: str, given: str = "?") -> str:
+    return f"datetime({given}, 'unixepoch')" if isinstance(table.c[name].type, Timestamp) else given
 
 
 # PostgreSQL

@@ -33,6 +33,7 @@ _ROTAS = (ScheduleSource.ROSTER, ScheduleSource.PATTERN)
 # Every zone is a whole number of quarter hours from UTC.
 _QUARTER = HOUR // 4
 _SOME_DATE = date(2001, 1, 15)
+_FREE = False, 0  # Nothing is scheduled, so nothing is against it.
 
 
 class Guess(Struct, gc=False):
@@ -101,10 +102,10 @@ class Clerk:
     ) -> list[Guess]:
         """These marks on each of the shifts, and on none, unless that costs over the ceiling."""
         first, last, base, pauses, found = times[0], times[-1], turns.cost, 0, []
-        if len(times) > 2 and turns.paired:
-            if len(times) > _MOST_BELIEVED or (
-                not turns.is_as_pressed and _are_rounds(times, turns)
-            ):
+        count = len(times)
+        has_only_a_meal = count == 4 and turns.arrives and times[2] - times[1] <= _LONG_BREAKS
+        if count > 2 and turns.paired and not has_only_a_meal:
+            if count > _MOST_BELIEVED or (not turns.is_as_pressed and _are_rounds(times, turns)):
                 turns = unpaired(turns)
             else:
                 pauses = _cost_of_breaks(times, turns)
@@ -121,7 +122,9 @@ class Clerk:
                 continue
             if stretch and stretch > self.longest_stretch(run):
                 continue
-            is_scheduled, odd = self._against_schedule(run.day, run)
+            is_scheduled, odd = (
+                self._against_schedule(run.day, run) if self._has_schedule else _FREE
+            )
             is_as_scheduled = is_as_scheduled and is_scheduled and not odd
             odd += pauses
             found.append(
@@ -131,7 +134,8 @@ class Clerk:
         if base + unlisted <= ceiling and stretch <= self.unbroken:
             found += self._without_a_shift(times, turns, timetable, unlisted + pauses)
             is_as_scheduled = False
-        if not is_as_scheduled and turns.arrives and (due := self.due_at(first)):
+        may_be_due = self._has_schedule and turns.arrives and not is_as_scheduled
+        if may_be_due and (due := self.due_at(first)):
             # Another shift may explain the hours better, but they came for their own.
             for guess in found:
                 guess.date, guess.shift, guess.is_scheduled = due.day, due, True
@@ -210,11 +214,11 @@ class Clerk:
 
     def _against_schedule(self, day: date, run: ShiftRun | None) -> tuple[bool, Points]:
         if not self._has_schedule:
-            return False, 0
+            return _FREE
         schedule = self.employee.schedule_on(day)
         if expected := schedule.run or schedule.usual:
             return True, 0 if run and run.name == expected.name else costs.OFF_SCHEDULE
-        return (True, costs.OFF_SCHEDULE) if schedule.source in _ROTAS else (False, 0)
+        return (True, costs.OFF_SCHEDULE) if schedule.source in _ROTAS else _FREE
 
 
 def _is_as_scheduled(guess: Guess) -> bool:

@@ -234,7 +234,7 @@ class _Habits:
     def __init__(self, days: badge.Badge) -> None:
         self._days = days
         self._lengths: dict[badge.Week, tuple[list[date], list[Minutes]]] = {}
-        self._rounds: dict[badge.Week, bool] = {}
+        self._rounds: dict[Instant, bool] = {}
         self._breaks = [e.times[2] - e.times[1] if len(e.times) > 2 else 0 for e in days.plain]
         self._paired = [each.turns.paired for each in days.plain]
         self.longest_break = max(self._breaks, default=0)
@@ -262,13 +262,13 @@ class _Habits:
     def makes_rounds(self, day: date) -> bool:
         """Most of the days in its week's view have many marks that do not pair up."""
         week = badge.week_of(day)
-        if week not in self._rounds:
+        if week.opens not in self._rounds:
             # Seldom are there marks enough to outnumber the plain days, and then none is searched.
             least = _LEAST_ROUNDS * sum(self._paired[self._days.plain_in(week)])
             every = self._days.days_in(week) if self._days.marks_in(week) >= least else ()
             marks = [len(each.times) * (not each.turns.paired) for each in every]
-            self._rounds[week] = (_most(marks) or 0) >= _LEAST_ROUNDS
-        return self._rounds[week]
+            self._rounds[week.opens] = (_most(marks) or 0) >= _LEAST_ROUNDS
+        return self._rounds[week.opens]
 
     def _breaks_around(self, day: date) -> list[Seconds]:
         return self._breaks[self._days.plain_in(badge.week_of(day))]

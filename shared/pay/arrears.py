@@ -38,11 +38,13 @@ class Adjustment(NamedTuple):
 
 
 def of_whom(db: Connection, ids: Collection[str], span: Span, *where: Any) -> list[list[str]]:
-    """Those who have adjustments, as many at a time as memory allows."""
+    """Those who may have adjustments, as many at a time as memory allows."""
+    if len(ids) <= _PEOPLE_AT_ONCE:
+        return [list(ids)] if ids else []
     anybody = inputs.select_over(
         tables.versions, span.of_each(ids), [], *versions.CORRECTION, *where
     )
-    corrected = set(db.scalars(anybody.distinct())) if ids else ()
+    corrected = set(db.scalars(anybody.distinct()))
     return list(bulk.batches((who for who in ids if who in corrected), _PEOPLE_AT_ONCE))
 
 

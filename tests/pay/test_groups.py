@@ -147,7 +147,9 @@ def test_closing_counts_the_closed_days_that_wait(june):
     assert "closed earlier that wait for a decision: 3." in june.run("close 2026-06-03 --dry-run")
 
 
-def test_arrears_are_split_by_the_month_that_they_come_from(june):
+@pytest.mark.parametrize("at_once", [1, 200])
+def test_arrears_are_split_by_the_month_that_they_come_from(june, monkeypatch, at_once):
+    monkeypatch.setattr("shared.pay.arrears._PEOPLE_AT_ONCE", at_once)
     june.run("close 2026-06")
     june.load("decisions", "employee,date,status,by\nE1,2026-06-03,absent,hr")
     june.at("2026-08-03T12:00+05:30")

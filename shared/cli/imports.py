@@ -38,7 +38,6 @@ PARTLY_LOADED = 3
 @click.option("--fill", multiple=True, metavar="COLUMN=VALUE", help="For rows that give none.")
 @click.option("--month", type=MONTH, help="For a roster whose columns are day numbers.")
 @click.option("--remove", is_flag=True, help="Delete the rows that the file names.")
-@click.option("--unpaid", is_flag=True, help="Accept a leaving date that is before days of work.")
 @by_option
 @click.option("--add-employees", is_flag=True, help="Create the unknown ids of a punch log.")
 def import_(kind: Kind, paths: tuple[Path, ...], **given: Any) -> None:

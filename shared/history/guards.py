@@ -40,7 +40,6 @@ _HARMLESS = ("name", "department", "first_punch")
 class Harm(StrEnum):
     CLOSED_DAYS = auto()
     DAYS_CUT = auto()
-    WORK_CUT = auto()  # Days that were worked are among them.
     LOCKED_OUT = auto()
     SET_ASIDE = auto()
 

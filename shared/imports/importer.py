@@ -30,8 +30,8 @@ def load(
     app: App, actor: Actor, kind: Kind, uploads: Sequence[Upload], options: Options
 ) -> list[Receipt]:
     """Each file that changes anything becomes one entry of the history."""
-    if actor.via is Via.PAGE:  # Its preview shows the work that would go unpaid.
-        options = replace(options, unpaid=True, defaults={"by": actor.by, **options.defaults})
+    if actor.via is Via.PAGE:
+        options = replace(options, defaults={"by": actor.by, **options.defaults})
     _check_options(kind, options)
     app.database.check_may_write()
     known, shape = app.database.read(Mappings, kind, options), kinds.of(kind)

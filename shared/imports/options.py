@@ -63,7 +63,6 @@ class Options:
     headers: Mapping[str, str] = field(default_factory=dict)  # column: the file's header for it
     defaults: Mapping[str, str] = field(default_factory=dict)  # column: value where rows give none
     remove: bool = False
-    unpaid: bool = False  # Work after a leaving date is meant to lose its pay.
     month: Span | None = None  # of a grid whose columns are day numbers
     ignored: Sequence[str] = ()  # headers
     words: Mapping[str, str] = field(default_factory=dict)  # the file's word: ours

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from shared.core.clock import long_date, utc_date
+from shared.core.clock import long_date
 from shared.core.errors import BadRows, BadValue, Problem, Refusal, check_each
 from shared.core.spans import Span
 from shared.core.vocabulary import Half, LeaveStatus
@@ -15,8 +15,9 @@ from shared.db.names import StoredNames
 from shared.db.rows import matching
 from shared.db.tables import leaves
 from shared.history.entries import Entry
+from shared.leave import leave_types
 from shared.leave.rules import MOST_PERMISSION_HOURS, VOID, Booking
-from shared.people import records
+from shared.people import policies, records
 
 Given = Mapping[str, Any]
 
@@ -194,17 +195,24 @@ def _moves(entry: Entry, listed: Sequence[Given], named: Set[str]) -> list[tuple
 
 def _check_left_out(entry: Entry, unsure: Sequence[tuple[Given, str]]) -> None:
     """Each of these stored leaves may stand or not. Punches will tell, since a day of leave that
-    is worked waits. Several days that are still booked cannot wait for that."""
-    people = records.load(entry.db, {old["employee"] for old, _ in unsure}) if unsure else {}
-    doubts = []
+    is worked waits. So a feed is stopped only by leave that docks somebody who never punches."""
+    if not unsure:
+        return
+    people = records.load(entry.db, {old["employee"] for old, _ in unsure})
+    types, named, docking = leave_types.load(entry.db), policies.load(entry.db).named, []
     for old, why in unsure:
-        is_booked, is_long = old["to"] >= utc_date(entry.app.now), old["to"] > old["from"]
-        never_punches = people[old["employee"]].timeline.on(old["from"])["exempt"]
-        if (is_booked or is_long) if never_punches else (is_booked and is_long):
-            doubts.append(f"{_described(old)} {why}.")
-    if doubts:
+        day = old["from"]
+        terms = people[old["employee"]].timeline.on(day)
+        type_ = types.of(old["type"], day, named(terms["policy"], day))
+        if terms["exempt"] and (type_ is None or type_.paid < 1):
+            docking.append(f"{_described(old)} {why}.")
+    if docking:
         cure = "give each such leave a row: as it is if it stands, or as cancelled if it does not"
-        raise Refusal(" ".join(doubts[:_MOST_NOTES]), cure)
+        raise Refusal(" ".join(docking[:_MOST_NOTES]), cure)
+    entry.tally.notes += [
+        f"{_described(old)} {why}. It counts until it is cancelled."
+        for old, why in unsure[:_MOST_NOTES]
+    ]
 
 
 def _may_have_moved(old: Given, new: Given) -> bool:

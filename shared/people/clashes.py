@@ -71,7 +71,7 @@ def _days_cut(db: Connection, pairs: Pairs) -> Iterator[Effect]:
         if dates := worked.get(new.id):
             count = f"{len(dates):,} days, from {dates[0]} to" if dates[1:] else "1 day,"
             text = f"{who} worked on {count} {dates[-1]}, which will no longer be paid."
-            yield Effect(Harm.WORK_CUT, text)
+            yield Effect(Harm.DAYS_CUT, text)
         elif earlier := _without(old.periods[:-1], new.periods):
             first, last = earlier[0].first, earlier[-1].last
             text = f"This cuts the days from {first} to {last} out of {who}'s earlier employment."

@@ -50,7 +50,7 @@ T = TypeVar("T")
 
 routes = Blueprint("api", __name__)
 
-_SWITCHES = ("dry_run", "add_employees", "remove", "unpaid", "forget")
+_SWITCHES = ("dry_run", "add_employees", "remove", "forget")
 _LISTS = ("map", "word", "fill", "ignore", "keep")
 _OPTIONS = (*_SWITCHES, *_LISTS, "date_order", "encoding", "sheet", "month")
 _MOST_INTERVIEWS = 100

@@ -279,7 +279,7 @@ def test_leave_that_moves_in_a_file_without_ids_counts_once(site, earlier, later
 
 
 @pytest.mark.parametrize(
-    ("status", "later", "stops"),
+    ("status", "later", "is_told"),
     [
         ("approved", "2026-07-20,2026-07-22,Annual", True),
         ("applied", "2026-06-22,2026-06-24,Annual", True),
@@ -289,19 +289,19 @@ def test_leave_that_moves_in_a_file_without_ids_counts_once(site, earlier, later
         ("approved", "2026-09-07,2026-09-09,Annual", False),
     ],
 )
-def test_booked_leave_that_may_have_moved_stops_the_file(site, status, later, stops):
+def test_leave_that_only_may_have_moved_is_kept_and_pointed_out(site, status, later, is_told):
     booked, file = "a,2026-07-06,2026-07-08,Annual", f"{HEADER}\na,{later},approved,"
     site.load("leaves", f"{HEADER}\n{booked},{status},")
-    result = site.call("import leaves", site.file(file))
-    assert ("may have moved" in result.output, len(site.export("leaves"))) == (stops, 2 - stops)
+    said = site.load("leaves", file)
+    assert ("may have moved" in said, len(site.export("leaves"))) == (is_told, 2)
     site.load("leaves", f"{file}\n{booked},cancelled,")
     assert sorted(site.export("leaves", "status")) == ["approved", "cancelled"]
 
 
-def test_booked_leave_that_a_newer_copy_has_dropped_stops_the_file(site):
+def test_leave_that_a_newer_copy_has_dropped_is_pointed_out(site):
     rows = [f"a,2026-07-{day},2026-07-{day + 1},Annual,approved," for day in (13, 20, 27)]
     site.load("leaves", "\n".join([HEADER, *rows]))
-    said = site.refusal("import leaves", site.file("\n".join([HEADER, *rows[::2]])))
+    said = site.load("leaves", "\n".join([HEADER, *rows[::2]]))
     assert "20 Jul" in said and "no longer in this file" in said
 
 
@@ -313,4 +313,7 @@ def test_past_leave_that_has_moved_is_settled_by_punches_unless_there_are_none(s
     found = site.export("attendance --from 2026-06-16 --to 2026-06-17", "approval")
     assert found == ["pending", "auto"]
     site.load("employees", "id,from,exempt\na,2026-06-01,true")
-    assert "may have moved" in site.refusal("import leaves", site.file(file.format(10, 11)))
+    assert "may have moved" in site.load("leaves", file.format(10, 11))
+    unpaid = file.replace("Annual", "Unpaid")
+    site.load("leaves", unpaid.format("02", "03"))
+    assert "may have moved" in site.refusal("import leaves", site.file(unpaid.format(25, 26)))

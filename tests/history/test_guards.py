@@ -98,7 +98,7 @@ def test_a_last_day_before_later_work_says_how_many_days_go(site):
     times = ["2026-06-03 22:00", "2026-06-04 06:00", "2026-06-08 09:00", "2026-06-09 09:00"]
     site.load_rows("punches", "employee,time", [("E", each) for each in times])
     text = "Eli (E) worked on 2 days, from 2026-06-08 to 2026-06-09, which will no longer be paid."
-    assert effects(site, {"id": "E", "left": date(2026, 6, 3)}) == [("work_cut", text)]
+    assert effects(site, {"id": "E", "left": date(2026, 6, 3)}) == [("days_cut", text)]
     assert effects(site, {"id": "E", "left": date(2026, 6, 9)}) == []
 
 

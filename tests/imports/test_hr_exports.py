@@ -116,14 +116,10 @@ def test_a_stray_byte_garbles_no_name(site, mark):
     assert "Zoë à Müller" in site.export("employees", "name")
 
 
-def test_a_leaving_date_before_work_is_refused_until_it_is_vouched_for(site):
+def test_a_leaving_date_before_work_loads_and_names_the_days(site):
     site.load("punches", "employee,date,in,out\na,2026-06-09,09:00,18:00")
-    leaver = "id,left\na,2026-06-05"
-    said = site.refusal("import employees", site.file(leaver))
-    assert "worked on 1 day, 2026-06-09" in said and "--unpaid" in said
-    assert site.http("POST", "/api/imports/employees", leaver.encode()).status_code == 400
-    assert site.export("employees", "left") == [""]
-    site.http("POST", "/api/imports/employees?unpaid=true", leaver.encode())
+    said = site.call("import employees", site.file("id,left\na,2026-06-05")).output
+    assert "worked on 1 day, 2026-06-09" in said
     assert site.export("employees", "left") == ["2026-06-05"]
     later = site.load("punches", "employee,time\na,2026-06-10 09:00")
     assert "after an employee left make no attendance: a." in later

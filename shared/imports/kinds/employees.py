@@ -14,7 +14,6 @@ from shared.db import tables
 from shared.db.names import StoredNames
 from shared.db.rows import Filter, Values, is_empty
 from shared.history.entries import Entry
-from shared.history.guards import Harm
 from shared.imports import roster_grid, values
 from shared.imports.columns import (
     DATE,
@@ -29,7 +28,6 @@ from shared.imports.columns import (
 )
 from shared.imports.headers import Header
 from shared.imports.kind import File, FileKind
-from shared.imports.receipt import NotLoaded
 from shared.imports.table import Record, Table, Written
 from shared.imports.values import flag, folded, identifier, text
 from shared.people import personnel, records, teams
@@ -135,14 +133,8 @@ class _StaffFile(File):
 
     def write(self, entry: Entry) -> None:
         super().write(entry)
-        receipt, options = self.table.receipt, self.table.options
-        cut = [each.text for each in entry.tally.effects if each.code == Harm.WORK_CUT]
-        if cut and not (options.unpaid or options.remove):
-            cures = "correct the leaving date", Use("unpaid", when="if it is right")
-            receipt.faults += [Problem(text, None, cures) for text in cut]
-            raise NotLoaded(receipt)
         if entry.tally.added and not is_empty(entry.db, tables.punches):
-            receipt.warnings += _of_early_joiners(entry, self.records)
+            self.table.receipt.warnings += _of_early_joiners(entry, self.records)
 
 
 def _has_only_strange_managers(db: Connection, rows: list[Values]) -> bool:

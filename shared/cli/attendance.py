@@ -106,6 +106,8 @@ def _said(closed: Outcome, dry_run: bool) -> Iterator[str]:
     if closed.missing_punches:
         later = "Any that count after the closing become arrears."
         yield " ".join(["Warning: punches may be missing.", *closed.missing_punches, later])
+    if closed.unpaid_work:
+        yield " ".join(["Warning: some work is not paid.", *closed.unpaid_work])
     if ids := some(closed.unlike_export):
         yield f"Warning: these differ from the last export of those days, so export again: {ids}."
 

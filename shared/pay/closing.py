@@ -27,7 +27,7 @@ from shared.db.locks import Lock
 from shared.db.tables import closing_lines, closing_moves, closings, employees, progress
 from shared.history.entries import Actor, Done, Entry, Tally, record
 from shared.pay import arrears, payroll
-from shared.people import pay_groups
+from shared.people import clashes, pay_groups
 from shared.people.pay_groups import Group
 from shared.terminals import terminals
 
@@ -157,6 +157,7 @@ class Outcome(NamedTuple):
     still_waiting: int = 0  # among the days that were closed before
     arrears: Mapping[str, Figures] = {}  # that it settles, by employee
     missing_punches: Sequence[str] = ()  # why some may not have counted, in sentences
+    unpaid_work: Sequence[str] = ()  # outside employment, in sentences
     unlike_export: Sequence[str] = ()
 
 
@@ -269,7 +270,15 @@ def outcome(db: Connection, fresh: Days, plan: Plan) -> Outcome:
     counts = (sa.select(sa.func.count()).where(among(each, ids)) for each in whose)
     [(pending,)], [(still_waiting,)] = rows.together(db, *counts)
     missing = terminals.missing_through(db, fresh.app, ids, plan.through)
-    return Outcome(plan, pending, still_waiting, arrears.due(db, fresh, ids), missing)
+    kept = Span(fresh.app.settings.epoch, plan.through)
+    partly_employed = {
+        who: span
+        for who, each in ids.items()
+        for span in [Span.after(each.closed).within(kept)]
+        if each.employed and span.length and span.within(each.employed) != span
+    }
+    unpaid = clashes.work_outside_employment(db, partly_employed)
+    return Outcome(plan, pending, still_waiting, arrears.due(db, fresh, ids), missing, unpaid)
 
 
 def lock_everyone(db: Connection) -> None:

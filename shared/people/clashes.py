@@ -4,7 +4,7 @@ Each check runs once the records are stored, and gives a cause for each person w
 What was already wrong is passed over, or one old fault would stop every import.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 import sqlalchemy as sa
@@ -67,15 +67,34 @@ def _days_cut(db: Connection, pairs: Pairs) -> Iterator[Effect]:
     lost = [(new, span) for old, new in pairs for span in _without(old.periods, new.periods)]
     worked = _days_of_work(db, lost, spares_a_night=True)
     for old, new in pairs if lost else ():
-        who = f"{new.details['name']} ({new.id})"
         if dates := worked.get(new.id):
-            count = f"{len(dates):,} days, from {dates[0]} to" if dates[1:] else "1 day,"
-            text = f"{who} worked on {count} {dates[-1]}, which will no longer be paid."
-            yield Effect(Harm.DAYS_CUT, text)
+            yield Effect(Harm.DAYS_CUT, f"{_worked(new, dates)}, which will no longer be paid.")
         elif earlier := _without(old.periods[:-1], new.periods):
-            first, last = earlier[0].first, earlier[-1].last
+            first, last, who = earlier[0].first, earlier[-1].last, _named(new)
             text = f"This cuts the days from {first} to {last} out of {who}'s earlier employment."
             yield Effect(Harm.DAYS_CUT, text)
+
+
+def work_outside_employment(db: Connection, spans: Mapping[str, Span]) -> list[str]:
+    """On these days. It is not paid, and more often a date is wrong than the punches."""
+    people = records.load(db, spans) if spans else {}
+    gaps = [
+        (each, gap) for each in people.values() for gap in _without([spans[each.id]], each.periods)
+    ]
+    worked = sorted(_days_of_work(db, gaps, spares_a_night=True).items())
+    told = [f"{_worked(people[who], dates)}, while not employed." for who, dates in worked]
+    return told[:_MOST_TOLD] + [f"So did {len(told[_MOST_TOLD:]):,} more."] * (
+        len(told) > _MOST_TOLD
+    )
+
+
+def _worked(record: Record, dates: Sequence[date]) -> str:
+    count = f"{len(dates):,} days, from {dates[0]} to" if dates[1:] else "1 day,"
+    return f"{_named(record)} worked on {count} {dates[-1]}"
+
+
+def _named(record: Record) -> str:
+    return f"{record.details['name']} ({record.id})"
 
 
 def _without(spans: Sequence[Span], others: Sequence[Span]) -> list[Span]:

@@ -131,3 +131,13 @@ def test_explain_shows_the_arithmetic_and_what_became_of_it(june):
     assert lines[-1].endswith(
         "has 2026-07-01: +0.5 day paid, -0.5 day unpaid, -1 late mark, +0.5 day worked."
     )
+
+
+def test_a_closing_names_work_outside_employment_once(june):
+    june.load("employees", "id,left\nE1,2026-06-10")
+    punch(june, "E1", "10 22:00 in", "11 06:00 out")
+    assert "not paid" not in june.run("close 2026-06 --dry-run")
+    punch(june, "E1", "15 09:00 in", "15 18:00 out")
+    assert "(E1) worked on 1 day, 2026-06-15, while not employed" in june.run("close 2026-06")
+    june.at("2026-08-03T12:00+05:30")
+    assert "not paid" not in june.run("close 2026-07")

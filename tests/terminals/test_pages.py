@@ -144,6 +144,14 @@ def test_month_end_asks_before_closing_days_with_held_punches(site, hr):
     assert "Closed through" in question.press("Yes").said
 
 
+def test_month_end_asks_before_closing_over_a_leavers_later_work(site, hr, relay):
+    site.load("employees", "id,left\np0,2026-06-02")
+    site.load("punches", "employee,time\np0,2026-06-04 09:00")
+    page = hr.get("/console/month-end?through=2026-06-06")
+    assert "Some work is not paid" in page
+    assert "while not employed" in page.press("Close through") and site.export("closings") == []
+
+
 def test_a_change_that_asks_two_questions_is_saved_after_both(site, hr, relay):
     site.run("close 2026-06-07")
     page = terminals(hr).press(

@@ -57,8 +57,9 @@ def close() -> Response:
     def check(planned: list[Outcome]) -> None:
         if sum(each.pending for each in planned) > form.get("pending", 0, int):
             raise Refusal("More days wait than the page showed, so nothing was closed. Look again.")
-        if missing := dict.fromkeys(each for one in planned for each in one.missing_punches):
-            saving.ask_first([*missing, "Any that count after the closing become arrears."])
+        told = (each for one in planned for each in (*one.missing_punches, *one.unpaid_work))
+        if uncounted := dict.fromkeys(told):
+            saving.ask_first([*uncounted, "Any punches that count later become arrears."])
 
     return _say(closing.close(app, actor, Span.around(through), group=group, check=check), group)
 
@@ -74,7 +75,7 @@ def close_one() -> Response:
         for each in (each for each in planned if each.plan.people):
             waiting = f", with {count(each.pending, 'day')} pending" if each.pending else ""
             said = f"This closes the days of {name} through {plain_date(last)}{waiting}."
-            saving.ask_first([said, *each.missing_punches])
+            saving.ask_first([said, *each.missing_punches, *each.unpaid_work])
 
     done = closing.close(app, actor, Span.around(last), employee=who, check=check)
     return _say(done, done.result[0].plan.group.name)

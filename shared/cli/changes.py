@@ -10,7 +10,7 @@ from shared.cli.arguments import DATE, ID, actor, by_option
 from shared.cli.output import say_done
 from shared.core.errors import Refusal
 from shared.core.vocabulary import TaskState
-from shared.follow_ups import applications, owners, saving, tasks
+from shared.follow_ups import applications, owners, tasks, tracker
 from shared.history import entries
 from shared.history.entries import Entry
 from shared.history.undo import take_back
@@ -118,7 +118,7 @@ def delete_application(id_: str, whose: str | None, by: str | None) -> None:
 
     def write(entry: Entry) -> None:
         found = applications.find(entry.db, id_, whose)
-        saving.remove(entry, [{"owner": found.owner, "id": found.id}])
+        tracker.remove(entry, [{"owner": found.owner, "id": found.id}])
 
     _record(by, applications.KIND, write, f"Application {id_} is deleted.")
 

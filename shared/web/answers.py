@@ -60,7 +60,7 @@ def export(name: str, only: Filter, suffix: str = "") -> Response:
         exports.write(current.app(), name, only, text)
         text.flush()
         response = download(file.getvalue(), "text/csv", f"{name}{suffix}.csv")
-    if stale := current.app().database.read(days.problems_of, only.employees or None):
+    if stale := current.read(days.problems_of, only.employees or None):
         response.headers["Daykeeper-Stale-Employees"] = str(len(stale))
     return response
 

@@ -15,7 +15,7 @@ from shared.core.spans import Span
 from shared.core.vocabulary import ApplicationStatus, TaskState
 from shared.db.rows import Filter
 from shared.exports import NAMES
-from shared.follow_ups import applications, interviews, owners, saving, tasks
+from shared.follow_ups import applications, interviews, owners, tasks, tracker
 from shared.history import entries
 from shared.history.entries import Entry
 from shared.history.undo import take_back
@@ -244,7 +244,7 @@ def application(given_id: str) -> Response:
     def write(entry: Entry) -> None:
         found = applications.find(entry.db, id_, whose)
         if not given:
-            saving.remove(entry, [{"owner": found.owner, "id": found.id}])
+            tracker.remove(entry, [{"owner": found.owner, "id": found.id}])
         if "replied" in given:
             applications.set_replied(entry, found, optional(given, "replied", iso_date))
         if "interviews" in given:

@@ -1,13 +1,19 @@
 """What the request in hand works with."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Concatenate, ParamSpec, TypeVar
 
 from flask import current_app, g, request
+from sqlalchemy import Connection
 
 from shared.app import App, Queue
 from shared.core.clock import Seconds
 from shared.core.settings import variable
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 QUEUE = "daykeeper.queue"
 PATIENCE = "DATABASE_PATIENCE"  # the longest that this Flask app retries, if it has a limit
@@ -20,6 +26,10 @@ def app() -> App:
         g.app = replace(started, is_request=True, queue=request.environ.get(QUEUE))
     ours: App = g.app
     return ours
+
+
+def read(work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+    return app().database.read(work, *args, **kwargs)
 
 
 def queue() -> Queue:

@@ -54,7 +54,7 @@ def begin(actor: Actor) -> None:
     """An entrance calls this once it knows who is asking, and before it reads what it will show."""
     g.actor = actor
     if request.method != "POST":
-        g.since = current.app().database.read(submissions.newest_entry)
+        g.since = current.read(submissions.newest_entry)
 
 
 def change(
@@ -170,7 +170,7 @@ def go(address: str) -> Response:
 def answered(key: str | None = None) -> Answer | None:
     """What this person's form was told: by default, the one that led to this page."""
     key = key or g.get("done")
-    found = current.app().database.read(submissions.find, key) if key else None
+    found = current.read(submissions.find, key) if key else None
     return found if found and "actor" in g and found.by == g.actor.by else None
 
 
@@ -193,7 +193,7 @@ def _answer(save: Callable[[Connection], Answer]) -> Response:
 def _first_answer() -> Response | None:
     if request.method != "POST" or not (forms.PAGE in request.form or "key" in g):
         return None
-    found = current.app().database.read(submissions.find, _key())
+    found = current.read(submissions.find, _key())
     return _lead_to(found) if found else None
 
 

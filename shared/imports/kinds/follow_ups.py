@@ -17,7 +17,7 @@ from shared.core.vocabulary import ApplicationStatus as Status
 from shared.core.vocabulary import Cadence, TaskState
 from shared.db import tables
 from shared.db.rows import Filter
-from shared.follow_ups import applications, interviews, matching, notes, saving, steps, tasks
+from shared.follow_ups import applications, interviews, matching, notes, steps, tasks, tracker
 from shared.imports import values
 from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, Column
 from shared.imports.headers import Header, match
@@ -208,8 +208,8 @@ def _export(db: Connection, only: Filter) -> list[dict[str, Any]]:
 
 APPLICATIONS = FileKind(
     COLUMNS,
-    saving.save,
-    saving.remove,
+    tracker.save,
+    tracker.remove,
     _export,
     exported="id, owner, company, role, applied, status, replied, contact, timezone, owner_name, "
     "contact_email, muted",

@@ -57,9 +57,7 @@ def onward(address: str) -> str:
 
 def is_open(endpoint: str) -> bool:
     is_allowed = access.admits(access.rule_of(endpoint), viewer())
-    return is_allowed and (
-        endpoint != "home.set_up" or current.app().database.read(rows.is_empty, punches)
-    )
+    return is_allowed and (endpoint != "home.set_up" or current.read(rows.is_empty, punches))
 
 
 def _section() -> str | None:

@@ -128,7 +128,7 @@ def _take_back(link: Link) -> Response:
 
 
 def _read(link: Link) -> Outcome:
-    return current.app().database.read(_outcome, link)
+    return current.read(_outcome, link)
 
 
 def _outcome(db: Connection, link: Link) -> Outcome:

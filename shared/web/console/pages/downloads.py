@@ -61,7 +61,7 @@ def index() -> Response:
 
 
 def _page(problem: str = "", status: int = HTTPStatus.OK) -> Response:
-    read, last = current.app().database.read, viewer().today.replace(day=1) - days(1)
+    read, last = current.read, viewer().today.replace(day=1) - days(1)
     every = rows.names_in(tables.locations, first=[("", "Every location")])
     return render(
         "console/downloads.html",
@@ -89,7 +89,7 @@ def _comes_back(error: BadField) -> Response:
 def payroll() -> Response:
     """Only of a closing, so that nobody is paid by figures that can still change."""
     asked = required(request.args, "closing", row_id)
-    (found,) = current.app().database.read(closing.named, str(asked))
+    (found,) = current.read(closing.named, str(asked))
     if not found.stands:
         raise Refusal("Those days have been reopened. Close them again for their payroll.")
     layout = optional(request.args, "layout", str)

@@ -27,7 +27,7 @@ _MOST_SHOWN = 20_000  # years of one person's punches
 def index() -> Response:
     employee = request.args.get("employee", "").strip()
     before = min(max(request.args.get("before", 0, type=int), 0), 10**18)
-    found = current.app().database.read(listing.of_the_company, paging.SIZE + 1, before, employee)
+    found = current.read(listing.of_the_company, paging.SIZE + 1, before, employee)
     has_more = len(found) > paging.SIZE
     return _render("list", found[: paging.SIZE], has_more=has_more, employee=employee)
 
@@ -36,7 +36,7 @@ def index() -> Response:
 @allow(Who.SIGNED_IN)
 def own() -> Response:
     by, via = viewer().actor
-    return _render("own", current.app().database.read(listing.made_by, by, via, _MOST_OWN))
+    return _render("own", current.read(listing.made_by, by, via, _MOST_OWN))
 
 
 @routes.get("/history/<id:entry>")
@@ -48,7 +48,7 @@ def show(entry: int) -> Response:
         found = listing.one(db, entry, IS_THE_COMPANYS)
         return found, wording.lines(db, entry, _MOST_LINES + 1, zone), listing.undo_of(db, found)
 
-    found, lines, later = current.app().database.read(read)
+    found, lines, later = current.read(read)
     has_more = len(lines) > _MOST_LINES
     return _render("show", [found], lines=lines[:_MOST_LINES], has_more=has_more, later=later)
 
@@ -56,7 +56,7 @@ def show(entry: int) -> Response:
 @routes.post("/undo/<id:entry>")
 @allow(Who.SIGNED_IN)
 def undo(entry: int) -> Response:
-    read, who = current.app().database.read, viewer()
+    read, who = current.read, viewer()
     found = read(listing.one, entry, IS_THE_COMPANYS)
     if not _is_theirs_to_undo(found):
         raise NotAllowed("You can undo only your own changes, for an hour. Ask HR to undo this.")
@@ -71,7 +71,7 @@ def undo(entry: int) -> Response:
 @routes.app_template_global()
 def own_changes_waiting() -> list[tuple[Listed, list[str]]]:
     """Each with all that accepting it would do."""
-    read, lines = current.app().database.read, partial(wording.lines, backwards=True)
+    read, lines = current.read, partial(wording.lines, backwards=True)
     return [(each, read(lines, each.id, _MOST_SHOWN, viewer().zone)) for each in _waiting()]
 
 
@@ -92,7 +92,7 @@ def decline(entry: int) -> Response:
 
 def _waiting() -> list[Listed]:
     """For HR all of them, and for a manager those of their team."""
-    read, who = current.app().database.read, viewer()
+    read, who = current.read, viewer()
     return [
         each
         for each in read(own_changes.waiting)
@@ -115,7 +115,7 @@ def _render(page: str, entries: list[Listed], **more: object) -> Response:
     return render(
         f"console/history/{page}.html",
         entries=entries,
-        titles=current.app().database.read(wording.titles, entries, viewer().zone),
+        titles=current.read(wording.titles, entries, viewer().zone),
         undoable=list(filter(_is_theirs_to_undo, undoable)),
         **more,
     )

@@ -26,7 +26,7 @@ def start() -> Response:
 @routes.get("/set-up")
 @allow(Who.HR)
 def set_up() -> Response:
-    return render("console/set_up.html", done=current.app().database.read(_steps_done))
+    return render("console/set_up.html", done=current.read(_steps_done))
 
 
 def _steps_done(db: Connection) -> set[str]:

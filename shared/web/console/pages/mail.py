@@ -45,14 +45,14 @@ _SUBJECT = (
 @routes.get("/mail")
 @allow(Who.HR)
 def index() -> Response:
-    found = current.app().database.read(lambda db: [_in_force(db, kind) for kind in _ABOUT])
+    found = current.read(lambda db: [_in_force(db, kind) for kind in _ABOUT])
     return render("console/mail/list.html", templates=found, about=_ABOUT, is_edited=_is_edited)
 
 
 @routes.get(_MAIL)
 @allow(Who.HR)
 def edit(name: str) -> Response:
-    template = current.app().database.read(_in_force, MailKind(name))
+    template = current.read(_in_force, MailKind(name))
     return render(
         "console/mail/edit.html",
         template=template,
@@ -91,7 +91,7 @@ def reset(name: str) -> Response:
 @allow(Who.HR)
 def preview(name: str) -> Response:
     """As it is saved or, when the form is posted, as it is typed."""
-    template = current.app().database.read(_in_force, MailKind(name))
+    template = current.read(_in_force, MailKind(name))
     try:
         template = templates.edited(template, _edit()) if request.form else template
         html, (subject, _) = templates.preview(template), template.render(SAMPLES[template.name])

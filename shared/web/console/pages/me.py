@@ -91,7 +91,7 @@ def month() -> Response:
 @routes.get("/me/requests", endpoint="requests")
 @allow(Who.EMPLOYEES)
 def my_requests() -> Response:
-    every = current.app().database.read(requests.of, _me().id, ALWAYS)
+    every = current.read(requests.of, _me().id, ALWAYS)
     newest_first = sorted(
         every, key=lambda each: (each.asked_at, each.date, each.number), reverse=True
     )

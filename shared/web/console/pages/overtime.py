@@ -39,7 +39,7 @@ def _in_view() -> tuple[paging.Page[tuple[str, str]], list[str], Span]:
     """A page of the viewer's team, those on it for whom they decide, and three months."""
     last = fields.optional(request.args, "to", iso_date) or viewer().today
     span = Span.around(last, overtime.DAYS_IN_VIEW + last.weekday())
-    page = current.app().database.read(page_of, viewer().team_ids, span, _PEOPLE)
+    page = current.read(page_of, viewer().team_ids, span, _PEOPLE)
     return page, [who for who, _ in page.rows if who not in viewer().own_ids], span
 
 

@@ -74,13 +74,13 @@ _PERSON = "/people/<name:employee>"
 @routes.get("/people")
 @allow(Who.HR)
 def index() -> Response:
-    return current.app().database.read(_index, request.args.get("q", "").strip()[:100])
+    return current.read(_index, request.args.get("q", "").strip()[:100])
 
 
 @routes.get("/new-person")
 @allow(Who.HR)
 def new() -> Response:
-    choices = current.app().database.read(rows.choices, NEW)
+    choices = current.read(rows.choices, NEW)
     return render("console/people/new.html", fields=NEW, choices=choices)
 
 
@@ -101,7 +101,7 @@ def add() -> Response:
 @routes.get(_PERSON)
 @allow(Who.HR)
 def show(employee: str) -> Response:
-    return current.app().database.read(_show, employee)
+    return current.read(_show, employee)
 
 
 @routes.post(f"{_PERSON}/details")

@@ -164,5 +164,5 @@ def _through() -> date | None:
 
 def _queue() -> ReviewQueue:
     span = Span(date.min, min(viewer().today - timedelta(1), _through() or date.max))
-    team = current.app().database.read(narrowed, viewer().team_ids)
+    team = current.read(narrowed, viewer().team_ids)
     return ReviewQueue(span, team, viewer().own_ids, "closed" in request.args)

@@ -52,7 +52,7 @@ class Slot(NamedTuple):
 def show(day: date | None = None) -> Response:
     day = day or viewer().today
     week = Span(day, day).padded(day.weekday(), _WEEK - 1 - day.weekday())
-    return current.app().database.read(_show, week)
+    return current.read(_show, week)
 
 
 @routes.post("/roster/<date:day>")

@@ -38,7 +38,7 @@ def index() -> Response:
 @routes.get(_TABLE)
 @allow(Who.HR)
 def listing(table: str) -> Response:
-    return current.app().database.read(_listing, SHEETS[table])
+    return current.read(_listing, SHEETS[table])
 
 
 @routes.get(f"{_TABLE}/new")
@@ -47,7 +47,7 @@ def new(table: str) -> Response:
     """The query may give values to begin with."""
     sheet = SHEETS[table]
     given = {field.name: request.args.get(field.name, field.default) for field in sheet.fields}
-    return current.app().database.read(_form, sheet, given, is_new=True)
+    return current.read(_form, sheet, given, is_new=True)
 
 
 @routes.post(f"{_TABLE}/new")

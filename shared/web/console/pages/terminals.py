@@ -36,7 +36,7 @@ _MOST_GROUPS = 50  # of unknown badges, which can be hundreds
 @routes.get("/terminals")
 @allow(Who.HR)
 def show() -> Response:
-    return current.app().database.read(_page)
+    return current.read(_page)
 
 
 @routes.post("/terminals/token")

@@ -79,7 +79,7 @@ def own() -> Response:
 @routes.get(_THEIRS)
 @allow(Who.SIGNED_IN)
 def show(employee: str) -> Response:
-    read, today, book = current.app().database.read, viewer().today, _book(employee)
+    read, today, book = current.read, viewer().today, _book(employee)
     since = Span.around(today, _RECENT_DAYS).first
     return _render(
         "show",
@@ -172,7 +172,7 @@ def _wish(employee: str, given: Mapping[str, str]) -> Request:
 
 def _book(employee: str, also: Sequence[date] = ()) -> LeaveBook:
     fresh = days.fresh(current.app(), [employee], lenient=True)
-    return current.app().database.read(balances.of, fresh, employee, also)
+    return current.read(balances.of, fresh, employee, also)
 
 
 def _render(page: str, book: LeaveBook, **more: object) -> Response:

@@ -76,7 +76,7 @@ def preview_or_load() -> Response:
 def _at_the_only_location(options: Options) -> Options:
     """With one location, nobody need say where new people work."""
     if options.add_employees and not options.defaults.keys() & {"location", "timezone"}:
-        match current.app().database.read(rows.names_in(tables.locations)):
+        match current.read(rows.names_in(tables.locations)):
             case [(only, _)]:
                 return replace(options, defaults={**options.defaults, "location": only})
     return options
@@ -88,14 +88,14 @@ def _show(preview: uploads.Preview, status: int) -> Response:
         status,
         preview=preview,
         kind_name=KINDS[preview.page.kind][0],
-        locations=current.app().database.read(rows.names_in(tables.locations)),
+        locations=current.read(rows.names_in(tables.locations)),
         tables={k: url_for("tables.listing", table=k) for k in preview.kinds_to_add if k in SHEETS},
     )
 
 
 def _loaded(receipt: Receipt) -> Response:
     onward = menu.onward(url_for(".choose", kind=request.form["kind"]))
-    waiting = current.app().database.read(own_changes.waiting) if receipt.entry else []
+    waiting = current.read(own_changes.waiting) if receipt.entry else []
     own = (each for each in waiting if each.id > (receipt.entry or 0))
     said = [_outcome(receipt), *(f"Your {each.own} must first be accepted." for each in own)]
     return say(" ".join(said), receipt.entry, to=onward)

@@ -22,9 +22,9 @@ from shared.follow_ups import (
     ledger,
     notes,
     owners,
-    saving,
     steps,
     tasks,
+    tracker,
     writer,
 )
 from shared.follow_ups.cadences import Application, Key
@@ -32,8 +32,7 @@ from shared.follow_ups.tasks import Task
 from shared.history.entries import Entry
 from shared.history.submissions import Answer
 from shared.imports import values
-from shared.web import forms
-from shared.web import saving as answers
+from shared.web import forms, saving
 from shared.web.failures import NotAllowed
 from shared.web.fields import one_of, optional, required, row_id
 from shared.web.links.board import words
@@ -50,7 +49,7 @@ def change(kind: str, write: Callable[[Entry], str], to: str | None = None) -> R
         entry.describe(said := write(entry))
         return said
 
-    return answers.change(kind, write_and_describe, to=to)
+    return saving.change(kind, write_and_describe, to=to)
 
 
 def on_task(write: Callable[[Entry, Task], str]) -> Response:
@@ -70,7 +69,7 @@ def on_application(
         entry.describe(f"{application.role} at {application.company}: {said}")
         return f"{said} {_consequences(entry, application.key, before)}"
 
-    return answers.change(kind, write_and_tell, unchanged="")
+    return saving.change(kind, write_and_tell, unchanged="")
 
 
 def outlook(db: Connection, application: Application) -> str:
@@ -161,7 +160,7 @@ def remove_interview(entry: Entry, application: Application) -> str:
 
 def edit(entry: Entry, application: Application) -> str:
     edited = forms.edited(_DETAILS)
-    saving.edit(entry, application, _details(edited))
+    tracker.edit(entry, application, _details(edited))
     return "The details are saved." if edited else "Nothing was changed."
 
 
@@ -173,19 +172,19 @@ def add() -> Response:
         given["applied"] = None
 
     def write(entry: Entry) -> Answer:
-        key = saving.add(entry, given)
+        key = tracker.add(entry, given)
         page = visit().url("application", id=key.id)
         if entry.tally.added:
             entry.describe(f"Added {given['role']} at {given['company']}.")
             return Answer(f"Added. {_consequences(entry, key, [])}", page)
         return Answer("You already have this application, so nothing was added. Here it is.", page)
 
-    return answers.change(applications.KIND, write, unchanged="")
+    return saving.change(applications.KIND, write, unchanged="")
 
 
 def delete_application() -> Response:
     def write(entry: Entry) -> str:
-        saving.delete(entry, application := _application(entry))
+        tracker.delete(entry, application := _application(entry))
         job = f"{application.role} at {application.company}"
         return f"Deleted {job}, with its tasks. No upload will bring it back."
 
@@ -235,7 +234,7 @@ def set_mail(entry: Entry, *, wanted: bool) -> str:
 def revoke() -> Response:
     """Whoever holds a leaked link could press this too, so the new one goes only by mail."""
     write = partial(owners.revoke_links, address=visit().owner.address)
-    return answers.change(
+    return saving.change(
         owners.REVOKE, write, "Revoked.", to=visit().url("revoked"), undoable=False
     )
 
@@ -245,14 +244,14 @@ def erase() -> Response:
     if request.form.get("address", "").strip().lower() != address:
         raise BadField("address", f"type {address} to erase everything. Nothing was erased.")
     write, page = partial(owners.erase, address=address), url_for("board_entrance.erased")
-    return answers.change(owners.ERASE, write, "Erased.", to=page, undoable=False)
+    return saving.change(owners.ERASE, write, "Erased.", to=page, undoable=False)
 
 
 def undo() -> Response:
     app, id_ = visit().app, required(request.form, "entry", row_id)
     if not app.database.read(owners.own_changes, visit().owner.address, app.now, id_):
         raise NotAllowed("Only what you did on this board in the last week can be undone here.")
-    return answers.undo(id_)
+    return saving.undo(id_)
 
 
 def _application(entry: Entry) -> Application:
@@ -265,7 +264,7 @@ def _consequences(entry: Entry, key: Key, before: list[Task]) -> str:
     return f"{words.to_do_change(before, after)} {outlook(entry.db, now)}".strip()
 
 
-def _details(typed: Mapping[str, str]) -> saving.ApplicationRow:
+def _details(typed: Mapping[str, str]) -> tracker.ApplicationRow:
     form = {name: text.strip() for name, text in typed.items()}
     readers: dict[str, Callable[[], object]] = {
         "company": lambda: required(form, "company", _line(200)),
@@ -274,7 +273,7 @@ def _details(typed: Mapping[str, str]) -> saving.ApplicationRow:
         "contact": lambda: optional(form, "contact", _line(400)),
         "contact_email": lambda: optional(form, "contact_email", _address),
     }
-    return cast(saving.ApplicationRow, {name: readers[name]() for name in form})
+    return cast(tracker.ApplicationRow, {name: readers[name]() for name in form})
 
 
 def _line(most: int) -> Callable[[str], str]:

@@ -39,7 +39,7 @@ _is_queued = chunks.c.state == ChunkState.QUEUED
 _KEYS = sa.select(*chunks.c["backfill", "number"])
 # A resumed run passes over its finished chunks, which is safe only while they are fresh.
 _RESUMABLE = 6 * HOUR
-_LOADED_IN_BULK = ("leaves", "decisions", "assignments", "rosters", "holidays")
+_LOADED_IN_BULK = ("punches", "leaves", "decisions", "assignments", "rosters", "holidays")
 
 
 class Chunk(msgspec.Struct, frozen=True):
@@ -196,10 +196,12 @@ def _resume(db: Connection, request: str, inputs: str, now: Instant) -> Backfill
 
 def _sizes_of_inputs(db: Connection, now: Instant) -> list[int | None]:
     """A load with the triggers off shows only here. Today's swipes must not count as one."""
-    count = sa.select(sa.func.count())
-    earlier_punches = count.where(punches.c.time < utc_midnight(utc_date(now)))
-    others = (count.select_from(metadata.tables[name]) for name in _LOADED_IN_BULK)
-    return [db.scalar(query) for query in (earlier_punches, *others)]
+    count, midnight = sa.select(sa.func.count()), utc_midnight(utc_date(now))
+    # By their people, so that today's are found by the key, and the rest need not be read.
+    todays = punches.c.employee.in_(sa.select(employees.c.id)), punches.c.time >= midnight
+    sizes = [count.select_from(metadata.tables[name]).scalar_subquery() for name in _LOADED_IN_BULK]
+    earlier = sizes[0] - count.where(*todays).scalar_subquery()
+    return list(db.execute(sa.select(earlier, *sizes[1:])).one())
 
 
 def on_message(app: App, message: bytes, queue: Queue) -> None:

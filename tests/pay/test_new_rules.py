@@ -149,3 +149,35 @@ def test_clearing_a_decision_pays_a_day_that_earlier_rules_closed_as_contradicte
     assert owed(june) == "1,0"
     june.run("undo last")
     assert owed(june) == "0,0"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "UPDATE policies SET daily_overtime_minutes = '480'",
+        "DELETE FROM policies",
+        "UPDATE locations SET weekend = 'Sun'",
+        "UPDATE shifts SET start = '08:00:00'",
+    ],
+)
+def test_an_undated_edit_by_plain_sql_owes_nothing(closed, edit):
+    closed.sql(edit)
+    assert (closed.export("adjustments"), owed(closed)) == ([], "0,0")
+    closed.load("leaves", "employee,from,to,type,status\nE1,2026-06-04,2026-06-04,Sick,approved")
+    assert owed(closed) == "1,0"
+
+
+def test_a_dated_row_by_plain_sql_gives_arrears(closed):
+    columns = 'name, "from", daily_overtime_minutes'
+    closed.sql(f"INSERT INTO policies ({columns}) VALUES ('default', '2026-06-01', '480')")
+    assert owed(closed) == "0,120"
+
+
+def test_a_table_that_is_emptied_and_filled_again_owes_nothing(closed):
+    if closed.app.database.engine.dialect.name != "postgresql":
+        pytest.skip("Needs PostgreSQL.")
+    punches = closed.run("export punches")
+    closed.sql("TRUNCATE punches")
+    assert closed.export("adjustments", "date") == ["2026-06-01", "2026-06-03"]
+    closed.load("punches", punches)
+    assert (closed.export("adjustments"), owed(closed)) == ([], "0,0")

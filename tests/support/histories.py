@@ -19,7 +19,7 @@ WEEKENDS = ["Sun", "Fri Sat", "Sat Sun"]
 class History:
     def __init__(self, site, seed):
         self.site, self.chance, self.now = site, random.Random(seed), START + 90 * DAY
-        self.sql = site.sql
+        self.sql, self.edits = site.sql, [*EDITS, *UNDATED]
         site.at(iso(self.now))
         for name in PLACES:
             self.add(t.locations, name=name, timezone=self.pick(ZONES))
@@ -77,7 +77,7 @@ class History:
         self.site.at(iso(self.now))
 
     def edit(self):
-        self.pick(EDITS)(self, self.pick(PEOPLE), self.day())
+        self.pick(self.edits)(self, self.pick(PEOPLE), self.day())
 
 
 def add_punches(h, who, day):
@@ -232,5 +232,6 @@ EDITS = [
     *[work_nights, swap_shifts, tamper, move_employment] * 2,
     *(add_punches_to_come, apply_for_leave, answer_leave, move_a_holiday, change_holidays_kind),
     *(decide, delete_and_hire_again, hire_or_delete_a_visitor, reassign, change_a_term),
-    *(change_the_pattern, change_a_shift, change_a_location, change_a_weekend, change_a_policy),
+    *(change_a_weekend, change_a_policy),
 ]
+UNDATED = [change_the_pattern, change_a_shift, change_a_location]  # They move no closed day.

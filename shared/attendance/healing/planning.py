@@ -167,6 +167,10 @@ def share_out(db: Connection, app: App) -> None:
     """
     locks.take(db, Lock.PLANNING)
     general = db.execute(_GENERAL).all()
+    if site_settings.take_in_undated(db):
+        has_closed = progress.c.closed_through.is_not(None)
+        locks.hold(db, progress, has_closed)
+        db.execute(progress.update().where(has_closed).values(rules="edited"))
     shares = ((who, *span) for who, span in _shares(db, general, kept_days(app), None))
     for some in bulk.batches(shares, 50_000):
         bulk.insert(db, changes, ["employee", "first_day", "last_day"], some)

@@ -9,25 +9,34 @@ from dataclasses import replace
 from hashlib import blake2s
 
 import msgspec
+import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.app import App
 from shared.core.errors import Misconfigured
 from shared.core.settings import AttendanceRules, variable
 from shared.core.vocabulary import Environment
-from shared.db import bulk, locks, rows
+from shared.db import bulk, locks, rows, tables
 from shared.db.locks import Lock
 from shared.db.tables import healing_settings, progress
+from shared.people.rules import DEFAULT
 
 # Raise this when a release changes what the rules make of the same inputs: open days then heal.
 RULES_VERSION = 4
 _INSIST = "`daykeeper backfill --my-settings`"
 _KEPT = "kept as "  # and a digest, in place of a setting's name
+_ROW = f"{_KEPT}row "  # and the digest of a row that has no `from`
+_is_row = healing_settings.c.name.startswith(_ROW)
+_DATED = tables.shifts, tables.patterns, tables.policies, tables.leave_types
 _is_in_force = ~healing_settings.c.name.startswith(_KEPT)
 
 
 def digest(*values: object) -> str:
-    return blake2s(msgspec.json.encode([RULES_VERSION, *values]), digest_size=8).hexdigest()
+    return _hash([RULES_VERSION, *values])
+
+
+def _hash(value: object) -> str:
+    return blake2s(msgspec.json.encode(value), digest_size=8).hexdigest()
 
 
 def rules_digest(app: App) -> str:
@@ -39,6 +48,34 @@ def remember(db: Connection, app: App) -> None:
     values = msgspec.json.encode(msgspec.structs.astuple(app.settings.attendance_rules)).decode()
     name = _KEPT + rules_digest(app)
     bulk.insert_missing(db, healing_settings, ["name", "value"], [(name, values)])
+    if not rows.exists(db, _is_row):
+        take_in_undated(db)
+
+
+def take_in_undated(db: Connection) -> bool:
+    """Whether plain SQL has changed what holds from the start, since this was last asked.
+
+    An entry would have dated that change after the latest closing. Plain SQL leaves no old values
+    to go by, so for closed days its change is one of settings, and owes nothing.
+    """
+    undated = [each.select().where(each.c["from"].is_(None)) for each in _DATED]
+    recorded = sa.select(healing_settings.c.name).where(_is_row)
+    names, *found = rows.together(db, recorded, *undated, tables.locations.select())
+    old, new = {name for (name,) in names}, {}
+    for table, theirs in zip((*_DATED, tables.locations), found, strict=True):
+        for row in rows.as_values(table, theirs):
+            said = {
+                k: str(v)
+                for k, v in row.items()
+                if v is not None and k not in ("id", "until", "implied")
+            }
+            # Any other new row bears on nobody until it is named.
+            is_general = table is tables.shifts or row["name"].casefold() == DEFAULT
+            new[_ROW + _hash(said)] = is_general
+    gone, added = old - new.keys(), new.keys() - old
+    bulk.delete(db, healing_settings, list(zip(gone)))
+    bulk.insert_missing(db, healing_settings, ["name", "value"], [(name, "") for name in added])
+    return bool(old) and bool(gone or any(map(new.get, added)))
 
 
 def recall(db: Connection, app: App, rules: str) -> App | None:

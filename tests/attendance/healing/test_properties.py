@@ -11,7 +11,7 @@ from shared.core.clock import utc_date
 from shared.core.spans import ALWAYS
 from shared.db import tables
 from shared.db.closed import latest_closed_day
-from tests.support.histories import PEOPLE, History
+from tests.support.histories import EDITS, PEOPLE, UNDATED, History
 from tests.support.oracle import rebuilt, rows, stored
 
 SEEDS = range(int(os.environ.get("TEST_SEEDS", "8")))
@@ -69,12 +69,23 @@ def test_every_night_leaves_closed_days_alone_and_open_days_as_a_rebuild_would(s
 @pytest.mark.parametrize("seed", SEEDS[::2])
 def test_closed_days_are_shown_as_a_rebuild_would_have_them(site, seed):
     history = History(site, 200 + seed)
+    history.edits = EDITS
     site.run("close 2026-04")
     for _ in range(8):
         disturb(history)
-        everything = ALWAYS.of_each(site.app.database.read(days.everybody))
+        everything = ALWAYS.of_each(site.export("employees", "id"))  # The deleted keep theirs.
         shown = site.app.database.read(days.fresh(site.app).shown, everything).rows
         assert {who: theirs for who, theirs in shown.items() if theirs} == dict(rows(site))
+
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+def test_undated_edits_move_no_closed_day(site, seed):
+    history = History(site, 300 + seed)
+    site.run("close 2026-04")
+    history.edits = UNDATED
+    for _ in range(3):
+        disturb(history)
+        assert site.export("adjustments") == []
 
 
 @pytest.mark.parametrize("seed", SEEDS[::2])

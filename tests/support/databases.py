@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import tempfile
 import uuid
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from shared.db import engine, stamps, tables
 SERVER = os.environ.get("TEST_DATABASE_URL")
 DIALECT = sa.make_url(SERVER).get_backend_name() if SERVER else "sqlite"
 _NO_WAITING = "PRAGMA synchronous = OFF"  # No test cuts the power.
+_TURN = Path(tempfile.gettempdir(), "daykeeper-tests-turn")
 _KEPT = (tables.stamp, tables.jobs, tables.locks)
 
 
@@ -132,8 +134,10 @@ def _disconnect(is_done_with):
 
 
 def _administer(statement):
-    with engine_at(SERVER).connect().execution_options(isolation_level="AUTOCOMMIT") as db:
-        db.exec_driver_sql(statement)
+    """One worker at a time, since Babelfish fails when two make a database at once."""
+    with closing(sqlite3.connect(_TURN, timeout=600)) as turn, engine_at(SERVER).connect() as db:
+        turn.execute("BEGIN EXCLUSIVE")
+        db.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(statement)
 
 
 _OPENED = set()

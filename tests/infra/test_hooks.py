@@ -123,7 +123,7 @@ def test_migrating_is_by_the_administrator_and_opens_the_firewall_for_a_while(
     engine = databases.engine_at(blank_site.url)
 
     def firewall(*_):
-        if azure.requests[-1].method != "PUT":
+        if [each.method for each in azure.requests if "firewall" in each.path] != ["PUT"]:
             words = b"Client with IP address '203.0.113.7' is not allowed to access the server."
             raise engine.dialect.loaded_dbapi.OperationalError((40615, words))
 

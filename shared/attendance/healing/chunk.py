@@ -138,8 +138,6 @@ def heal(
 
     if whole:
         planning.forget(db, [c.id for c in recorded if c.id and c.employee not in problems])
-    if any(each.rules != rules for each in states):
-        site_settings.remember(db, app)
     advanced = (
         _advance(state, found, whole, rules, app.now)._replace(
             entry=entry if whole and state.employee in closed else state.entry

@@ -68,8 +68,11 @@ def plan(
     if has_unshared:
         share_out(db, app)
         costs = backlog(db, healing, only, app).costs
-    started = db.scalars(sa.select(progress.c.employee).where(among(progress.c.employee, costs)))
-    if new := sorted(costs.keys() - set(started)):
+    theirs = sa.select(*progress.c["employee", "rules"]).where(among(progress.c.employee, costs))
+    started: dict[str, str | None] = dict(db.execute(theirs).all())
+    if set(map(started.get, costs)) - {site_settings.rules_digest(app)}:
+        site_settings.remember(db, app)
+    if new := sorted(costs.keys() - started.keys()):
         locks.take(db, Lock.PLANNING)  # A closing holds every progress row, so none may appear.
         bulk.insert_missing(db, progress, ["employee"], [(who,) for who in new])
         closed.admit(db, new)

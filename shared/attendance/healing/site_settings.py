@@ -45,6 +45,7 @@ def rules_digest(app: App) -> str:
 
 
 def remember(db: Connection, app: App) -> None:
+    locks.take(db, Lock.PLANNING)
     values = msgspec.json.encode(msgspec.structs.astuple(app.settings.attendance_rules)).decode()
     name = _KEPT + rules_digest(app)
     bulk.insert_missing(db, healing_settings, ["name", "value"], [(name, values)])

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support import databases
+
 QUEUE, AWAY = "/console/queue", "/console/people/E2/time-away"
 NEW = f"{AWAY}/new?type=Annual&date=2026-06-08&to=2026-06-09"
 MEERA, CARL = "meera@example.com", "carl@example.com"
@@ -52,7 +54,8 @@ def test_a_form_takes_at_most_25(company, sign_in, statements, asked, who, page,
     visitor.get = lambda url: url  # The next page is a request of its own.
     statements.clear()
     assert "done=" in visitor.send(*form)
-    assert len(statements) <= 25
+    # SQL Server asks apart for each new row's id, and recording leave makes the most rows.
+    assert len(statements) <= 25 + (button == "Record it" and databases.DIALECT == "mssql")
 
 
 def test_a_queue_with_every_kind_of_item(sign_in, statements):

@@ -12,6 +12,7 @@ from sqlalchemy import Connection
 from shared.app import App
 from shared.core.clock import HOUR, Instant, Minutes, days, utc_date, utc_midnight
 from shared.core.errors import BadValue, check_each
+from shared.core.lists import grouped
 from shared.core.spans import Span
 from shared.core.vocabulary import Direction, PunchSource
 from shared.db import packed_punches
@@ -79,9 +80,7 @@ def restate_breaks(entry: Entry, stated: Sequence[StatedBreak]) -> None:
     """Each takes the place of its day's others, which may be stored under a time since mended."""
     if not stated:
         return
-    theirs = defaultdict(list)
-    for each in stated:
-        theirs[each.employee].append((each.start - _MENDED_BY, each.end))
+    theirs = grouped((each.employee, (each.start - _MENDED_BY, each.end)) for each in stated)
     since, until = min(each.start for each in stated), max(each.end for each in stated)
     near = among(breaks.c.employee, theirs), breaks.c.time.between(since - _MENDED_BY, until)
     wanted = {(each.employee, each.start): each.minutes for each in stated if each.minutes}

@@ -1,11 +1,12 @@
 """Writes of many rows in one round trip. Rows are tuples, or array-like Structs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from functools import partial
+from functools import partial, reduce
 from importlib import import_module
-from itertools import chain, groupby, islice
+from itertools import groupby, islice
 from math import nan
+from operator import iadd
 from typing import Any, TypeVar
 
 import msgspec
@@ -13,7 +14,7 @@ import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, Subquery, Table
 from sqlalchemy.engine.interfaces import ExecutionContext
 
-from shared.db.json_tables import json_table_apart
+from shared.db.json_tables import Slot, json_table, json_table_like, prepared
 from shared.db.types import MSSQL_EXACTLY, Timestamp
 
 T = TypeVar("T")
@@ -41,14 +42,17 @@ def insert(db: Connection, table: Table, names: Sequence[str], rows: Sequence[An
     for some in _statements(db, rows):
         if db.dialect.name == "sqlite":
             _insert_on_sqlite(db, table, names, some)
-        elif table.autoincrement_column is None:
-            source, payload = _source(table, names, some)
-            db.execute(table.insert().from_select(names, source.select()), payload)
         else:
-            types = {"place": sa.Integer(), **{name: table.c[name].type for name in names}}
-            source, payload = json_table_apart(types, ((n, *row) for n, row in enumerate(some)))
-            ordered = sa.select(*(source.c[name] for name in names)).order_by(source.c.place)
-            db.execute(table.insert().from_select(names, ordered), payload)
+            is_numbered = table.autoincrement_column is not None
+            listed = ((*row, n) for n, row in enumerate(some)) if is_numbered else some
+            db.execute(*prepared(_insert, table, *names, listed=listed))
+
+
+def _insert(table: Table, *names: str, listed: Slot) -> sa.Insert:
+    if table.autoincrement_column is None:
+        return table.insert().from_select(names, _source(table, names, listed).select())
+    source = json_table_like([*table.c[names], sa.Column("place", sa.Integer)], listed)
+    return table.insert().from_select(names, sa.select(*source.c[names]).order_by(source.c.place))
 
 
 def load(
@@ -67,12 +71,12 @@ def load(
 
 def insert_missing(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> int:
     """Insert the rows whose primary key is new, even beside another writer, and count them."""
-    return sum(_insert_missing(db, table, names, some) for some in _statements(db, rows))
+    return _each(db, _insert_missing, table, names, rows)
 
 
-def _insert_missing(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> int:
-    source, payload = _source(table, names, rows)
-    if db.dialect.name == "mssql":
+def _insert_missing(dialect: str, table: Table, *names: str, listed: Slot) -> sa.Executable:
+    source = _source(table, names, listed)
+    if dialect == "mssql":
         taken = (
             sa.select(1)
             .select_from(table)
@@ -81,56 +85,69 @@ def _insert_missing(db: Connection, table: Table, names: Sequence[str], rows: Se
         )
         statement = table.insert().from_select(names, source.select().where(~taken.exists()))
     else:
-        own = import_module(f"sqlalchemy.dialects.{db.dialect.name}").insert(table)
-        # Without a WHERE, SQLite would read ON CONFLICT as part of a join.
-        statement = own.from_select(
-            names, source.select().where(sa.true())
-        ).on_conflict_do_nothing()
-    return db.execute(statement.execution_options(preserve_rowcount=True), payload).rowcount
+        statement = passing_over_conflicts(dialect, table, names, source.select())
+    return statement.execution_options(preserve_rowcount=True)
+
+
+def passing_over_conflicts(
+    dialect: str, table: Table, names: Sequence[str], rows: sa.Select[*tuple[Any, ...]]
+) -> Any:
+    """The insert that PostgreSQL and SQLite have for it."""
+    own = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+    # Without a WHERE, SQLite would read ON CONFLICT as part of a join.
+    return own.from_select(names, rows.where(sa.true())).on_conflict_do_nothing()
 
 
 def update(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> int:
     """Update by primary key the rows that differ, and count them."""
-    return sum(_update(db, table, names, some) for some in _statements(db, rows))
+    return _each(db, _update, table, names, rows)
 
 
-def _update(db: Connection, table: Table, names: Sequence[str], rows: Sequence[Any]) -> int:
-    source, payload = _source(table, names, rows)
-    keys = table.primary_key.columns.keys()
+def _update(dialect: str, table: Table, *names: str, listed: Slot) -> sa.Update:
+    source, keys = _source(table, names, listed), table.primary_key.columns.keys()
     values = {name: source.c[name] for name in names if name not in keys}
-    differs = sa.or_(*(_differ(db, table.c[name], value) for name, value in values.items()))
-    statement = table.update().where(_same(table, source, keys), differs).values(values)
-    return db.execute(statement, payload).rowcount
+    differs = sa.or_(*(_differ(dialect, table.c[name], value) for name, value in values.items()))
+    return table.update().where(_same(table, source, keys), differs).values(values)
 
 
 def delete(db: Connection, table: Table, keys: Sequence[Any]) -> None:
     """Delete by primary key."""
     names = table.primary_key.columns.keys()
-    for some in _statements(db, keys):
-        if db.dialect.name == "sqlite":
-            where = " AND ".join(f'"{name}" = {_value(table, name)}' for name in names)
-            plain = list(map(tuple, msgspec.to_builtins(some)))
-            db.exec_driver_sql(f"DELETE FROM {table.name} WHERE {where}", plain)
-        else:
-            source, payload = _source(table, names, some)
-            db.execute(table.delete().where(_same(table, source, names)), payload)
+    if db.dialect.name != "sqlite":
+        _each(db, _delete, table, names, keys)
+    elif keys:
+        where = " AND ".join(f'"{name}" = {_value(table, name)}' for name in names)
+        plain = list(map(tuple, msgspec.to_builtins(keys)))
+        db.exec_driver_sql(f"DELETE FROM {table.name} WHERE {where}", plain)
 
 
-def _source(
-    table: Table, names: Sequence[str], rows: Sequence[Any]
-) -> tuple[Subquery, dict[str, str]]:
-    return json_table_apart({name: table.c[name].type for name in names}, rows)
+def _delete(dialect: str, table: Table, *names: str, listed: Slot) -> sa.Delete:
+    return table.delete().where(_same(table, _source(table, names, listed), names))
+
+
+def _each(
+    db: Connection,
+    build: Callable[..., Any],
+    table: Table,
+    names: Sequence[str],
+    rows: Sequence[Any],
+) -> int:
+    form = db.dialect.name, table, *names
+    each = (prepared(build, *form, listed=some) for some in _statements(db, rows))
+    return sum(int(db.execute(*statement).rowcount) for statement in each)
+
+
+def _source(table: Table, names: Sequence[str], listed: Slot) -> Subquery:
+    return json_table({name: table.c[name].type for name in names}, listed)
 
 
 def _same(table: Table, source: Subquery, names: Sequence[str]) -> ColumnElement[bool]:
     return sa.and_(*(table.c[name] == source.c[name] for name in names))
 
 
-def _differ(
-    db: Connection, old: ColumnElement[Any], new: ColumnElement[Any]
-) -> ColumnElement[bool]:
+def _differ(dialect: str, old: ColumnElement[Any], new: ColumnElement[Any]) -> ColumnElement[bool]:
     is_text = isinstance(old.type, sa.Unicode | sa.UnicodeText)
-    exact = old.collate(MSSQL_EXACTLY) if is_text and db.dialect.name == "mssql" else old
+    exact = old.collate(MSSQL_EXACTLY) if is_text and dialect == "mssql" else old
     # IS DISTINCT FROM, spelled so that every SQL Server takes it.
     return (exact != new) | (old.is_(None) & new.is_not(None)) | (old.is_not(None) & new.is_(None))
 
@@ -156,13 +173,18 @@ def _insert_on_sqlite(
     A column that is the same in every row is bound once for each statement.
     """
     tuples = map(msgspec.structs.astuple, rows) if isinstance(rows[0], msgspec.Struct) else rows
+    every = reduce(iadd, tuples, list[Any]())  # Slices of it are far quicker than `zip`.
     same, varying = dict[str, Any](), dict[str, Any]()
-    for name, column in zip(names, zip(*tuples, strict=True), strict=True):
-        if varying and column.count(column[0]) == len(column):
+    for place, name in enumerate(names):
+        column = every[place :: len(names)]
+        if varying and column == column[:1] * len(rows):
             (same[name],) = _bound(table, name, column[:1])
         else:
-            varying[name] = _bound(table, name, column)
-    flat, width = list(chain.from_iterable(zip(*varying.values(), strict=True))), len(varying)
+            varying[name] = column
+    width = len(varying)
+    flat: list[Any] = [None] * (width * len(rows))
+    for place, (name, column) in enumerate(varying.items()):
+        flat[place::width] = _bound(table, name, column)
     cells = [f"column{n}" for n in range(1, width + 1)]
     into = f"""INSERT INTO {table.name} ("{'", "'.join([*varying, *same])}")"""
     selected = ", ".join(map(partial(_value, table), [*varying, *same], cells + ["?"] * len(same)))

@@ -1,13 +1,13 @@
 """How far days are closed. Each person has their own last closed day."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection
 
-from shared.db.json_tables import among
+from shared.db.json_tables import among, prepared
 from shared.db.names import any_case
 from shared.db.tables import closing_lines, closings, employees, pay_groups, progress
 
@@ -26,23 +26,24 @@ has_line = closing_lines.c.closing == closings.c.id
 _of_their_group = (closings.c.group_name == group_name) & closings.c.employee.is_(None)
 
 
+_LATEST = sa.select(sa.func.max(closings.c.kept_through))
+
+
 def latest_closed_day(db: Connection) -> date | None:
     """The latest day that is closed for anybody. Edits with no date hold from the day after."""
-    through: date | None = db.scalar(sa.select(sa.func.max(closings.c.kept_through)))
+    through: date | None = db.scalar(_LATEST)
     return through
 
 
 def last_closed_days(db: Connection, ids: Collection[str]) -> dict[str, date]:
     """Those who have none are left out."""
-    return dict(db.execute(select_last_days(ids)).all())
+    return dict(db.execute(*prepared(select_last_days, ids=ids)).all())
 
 
-def select_last_days(ids: Collection[str]) -> sa.CompoundSelect[Any, Any]:
+def select_last_days(ids: Iterable[Any]) -> sa.CompoundSelect[Any, Any]:
     """Somebody whom healing has not met yet will join their group's closings."""
     who, day = progress.c["employee", "closed_through"]
-    groups = (
-        sa.select(sa.func.max(closings.c.kept_through)).where(_of_their_group).scalar_subquery()
-    )
+    groups = _LATEST.where(_of_their_group).scalar_subquery()
     is_new = among(employees.c.id, ids), ~sa.exists().where(who == employees.c.id)
     return sa.union_all(
         sa.select(who, day).where(among(who, ids), day.is_not(None)),

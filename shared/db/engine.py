@@ -34,14 +34,17 @@ sqlite3.register_adapter(type(None), dict[None, None]().get)
 
 
 def engine_for(settings: Settings) -> Engine:
-    return _engine(_url(settings), settings.database_timeout_seconds, settings.database_ca_file)
+    if settings.database_url:
+        url = _url(settings.database_url)
+    else:
+        url = URL.create("sqlite", database=str(settings.home_folder / "daykeeper.db"))
+    return _engine(url, settings.database_timeout_seconds, settings.database_ca_file)
 
 
-def _url(settings: Settings) -> URL:
-    if not settings.database_url:
-        return URL.create("sqlite", database=str(settings.home_folder / "daykeeper.db"))
+@cache
+def _url(text: str) -> URL:
     try:
-        url = sa.make_url(settings.database_url)
+        url = sa.make_url(text)
     except (ArgumentError, ValueError):
         url = None
     # An unescaped @ would put part of the password in the host's name, and so in an error.

@@ -1,8 +1,10 @@
 """Python rows as a table inside a statement: any number of them, in one JSON parameter."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from datetime import date
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import msgspec
 import sqlalchemy as sa
@@ -32,6 +34,9 @@ class _WithEscapes(TypeDecorator[str]):
         return value
 
 
+_TEXT: Mapping[bool, TypeEngine[str]] = {False: LongText, True: _WithEscapes()}
+
+
 class _Unpack(FunctionElement[Any]):
     """Unpacks a JSON array of arrays. It takes that, its length, and the columns to give."""
 
@@ -39,19 +44,50 @@ class _Unpack(FunctionElement[Any]):
     inherit_cache = True
 
 
+class Slot(NamedTuple):
+    """Stands for rows in a statement that `prepared` builds."""
+
+    name: str
+    has_escapes: bool
+
+
+Parameter = date | BindParameter[Any]  # as it is given, or as `prepared` stands in for it
+
+
+def prepared(
+    build: Callable[..., Any], *form: Hashable, **given: Any
+) -> tuple[Any, dict[str, Any]]:
+    """A statement, and the parameters to execute it with.
+
+    Building one takes longer than running it on a few rows, so `build` runs once for each form.
+    It gets a `Slot` for each list of rows or ids, and a parameter for each date or text.
+    """
+    slots, parameters = dict[str, Any](), dict[str, Any]()
+    for name, value in given.items():
+        if isinstance(value, date | str):
+            slots[name], parameters[name] = _parameter(name), value
+        elif value is not None:
+            rows = ((each,) if isinstance(each, str) else each for each in value)
+            payload, parameters[f"{name}_size"] = _packed(rows)
+            slots[name], parameters[name] = Slot(name, "\\" in payload), payload
+    return _built(build, *form, **slots), parameters
+
+
+_parameter = cache(sa.bindparam)
+
+
+@lru_cache(maxsize=1024)
+def _built(build: Callable[..., Any], *form: Hashable, **slots: Hashable) -> Any:
+    return build(*form, **slots)
+
+
 def json_table(columns: Mapping[str, TypeEngine[Any]], rows: Iterable[Any]) -> Subquery:
     """Each row is a tuple, or an array-like Struct, in the order of `columns`."""
-    payload, type_, size = _packed(rows)
-    return _unpacked(columns, sa.bindparam(None, payload, type_), size)
-
-
-def json_table_apart(
-    columns: Mapping[str, TypeEngine[Any]], rows: Iterable[Any]
-) -> tuple[Subquery, dict[str, str]]:
-    """With the parameters to execute it with. Statements hold cycles, so megabytes of rows inside
-    them would pile up until the collector next ran."""
-    payload, type_, size = _packed(rows)
-    return _unpacked(columns, sa.bindparam("listed", type_=type_), size), {"listed": payload}
+    instants = {name for name, type_ in columns.items() if isinstance(type_, Timestamp)}
+    typed = [sa.column(n, sa.BigInteger() if n in instants else t) for n, t in columns.items()]
+    plain = _Unpack(*_listed(rows), *typed).table_valued(*typed)
+    cells = (as_instant(c).label(c.name) if c.name in instants else c for c in plain.c)
+    return sa.select(*cells).subquery()
 
 
 def json_table_like(columns: Sequence[Column[Any]], rows: Iterable[Any]) -> Subquery:
@@ -60,27 +96,26 @@ def json_table_like(columns: Sequence[Column[Any]], rows: Iterable[Any]) -> Subq
 
 def among(wanted: Column[Any], values: Iterable[Any]) -> ColumnElement[bool]:
     """IN, with no limit on the number of values."""
+    rows = values if isinstance(values, Slot) else zip(values)
     if isinstance(wanted.type, Timestamp):
-        return wanted.in_(sa.select(*json_table_like([wanted], zip(values)).c))
-    payload, type_, size = _packed(zip(values))
-    listed = sa.bindparam(None, payload, type_), sa.bindparam(None, size, sa.Integer)
-    return wanted.bool_op("IN")(_Unpack(*listed, sa.column("wanted", wanted.type)))
+        return wanted.in_(sa.select(*json_table_like([wanted], rows).c))
+    return wanted.bool_op("IN")(_Unpack(*_listed(rows), sa.column("wanted", wanted.type)))
 
 
-def _packed(rows: Iterable[Any]) -> tuple[str, TypeEngine[str], int]:
+def _listed(rows: Iterable[Any]) -> tuple[BindParameter[Any], BindParameter[Any]]:
+    """Their JSON, and how many they are."""
+    if isinstance(rows, Slot):
+        text, size = _TEXT[rows.has_escapes], f"{rows.name}_size"
+        return sa.bindparam(rows.name, type_=text), sa.bindparam(size, type_=sa.Integer)
+    payload, count = _packed(rows)
+    return sa.bindparam(None, payload, _TEXT["\\" in payload]), sa.bindparam(
+        None, count, sa.Integer
+    )
+
+
+def _packed(rows: Iterable[Any]) -> tuple[str, int]:
     every = list(rows)
-    payload = msgspec.json.encode(every).decode()
-    return payload, _WithEscapes() if "\\" in payload else LongText, len(every)
-
-
-def _unpacked(
-    columns: Mapping[str, TypeEngine[Any]], payload: BindParameter[str], size: int
-) -> Subquery:
-    instants = {name for name, type_ in columns.items() if isinstance(type_, Timestamp)}
-    typed = [sa.column(n, sa.BigInteger() if n in instants else t) for n, t in columns.items()]
-    plain = _Unpack(payload, sa.bindparam(None, size, sa.Integer), *typed).table_valued(*typed)
-    cells = (as_instant(c).label(c.name) if c.name in instants else c for c in plain.c)
-    return sa.select(*cells).subquery()
+    return msgspec.json.encode(every).decode(), len(every)
 
 
 @compiles(_Unpack)

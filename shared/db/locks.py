@@ -23,7 +23,8 @@ class Lock(StrEnum):
 
 
 def take(db: Connection, lock: Lock) -> None:
-    db.execute(locks.update().where(locks.c.name == lock).values(name=lock))
+    if db.dialect.name != "sqlite":
+        db.execute(locks.update().where(locks.c.name == lock).values(name=lock))
 
 
 def hold(db: Connection, table: Table, where: ColumnElement[bool]) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from importlib import import_module
 from typing import Any
 
 import msgspec
@@ -13,7 +12,8 @@ from sqlalchemy.exc import IntegrityError
 from shared.core.clock import Instant, utc_date
 from shared.core.vocabulary import Direction, PunchSource
 from shared.db import bulk
-from shared.db.json_tables import json_table, json_table_apart
+from shared.db.json_tables import Slot, json_table, prepared
+from shared.db.rows import Values
 from shared.db.tables import changes, punches
 from shared.db.types import LongText, as_instant, as_seconds, constant
 
@@ -100,34 +100,44 @@ def unwatched(db: Connection, runs: Runs) -> Iterator[Callable[[Runs], None]]:
 
 def insert_new(db: Connection, batch: Runs, entry: int | None, terminal: str | None = None) -> int:
     """Add the punches that are not there yet, even beside another writer, and count them."""
-    given, payload = _source(db, batch)
-    names = ["employee", "time", "direction", "source", "entry", "terminal"]
-    origin = sa.cast(entry, punches.c.entry.type), sa.literal(terminal, sa.Unicode())
-    rows = sa.select(*given.c[tuple(names[:4])], *origin)
-    plain = punches.insert().from_select(names, rows)
-    if db.dialect.name == "mssql":
+    dialect, origin = db.dialect.name, {"by_entry": entry, "by_terminal": terminal}
+    (plain, sure), payload = _prepared(db, _insert, batch)
+    if dialect == "mssql":
+        return _count_either(db, sure, sure, payload | origin)
+    if dialect == "postgresql" and size_of(batch) >= MANY:
+        # Readiness for a conflict costs it a quarter more.
+        return _count_either(db, plain, sure, payload | origin)
+    return db.execute(sure, payload | origin).rowcount
+
+
+def _insert(dialect: str, listed: Slot | None = None) -> list[sa.Executable]:
+    """One that fails at a punch which is stored, and one that passes over it."""
+    given, names = _source(dialect, listed), ["employee", "time", "direction", "source"]
+    entry = sa.cast(sa.bindparam("by_entry"), punches.c.entry.type)
+    rows = sa.select(*given.c[*names], entry, sa.bindparam("by_terminal", type_=sa.Unicode()))
+    names += "entry", "terminal"
+    if dialect == "mssql":
         # No range is locked against a rival, since swipes would wait. The loser tries again.
         sure = punches.insert().from_select(names, rows.where(~sa.exists().where(_same(given))))
-        return _count_either(db, sure, sure, payload)
-    insert = import_module(f"sqlalchemy.dialects.{db.dialect.name}").insert
-    # Without a WHERE, SQLite would read ON CONFLICT as part of a join.
-    sure = insert(punches).from_select(names, rows.where(sa.true())).on_conflict_do_nothing()
-    if db.dialect.name == "postgresql" and size_of(batch) >= MANY:
-        # Readiness for a conflict costs it a quarter more.
-        return _count_either(db, plain.execution_options(dialect="postgresql"), sure, payload)
-    return _count(db, sure, payload)
+    else:
+        sure = bulk.passing_over_conflicts(dialect, punches, names, rows)
+    plain = punches.insert().from_select(names, rows).execution_options(dialect=dialect)
+    return [each.execution_options(preserve_rowcount=True) for each in (plain, sure)]
 
 
 def claim(db: Connection, batch: Runs, terminal: str) -> None:
     """Those that a log brought first become the terminal's, and stay if that log is undone."""
-    given, payload = _source(db, batch)
-    # Not a join, for which SQLite would read each person's every punch.
-    unclaimed = sa.select(punches.c.employee).where(_same(given), punches.c.terminal.is_(None))
-    query = sa.select(given.c.employee, given.c.packed)
-    query = query.where(unclaimed.scalar_subquery().is_not(None))
-    found = db.execute(query.execution_options(dialect=db.dialect.name), payload)
+    found = db.execute(*_prepared(db, _unclaimed, batch))
     rows = [(who, packed // SECOND, PunchSource.BADGE, None, terminal) for who, packed in found]
     bulk.update(db, punches, ["employee", "time", "source", "entry", "terminal"], rows)
+
+
+def _unclaimed(dialect: str, listed: Slot | None = None) -> sa.Executable:
+    given = _source(dialect, listed)
+    # Not a join, for which SQLite would read each person's every punch.
+    stored = sa.select(punches.c.employee).where(_same(given), punches.c.terminal.is_(None))
+    query = sa.select(given.c.employee, given.c.packed).where(stored.scalar_subquery().is_not(None))
+    return query.execution_options(dialect=dialect)
 
 
 def stored_among(db: Connection, batch: Runs, entry: int) -> dict[str, set[int]]:
@@ -155,34 +165,31 @@ def stored_among(db: Connection, batch: Runs, entry: int) -> dict[str, set[int]]
     return {who: set(msgspec.json.decode(f"[{listed}]")) for who, listed in found if listed}
 
 
-def _count_either(db: Connection, first: Any, then: Any, payload: dict[str, str]) -> int:
+def _count_either(db: Connection, first: Any, then: Any, parameters: Values) -> int:
     try:
         with db.begin_nested():
-            return _count(db, first, payload)
+            return int(db.execute(first, parameters).rowcount)
     except IntegrityError:
-        return _count(db, then, payload)
-
-
-def _count(db: Connection, statement: Any, payload: dict[str, str]) -> int:
-    count: int = db.execute(statement.execution_options(preserve_rowcount=True), payload).rowcount
-    return count
+        return int(db.execute(then, parameters).rowcount)
 
 
 def _same(given: Subquery) -> ColumnElement[bool]:
     return sa.and_(*(column == given.c[column.name] for column in punches.primary_key))
 
 
-def _source(db: Connection, batch: Runs) -> tuple[Subquery, dict[str, str]]:
-    types = {"employee": punches.c.employee.type, "packed": sa.BigInteger()}
+def _prepared(db: Connection, build: Callable[..., Any], batch: Runs) -> tuple[Any, Values]:
     if db.dialect.name == "mssql":
-        pairs = ((who, packed) for who, run in batch.items() for packed in run)
-        flat, payload = json_table_apart(types, pairs)
+        return prepared(build, "mssql", listed=((w, p) for w, run in batch.items() for p in run))
+    return prepared(build, db.dialect.name)[0], {"listed": msgspec.json.encode(batch).decode()}
+
+
+def _source(dialect: str, listed: Slot | None) -> Subquery:
+    types = {"employee": punches.c.employee.type, "packed": sa.BigInteger()}
+    if listed:
+        flat = json_table(types, listed)
     else:
-        text = sa.text(_UNNESTED[db.dialect.name]).bindparams(
-            sa.bindparam("listed", type_=LongText)
-        )
+        text = sa.text(_UNNESTED[dialect]).bindparams(sa.bindparam("listed", type_=LongText))
         flat = text.columns(**types).subquery()
-        payload = {"listed": msgspec.json.encode(batch).decode()}
     packed, number, word = flat.c.packed, _number, constant
     ways = {number(way): word(each) for each, way in WAYS.items() if each}
     is_remote = packed % number(SECOND) >= number(REMOTE)
@@ -194,7 +201,7 @@ def _source(db: Connection, batch: Runs) -> tuple[Subquery, dict[str, str]]:
         sa.case((is_remote, word(PunchSource.REMOTE)), else_=word(PunchSource.BADGE)).label(
             "source"
         ),
-    ).subquery(), payload
+    ).subquery()
 
 
 def _number(value: int) -> ColumnElement[int]:

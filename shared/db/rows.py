@@ -1,6 +1,6 @@
 """Rows as dictionaries, found and written by the key that users know them by."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -13,12 +13,13 @@ from sqlalchemy.sql.compiler import SQLCompiler
 
 from shared.core.spans import ALWAYS, Span
 from shared.db import bulk
-from shared.db.json_tables import among
+from shared.db.json_tables import among, prepared
 from shared.db.tables import rewriting
 from shared.db.types import Timestamp, as_seconds
 
 Values = dict[str, Any]
 Key = tuple[Any, ...]
+Found = list[list[Any]]  # the rows of each query
 Query = sa.Select[*tuple[Any, ...]] | sa.CompoundSelect[*tuple[Any, ...]]
 
 
@@ -83,14 +84,25 @@ def as_values(table: Table, found: Iterable[Sequence[Any]]) -> list[Values]:
     return [dict(zip(names, row, strict=True)) for row in found]
 
 
-def together(db: Connection, *queries: Query | None) -> list[list[tuple[Any, ...]]]:
-    """The rows of each query, in no order, by one round trip. None has no rows."""
-    found: list[list[tuple[Any, ...]]] = [[] for _ in queries]
-    asked = [query.scalar_subquery() for query in queries if query is not None]
-    theirs = [rows for rows, query in zip(found, queries, strict=True) if query is not None]
-    for row in db.execute(_Together(*asked)).all() if asked else ():
+def together(db: Connection, *queries: Query) -> Found:
+    """The rows of each query, in no order, by one round trip."""
+    return _apart(db, _joined(lambda: queries), {})
+
+
+def prepared_together(db: Connection, build: Callable[..., Any], **given: Any) -> Found:
+    """`together`, for queries that run often. `build` gives them, as for `prepared`."""
+    return _apart(db, *prepared(_joined, build, **given))
+
+
+def _joined(build: Callable[..., Iterable[Query]], **slots: Any) -> "_Together":
+    return _Together(*(query.scalar_subquery() for query in build(**slots)))
+
+
+def _apart(db: Connection, joined: "_Together", parameters: Values) -> Found:
+    found: Found = [[] for _ in joined.selected_columns]
+    for row in db.execute(joined, parameters).all():
         n, start, stop = row[-3:]
-        theirs[n].append(row[start:stop])
+        found[n].append(row[start:stop])
     return found
 
 

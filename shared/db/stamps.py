@@ -77,7 +77,7 @@ def read(db: Connection) -> Stamp | None:
         nothing, query = "SELECT NULL AS a, NULL AS b, NULL AS c", _READ.format(HAS_SNAPSHOTS)
         query = f"IF OBJECT_ID('stamp') IS NULL {nothing} ELSE {query}"
     try:
-        environment, version, has_snapshots = db.execute(sa.text(query)).one()
+        environment, version, has_snapshots = db.exec_driver_sql(query).one()
     except DBAPIError as error:
         if not faults.is_missing_table(error):
             raise

@@ -16,6 +16,7 @@ from shared.history import bundles
 from shared.history.bundles import Bundle
 
 _KEPT_FOR = 7 * DAY
+_NEWEST = sa.select(sa.func.max(entries.c.id)).where(entries.c.swipe == sa.false())
 
 
 class Answer(NamedTuple):
@@ -76,7 +77,7 @@ def _id(key: str) -> str:
 
 def newest_entry(db: Connection) -> int:
     """Swipes take no turn, so one can commit before an entry with a lower number does."""
-    return db.scalar(sa.select(sa.func.max(entries.c.id)).where(entries.c.swipe == sa.false())) or 0
+    return db.scalar(_NEWEST) or 0
 
 
 def saves_over_unseen(db: Connection, entry: int, seen: int) -> bool:

@@ -43,16 +43,17 @@ class Remembered(NamedTuple):
     choices: Choices
 
 
+_NOT_UNDONE = (
+    sa.select(*mappings.c[Remembered._fields])
+    .outerjoin_from(mappings, entries, entries.c.id == mappings.c.taught_by)
+    .where(entries.c.undone.is_(None) | (entries.c.undone == sa.false()))
+    .order_by(mappings.c.id)
+)
+
+
 def standing(db: Connection, kind: Kind | None = None) -> list[Remembered]:
     """The newest for each header. Undoing an import takes back what it taught."""
-    query = (
-        sa.select(*mappings.c["id", "kind", "digest", "header", "choices"])
-        .outerjoin_from(mappings, entries, entries.c.id == mappings.c.taught_by)
-        .where(entries.c.undone.is_(None) | (entries.c.undone == sa.false()))
-        .where(*([mappings.c.kind == kind] if kind else []))
-        .order_by(mappings.c.id)
-    )
-    newest = {(row.kind, row.digest): row for row in db.execute(query)}
+    newest = {(e.kind, e.digest): e for e in db.execute(_NOT_UNDONE) if kind in (None, e.kind)}
     found = (
         Remembered(id_, of, digest, header, msgspec.json.decode(choices, type=Choices))
         for id_, of, digest, header, choices in newest.values()

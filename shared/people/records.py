@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from shared.core.lists import grouped
 from shared.core.spans import Span, Timeline
 from shared.db import rows
-from shared.db.json_tables import among
+from shared.db.json_tables import Slot, among
 from shared.db.rows import Values
 from shared.db.tables import assignments, employees, locations, past_employments, undated_terms
 from shared.history.entries import Entry
@@ -23,6 +23,7 @@ CARRIED = ("location", "shift", "badge")
 # In these, NULL leaves the term as it was, so each has another value that ends it.
 SPARSE = {"weekend": "", "policy": "", "exempt": False, "remote": False}
 TERMS = (*CARRIED, *SPARSE)
+_OF_TERMS = (*TERMS, "from", "stated")  # the columns of `assignments`
 _NO_TERMS: Values = dict.fromkeys(TERMS)
 
 
@@ -112,24 +113,13 @@ def changed(before: dict[str, Record], after: Iterable[Record]) -> Pairs:
 
 def load(db: Connection, ids: Collection[str] | None = None) -> dict[str, Record]:
     """These, or everybody, in one round trip."""
-    # Names are from their own tables, since SQL Server lets others spell them otherwise.
-    wanted = sa.true() if ids is None else among(employees.c.id, ids)
-    person = sa.select(employees.c.id).where(wanted)
-    place = sa.func.coalesce(locations.c.name, assignments.c.location).label("location")
-    names = ("from", "stated", *TERMS[1:])
-    people, past, undated = rows.together(
-        db,
-        person.add_columns(*employees.c["joined", "left", *DETAILS], place, *assignments.c[names])
-        .select_from(employees.outerjoin(assignments).outerjoin(locations)),
-        person.add_columns(*past_employments.c["joined", "left"]).join(past_employments),
-        person.add_columns(*undated_terms.c["term", "value"]).join(undated_terms),
-    )  # fmt: skip
+    people, past, undated = rows.prepared_together(db, _select, ids=ids)
     earlier = grouped((who, Span(joined, last)) for who, joined, last in past)
     said = grouped((who, (term, _from_text(term, value))) for who, term, value in undated)
     found, split = {}, 3 + len(DETAILS)
     for who, theirs in sorted(grouped((row[0], row) for row in people).items()):
         _, joined, last, *details = theirs[0][:split]
-        terms = [dict(zip(("location", *names), row[split:], strict=True)) for row in theirs]
+        terms = [dict(zip(_OF_TERMS, row[split:], strict=True)) for row in theirs]
         found[who] = Record(
             who,
             dict(zip(DETAILS, details, strict=True)),
@@ -138,6 +128,18 @@ def load(db: Connection, ids: Collection[str] | None = None) -> dict[str, Record
             _first_said(terms) | dict(said.get(who, ())),
         )
     return found
+
+
+def _select(ids: Slot | None = None) -> list[rows.Query]:
+    person = sa.select(employees.c.id).where(among(employees.c.id, ids) if ids else sa.true())
+    # Names are from their own tables, since SQL Server lets others spell them otherwise.
+    place = sa.func.coalesce(locations.c.name, assignments.c.location).label("location")
+    own = *employees.c["joined", "left", *DETAILS], place, *assignments.c[_OF_TERMS[1:]]
+    return [
+        person.add_columns(*own).select_from(employees.outerjoin(assignments).outerjoin(locations)),
+        person.add_columns(*past_employments.c["joined", "left"]).join(past_employments),
+        person.add_columns(*undated_terms.c["term", "value"]).join(undated_terms),
+    ]
 
 
 def store(entry: Entry, pairs: Pairs) -> None:

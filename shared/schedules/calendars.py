@@ -14,7 +14,7 @@ from shared.core.clock import zone_named
 from shared.core.spans import Span, Timeline
 from shared.core.vocabulary import Directions
 from shared.db import rows
-from shared.db.json_tables import among, json_table
+from shared.db.json_tables import Parameter, Slot, among, json_table
 from shared.db.rows import Values
 from shared.db.tables import employees, holidays, locations, patterns, rosters, shifts, weekends
 from shared.history import dated
@@ -35,21 +35,26 @@ def _located(table: sa.Table) -> sa.Select[*tuple[Any, ...]]:
     return sa.select(*columns).outerjoin_from(table, locations)
 
 
+def _select(names: Slot, ids: Slot, since: Parameter, through: Parameter) -> list[rows.Query]:
+    here = holidays.c.location.is_(None) | among(holidays.c.location, names)
+    has_roster = sa.exists().where(rosters.c.employee == employees.c.id)
+    return [
+        _PLACES.where(among(locations.c.name, names)),
+        _located(shifts),
+        patterns.select(),
+        _located(holidays).where(here, holidays.c.date.between(since, through)),
+        sa.select(employees.c.id).where(among(employees.c.id, ids), has_roster),
+    ]
+
+
 class Calendars:
     """A broken location or pattern raises `ValueError`, but only for whoever asks for it."""
 
     def __init__(self, db: Connection, names: Collection[str], spans: Mapping[str, Span]) -> None:
         """Of these locations. Holidays and rosters are those of these people, over their spans."""
         ends = [day for span in spans.values() for day in span] or [date.min]
-        here = holidays.c.location.is_(None) | among(holidays.c.location, names)
-        has_roster = sa.exists().where(rosters.c.employee == employees.c.id)
-        places, every_shift, every_pattern, near, rostered = rows.together(
-            db,
-            _PLACES.where(among(locations.c.name, names)),
-            _located(shifts),
-            patterns.select(),
-            _located(holidays).where(here, holidays.c.date.between(min(ends), max(ends))),
-            sa.select(employees.c.id).where(among(employees.c.id, spans), has_roster),
+        places, every_shift, every_pattern, near, rostered = rows.prepared_together(
+            db, _select, names=names, ids=spans, since=min(ends), through=max(ends)
         )
         self._places, self._holidays = _by_location(places), rows.as_values(holidays, near)
         self._shifts = dated.by_name(shifts, rows.as_values(shifts, every_shift))

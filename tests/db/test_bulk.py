@@ -87,8 +87,8 @@ def test_a_trigger_that_was_set_aside_comes_back_whatever_happens(site):
 
 def test_queries_asked_together_again_take_their_new_values(site):
     for one, other in ((1, "a"), (2, "b")):
-        queries = sa.select(sa.literal(one)), None, sa.select(sa.literal(other))
-        assert site.write(together, *queries) == [[(one,)], [], [(other,)]]
+        queries = sa.select(sa.literal(one)), sa.select(sa.literal(other))
+        assert site.write(together, *queries) == [[(one,)], [(other,)]]
 
 
 def test_queries_asked_together_give_what_they_give_apart(site, statements):
@@ -104,6 +104,6 @@ def test_queries_asked_together_give_what_they_give_apart(site, statements):
     ]
     apart = [sorted(site.sql(query), key=repr) for query in queries]
     statements.clear()
-    none, *found = site.write(together, None, *queries)
+    found = site.write(together, *queries)
     assert len([sql for sql in statements if "SELECT" in sql]) == 1
-    assert (none, repr([sorted(each, key=repr) for each in found])) == ([], repr(apart))
+    assert repr([sorted(each, key=repr) for each in found]) == repr(apart)

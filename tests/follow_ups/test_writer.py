@@ -267,14 +267,14 @@ def crowd(site):
 
 
 def test_two_writers_at_once_write_each_task_and_digest_once(crowd):
-    for process in [crowd.spawn("run follow-ups") for _ in range(2)]:
+    for process in [crowd.fork("run follow-ups") for _ in range(2)]:
         output, _ = process.communicate(timeout=600)
         assert process.returncode == 0, output
 
 
 def test_a_killed_writer_leaves_the_rest_to_the_next(crowd):
     count = sa.select(sa.func.count()).select_from(tables.tasks)
-    process = crowd.spawn("run follow-ups")
+    process = crowd.fork("run follow-ups")
     while crowd.sql(count) == [(0,)]:
         assert process.poll() is None, process.stdout.read()
         time.sleep(0.005)

@@ -28,7 +28,7 @@ def test_a_sender_killed_twenty_times_loses_nothing(site, inbox):
             len(inbox.envelopes) + chance.randint(1, 4),
             chance.choice([0, 0, 0.001, 0.004]),
         )
-        process = site.spawn("run swipe-out")
+        process = site.fork("run swipe-out")
 
         def maybe_kill(process=process, fatal=fatal, delay=delay):
             if len(inbox.envelopes) == fatal and delay:
@@ -50,7 +50,7 @@ def test_a_sender_killed_twenty_times_loses_nothing(site, inbox):
 def test_four_senders_at_once_repeat_nothing(site, inbox):
     everyone = forgotten_timers(site, 150)
     site.become("staging", **inbox.settings)
-    for process in [site.spawn("run swipe-out") for _ in range(4)]:
+    for process in [site.fork("run swipe-out") for _ in range(4)]:
         output, _ = process.communicate(timeout=300)
         assert process.returncode == 0, output
     assert sorted(inbox.recipients) == everyone

@@ -58,7 +58,7 @@ def test_an_import_that_lands_after_the_healing_is_frozen_whole(june, monkeypatc
 
 def test_beside_an_import_and_another_closing_everything_is_paid_once(june):
     commands = ["close 2026-06", f"import leaves {june.file(LEAVE)}", "close 2026-06"]
-    for process in [june.spawn(each) for each in commands]:
+    for process in [june.fork(each) for each in commands]:
         output, _ = process.communicate()
         assert process.returncode == 0, output
     frozen = june.export("payroll --from 2026-06-03 --to 2026-06-03", "paid_days")

@@ -28,6 +28,7 @@ from shared.app import App
 from shared.cli import daykeeper
 from shared.db import stamps, tables
 from tests.support import databases
+from tests.support.forks import Fork
 from tests.support.set_ups import remembered
 
 ROOT = Path(__file__).parents[2]
@@ -124,12 +125,18 @@ class Site:
         assert result.exit_code == 1, result.output
         return result.stderr
 
+    def fork(self, command):
+        return Fork(self._for_a_process(command))
+
+    def _for_a_process(self, command):
+        self.scratch = None  # Nothing may be put back under it.
+        return [*(["--now", self.now] if self.now else []), *shlex.split(command)]
+
     def spawn(self, command, **options):
-        self.scratch = None  # Nothing may be put back under another process.
-        clock = ["--now", self.now] if self.now else []
+        """In a new interpreter, where `fork` will not do."""
         path = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
         return subprocess.Popen(
-            [sys.executable, "-m", "shared.cli", *clock, *shlex.split(command)],
+            [sys.executable, "-m", "shared.cli", *self._for_a_process(command)],
             env=os.environ | {"PYTHONPATH": path},
             text=True,
             **{"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT} | options,

@@ -325,7 +325,8 @@ def _in_processes(app: App, each: list[Chunk], cores: int) -> Iterator[Healed]:
     if app.database.has_one_writer:
         app.database.write(watch_all)
     app.database.engine.dispose()  # Or forked processes would share its connections.
-    workers = min(cores + 1, app.settings.backfill_concurrency)  # One is waiting for the database.
+    spare = not app.database.has_one_writer  # to work while another waits for the server
+    workers = min(cores + spare, app.settings.backfill_concurrency)
     pool = ProcessPoolExecutor(workers, initializer=_prepare, initargs=(gc.get_threshold(),))
     with locks.long_run(app.database.engine.url) if app.database.has_one_writer else nullcontext():
         try:

@@ -27,7 +27,8 @@ from shared.core.clock import DAY, Clock, Instant, days
 from shared.core.lists import grouped
 from shared.core.spans import ALWAYS, Span, Spans, extent, merged
 from shared.db import bulk, faults, locks, odd_dates
-from shared.db.json_tables import among
+from shared.db.json_tables import Slot, among, prepared
+from shared.db.rows import Query
 from shared.db.tables import attendance, changes, employees, progress
 from shared.people import staff
 from shared.people.employee import Employee
@@ -186,12 +187,15 @@ def work_ahead(db: Connection, ids: Collection[str], healing: Healing, app: App)
 
 
 def _lock(db: Connection, ids: Collection[str]) -> Locked:
-    theirs = among(progress.c.employee, ids)
-    locks.hold(db, progress, theirs)
+    locks.hold(db, progress, among(progress.c.employee, ids))
+    states = list(map(Progress._make, db.execute(*prepared(_select_progress, ids=ids))))
+    return Locked(states, planning.changes_of(db, ids))
+
+
+def _select_progress(ids: Slot) -> Query:
     who = sa.select(employees.c.id).where(employees.c.id == progress.c.employee).scalar_subquery()
     query = sa.select(sa.func.coalesce(who, progress.c.employee), *progress.c[Progress._fields[1:]])
-    states = list(map(Progress._make, db.execute(query.where(theirs))))
-    return Locked(states, planning.changes_of(db, ids))
+    return query.where(among(progress.c.employee, ids))
 
 
 def _no_earlier(app: App, states: list[Progress]) -> App:

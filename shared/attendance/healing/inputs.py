@@ -27,7 +27,7 @@ from shared.core.lists import grouped
 from shared.core.spans import Span, Spans, extent, merged
 from shared.core.vocabulary import DecidedStatus, Direction, PunchSource, Status
 from shared.db import rows, tables
-from shared.db.json_tables import json_table
+from shared.db.json_tables import Parameter, Slot, json_table, prepared
 from shared.db.rows import Query
 from shared.db.tables import attendance, breaks, decisions, employees, leaves, overtime, punches
 from shared.db.types import LongText, Timestamp, as_seconds, constant
@@ -40,29 +40,46 @@ Rows = dict[str, dict[date, Row]]  # by employee
 Found = Sequence[Sequence[Any]]  # by a query
 
 
-def as_table(spans: Spans) -> Subquery:
+def listed(spans: Spans) -> dict[str, Any]:
+    """The keywords for `_over`."""
+    rows = [(who, *span) for who, span in _each(spans) if span.length]
+    first, last = extent({"": [span for _, span in _each(spans)] or [Span.around(date.min)]})
+    return {"days": rows, "since": first, "through": last}
+
+
+def as_table(days: Iterable[Any]) -> Subquery:
     types = {"employee": employees.c.id.type, "first_day": sa.Date(), "last_day": sa.Date()}
-    return json_table(types, ((who, *span) for who, span in _each(spans) if span.length))
+    return json_table(types, days)
 
 
 def select_over(table: Table, spans: Spans, columns: Iterable[Any], *where: Any) -> sa.Select[Any]:
     """The employee and these columns, on these days. Nobody's spans may overlap."""
-    wanted = as_table(spans)
-    ends = extent({"": [span for _, span in _each(spans)] or [Span.around(date.min)]})
+    return _over(table, *columns, **listed(spans)).where(*where)
+
+
+def _over(
+    table: Table, *columns: Any, days: Iterable[Any], since: Parameter, through: Parameter
+) -> sa.Select[Any]:
+    wanted = as_table(days)
     return (
         sa.select(wanted.c.employee, *(table.c[c] if isinstance(c, str) else c for c in columns))
         .join_from(wanted, table, table.c.employee == wanted.c.employee)
         # A planner cannot see into the list, and without this may choose to read all history.
         # It comes first because SQLite seeks by the last range that it is given.
-        .where(table.c.date.between(*ends))
-        .where(table.c.date.between(wanted.c.first_day, wanted.c.last_day), *where)
+        .where(table.c.date.between(since, through))
+        .where(table.c.date.between(wanted.c.first_day, wanted.c.last_day))
     )
 
 
 def over(db: Connection, table: Table, spans: Spans, columns: Iterable[Any], *where: Any) -> Any:
-    if not any(span.length for _, span in _each(spans)):
+    """`select_over`, run. The conditions are constants, so that it is built once."""
+    if not (given := listed(spans))["days"]:
         return []
-    return db.execute(select_over(table, spans, columns, *where)).all()
+    return db.execute(*prepared(_over_where, table, tuple(columns), where, **given)).all()
+
+
+def _over_where(table: Table, columns: Iterable[Any], where: Iterable[Any], **days: Any) -> Query:
+    return _over(table, *columns, **days).where(*where)
 
 
 # As the driver gives them, since msgspec converts them several times faster than SQLAlchemy.
@@ -92,41 +109,53 @@ def days_in(
     """The days of each span straight from the inputs, with the punches that they were read from."""
     if not spans:
         return
-    found, *others = rows.together(db, _select_punches(spans), *_select_circumstances(spans))
+    given = _around(spans) | {"windows": _punch_windows(spans)}
+    found, *others = rows.prepared_together(db, _select_inputs, **given)
     known, rules = _circumstances(spans, others), app.settings.attendance_rules
     for who, span, theirs in _punches(spans, found):
         yield who, theirs, days_of(people.employees[who], span, theirs, known, rules, app.now)
 
 
 def circumstances(db: Connection, spans: Spans) -> Circumstances:
-    return _circumstances(spans, rows.together(db, *_select_circumstances(spans)))
+    return _circumstances(
+        spans, rows.prepared_together(db, _select_circumstances, **_around(spans))
+    )
 
 
-def _select_circumstances(spans: Spans) -> list[Query]:
+def _around(spans: Spans) -> dict[str, Any]:
     week = LONG_LEAVE_DAYS - 1
-    near = as_table({w: merged(s.padded(week, week) for s in each) for w, each in spans.items()})
+    weeks = {who: merged(span.padded(week, week) for span in each) for who, each in spans.items()}
+    times = _windows(
+        Window(who, *map(utc_midnight, span.padded(2, 3))) for who, span in _each(spans)
+    )
+    return listed(spans) | {"weeks": listed(weeks)["days"], "times": times}
+
+
+def _select_inputs(windows: Slot, **around: Any) -> list[Query]:
+    return [_select_punches(windows), *_select_circumstances(**around)]
+
+
+def _select_circumstances(weeks: Slot, times: Slot, **days: Any) -> list[Query]:
+    near, window = as_table(weeks), json_table(_WINDOW, times)
     booked = (
         sa.select(near, *leaves.c[("from", "to", *Booking._fields[2:])])
         .join_from(near, leaves, leaves.c.employee == near.c.employee)
         .where(leaves.c["to"] >= near.c.first_day, leaves.c["from"] <= near.c.last_day)
         .where(leaves.c.status.in_(COUNTED))
     )
-    window = _windows([Window(w, *map(utc_midnight, s.padded(2, 3))) for w, s in _each(spans)])
     paused = (
         sa.select(window.c.employee, breaks.c.time, breaks.c.minutes)
         .join_from(window, breaks, breaks.c.employee == window.c.employee)
         .where(breaks.c.time.between(window.c.opens, window.c.closes))
     )
-    stands = decisions.c.undone == sa.false()
-    decided = select_over(decisions, spans, ["id", "date", *DECISION_COLUMNS], stands)
-    approved = select_over(overtime, spans, ["date", *Overtime._fields])
+    decided = _over(decisions, "id", "date", *DECISION_COLUMNS, **days)
     return [
         booked,
-        decided,
+        decided.where(decisions.c.undone == sa.false()),
         tables.policies.select(),
         paused,
         tables.leave_types.select(),
-        approved,
+        _over(overtime, "date", *Overtime._fields, **days),
     ]
 
 
@@ -176,22 +205,28 @@ class Window(NamedTuple):
     closes: Instant
 
 
+_WINDOW = {"place": sa.Integer(), "employee": punches.c.employee.type}
+_WINDOW |= {"opens": Timestamp(), "closes": Timestamp()}
+
+
 def is_remote(table: FromClause) -> ColumnElement[bool]:
     return table.c.source == constant(PunchSource.REMOTE)
 
 
 def punches_for(db: Connection, spans: Spans) -> Iterator[tuple[str, Span, list[Punch]]]:
     """For each span, punches in time order from which its days come out right. Others may not."""
-    return _punches(spans, db.execute(_select_punches(spans)).all() if spans else ())
+    query = prepared(_select_punches, windows=_punch_windows(spans))
+    return _punches(spans, db.execute(*query).all() if spans else ())
 
 
-def _select_punches(spans: Spans) -> Query:
-    """Just enough to make the same days as all history would. `reading.badge` says how many.
+def _punch_windows(spans: Spans) -> list[Any]:
+    """Just enough to make the same days as all history would. `reading.badge` says how much."""
+    return _windows(Window(who, *reading.needed_for(span)) for who, span in _each(spans))
 
-    A timer's out closes its in however late it comes, so the last remote punch before comes too.
-    """
-    window = _windows([Window(who, *reading.needed_for(span)) for who, span in _each(spans)])
-    time = punches.c.time
+
+def _select_punches(windows: Slot) -> Query:
+    """A timer's out closes its in however late, so the last remote punch before comes too."""
+    window, time = json_table(_WINDOW, windows), punches.c.time
     before = _on_timer(window).where(time < window.c.opens).order_by(*map(sa.desc, _TIMER_ORDER))
     # One row for each window, with its punches as JSON: far cheaper than a row for each punch.
     within = sa.select(sa.func.aggregate_strings(sa.cast(_AS_JSON, LongText), ",")).where(
@@ -211,13 +246,17 @@ def reached_by(db: Connection, changed: Spans) -> dict[str, list[Span]]:
     reached = {who: list(map(reading.reached_from, spans)) for who, spans in changed.items()}
     # Where the next remote punch is an out, the change may have given it its in, or taken it.
     ends = [Window(who, utc_midnight(s.last) + DAY, _LAST_INSTANT) for who, s in _each(changed)]
-    window = _windows(ends)
-    after = _on_timer(window).where(punches.c.time >= window.c.opens).order_by(*_TIMER_ORDER)
-    query = sa.select(window.c.employee, after.scalar_subquery())
-    for who, text in db.execute(query).all() if ends else ():
+    query = prepared(_select_next_on_timer, windows=_windows(ends))
+    for who, text in db.execute(*query).all() if ends else ():
         outs = (each.at for each in _decode(f"[{text or ''}]") if each.direction is Direction.OUT)
         reached[who] += (reading.reached_from(Span.around(utc_date(at))) for at in outs)
     return reached
+
+
+def _select_next_on_timer(windows: Slot) -> Query:
+    window = json_table(_WINDOW, windows)
+    after = _on_timer(window).where(punches.c.time >= window.c.opens).order_by(*_TIMER_ORDER)
+    return sa.select(window.c.employee, after.scalar_subquery())
 
 
 def _on_timer(window: Subquery) -> sa.Select[Any]:
@@ -227,10 +266,8 @@ def _on_timer(window: Subquery) -> sa.Select[Any]:
     return sa.select(if_possible).where(theirs, punches.c.direction.is_not(None)).limit(1)
 
 
-def _windows(windows: Sequence[Window]) -> Subquery:
-    types = {"employee": punches.c.employee.type, "opens": Timestamp(), "closes": Timestamp()}
-    rows = ((n, who, *map(_possible, ends)) for n, (who, *ends) in enumerate(windows))
-    return json_table({"place": sa.Integer(), **types}, rows)
+def _windows(windows: Iterable[Window]) -> list[Any]:
+    return [(n, who, *map(_possible, ends)) for n, (who, *ends) in enumerate(windows)]
 
 
 def _possible(at: Instant) -> Instant:

@@ -20,7 +20,7 @@ from shared.core.clock import Instant, days, utc_date
 from shared.core.lists import grouped
 from shared.core.spans import ALWAYS, Span, merged
 from shared.db import bulk, closed, locks, rows
-from shared.db.json_tables import among
+from shared.db.json_tables import Slot, among
 from shared.db.locks import Lock
 from shared.db.odd_dates import if_plausible
 from shared.db.tables import assignments, attendance, changes, employees, progress
@@ -89,18 +89,7 @@ def plan(
 
 def backlog(db: Connection, healing: Healing, only: Collection[str] | None, app: App) -> Backlog:
     """It takes no lock."""
-    state = progress.c["settled_through", "rules", "as_of", "problem"]
-    everybody = sa.select(employees.c.id, *EMPLOYED, *state)
-    everybody = everybody.outerjoin_from(employees, progress, progress.c.employee == employees.c.id)
-    first, last = (
-        sa.case((sa.func.count(end) == sa.func.count(), extreme))
-        for end, extreme in zip(_ends, (sa.func.min(_ends[0]), sa.func.max(_ends[1])), strict=True)
-    )
-    extents = sa.select(_who, first, last).select_from(_with_employee).where(~is_general)
-    if only is not None:
-        everybody = everybody.where(among(employees.c.id, only))
-        extents = extents.where(among(changes.c.employee, only))
-    people, own, general = rows.together(db, everybody, extents.group_by(_who), _GENERAL.limit(1))
+    people, own, general = rows.prepared_together(db, _select_backlog, only=only)
     changed, found = {who: open_span(*ends) for who, *ends in own}, Backlog({}, bool(general), {})
     rules, so_far = site_settings.rules_digest(app), kept_days(app)
     for who, joined, left, settled, made_under, as_of, problem in people:
@@ -121,6 +110,21 @@ def backlog(db: Connection, healing: Healing, only: Collection[str] | None, app:
     strays = _without_employee(db) if healing.rebuild and only is None else ()
     found.costs.update(dict.fromkeys([*changed, *strays], _OVERHEAD_DAYS))  # Their rows must go.
     return found
+
+
+def _select_backlog(only: Slot | None = None) -> list[rows.Query]:
+    state = progress.c["settled_through", "rules", "as_of", "problem"]
+    everybody = sa.select(employees.c.id, *EMPLOYED, *state)
+    everybody = everybody.outerjoin_from(employees, progress, progress.c.employee == employees.c.id)
+    first, last = (
+        sa.case((sa.func.count(end) == sa.func.count(), extreme))
+        for end, extreme in zip(_ends, (sa.func.min(_ends[0]), sa.func.max(_ends[1])), strict=True)
+    )
+    extents = sa.select(_who, first, last).select_from(_with_employee).where(~is_general)
+    if only:
+        everybody = everybody.where(among(employees.c.id, only))
+        extents = extents.where(among(changes.c.employee, only))
+    return [everybody, extents.group_by(_who), _GENERAL.limit(1)]
 
 
 def kept_days(app: App) -> Span:
@@ -145,11 +149,15 @@ class Changed(NamedTuple):
 
 def changes_of(db: Connection, ids: Collection[str]) -> list[Changed]:
     """Their own changes, and the general ones that have not been shared out yet."""
-    theirs = sa.select(changes.c.id, _who, *_ends).select_from(_with_employee)
     # One statement, so that a change being shared out is seen in one form or the other.
-    own, general = rows.together(db, theirs.where(among(changes.c.employee, ids)), _GENERAL)
+    own, general = rows.prepared_together(db, _select_changes, ids=ids)
     shares = [Changed(None, *each) for each in _shares(db, general, ALWAYS, ids)]
     return [Changed(id_, who, open_span(*ends)) for id_, who, *ends in own] + shares
+
+
+def _select_changes(ids: Slot) -> list[rows.Query]:
+    theirs = sa.select(changes.c.id, _who, *_ends).select_from(_with_employee)
+    return [theirs.where(among(changes.c.employee, ids)), _GENERAL]
 
 
 def record_from(db: Connection, firsts: Mapping[str, date]) -> None:

@@ -37,6 +37,13 @@ class Settled(NamedTuple):
     last_out: Instant
 
 
+_IS_SETTLED = sa.and_(
+    attendance.c.doubt.is_(None),
+    attendance.c.source == RowSource.SYSTEM,
+    *(end.is_not(None) for end in attendance.c["first_in", "last_out"]),
+)
+
+
 class Answer(NamedTuple):
     words: str
     status: DecidedStatus
@@ -182,10 +189,8 @@ def settled_around(db: Connection, days: Iterable[Worked]) -> dict[str, list[Set
     """By employee, near those of these days that lack an end."""
     lacking = (each.row for each in days if each.row.doubt in _NO_END)
     near = grouped((e.employee, Span.around(e.date, _DAYS_AROUND, _DAYS_AROUND)) for e in lacking)
-    spans, row = {who: merged(each) for who, each in near.items()}, attendance.c
-    is_whole = sa.and_(row.doubt.is_(None), row.first_in.is_not(None), row.last_out.is_not(None))
-    by_punches = row.source == RowSource.SYSTEM
-    found = inputs.over(db, attendance, spans, Settled._fields, is_whole, by_punches)
+    spans = {who: merged(each) for who, each in near.items()}
+    found = inputs.over(db, attendance, spans, Settled._fields, _IS_SETTLED)
     return grouped((who, Settled(*values)) for who, *values in found)
 
 

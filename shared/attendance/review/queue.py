@@ -16,7 +16,7 @@ from shared.app import App
 from shared.attendance import days, decisions, explain, suggestions
 from shared.attendance.days import DayKey
 from shared.attendance.explain import Worked
-from shared.attendance.healing.inputs import as_table
+from shared.attendance.healing.inputs import as_table, listed
 from shared.attendance.requests import Request, is_waiting
 from shared.attendance.review import answers, silences
 from shared.attendance.review.answers import Answer, GuessedEnds, Settled
@@ -150,7 +150,7 @@ def _leading_up_to(
         return [[] for _ in batch]
     near = grouped((day.employee, Span.around(day.date, back)) for day, back in reach.items())
     spans = {who: merged(each) for who, each in near.items()}
-    wanted, waiting, row = as_table(spans), queue.days(), attendance.c
+    wanted, waiting, row = as_table(listed(spans)["days"]), queue.days(), attendance.c
     same_day = waiting.c.employee == row.employee, waiting.c.date == row.date
     working_days = (
         sa.select(wanted.c.employee, row.date, row.location)

@@ -179,13 +179,13 @@ def wait_for_rows(site, process):
 
 def test_a_killed_backfill_resumes(site):
     company(site, 40, 30)
-    process = site.spawn("backfill")
+    process = site.fork("backfill")
     wait_for_rows(site, process)
     process.kill()
     process.communicate()
     assert 0 < len(stored(site)) < 1200
     site.sql("UPDATE punches SET direction = NULL WHERE employee = 'E001'")
-    assert "finished part is kept" in finish(site.spawn("backfill"))
+    assert "finished part is kept" in finish(site.fork("backfill"))
     assert stored(site) == rebuilt(site)
 
 
@@ -259,7 +259,7 @@ def test_an_abandoned_backfill_is_forgotten(site):
 
 def test_backfills_beside_a_nightly_run(site):
     company(site, 30, 30)
-    finish(*(site.spawn(command) for command in ("backfill", "run gap-fill", "backfill")))
+    finish(*(site.fork(command) for command in ("backfill", "run gap-fill", "backfill")))
     assert stored(site) == rebuilt(site)
 
 
@@ -270,9 +270,9 @@ def test_a_punch_that_commits_after_a_later_one_is_not_missed(site):
     with databases.engine_at(site.url).begin() as slow:
         slow.exec_driver_sql(insert.format(17))
         site.sql(insert.format(24))
-        finish(site.spawn("run gap-fill"))
+        finish(site.fork("run gap-fill"))
     assert stored(site) != rebuilt(site)
-    finish(site.spawn("run gap-fill"))
+    finish(site.fork("run gap-fill"))
     assert stored(site) == rebuilt(site)
 
 
@@ -284,7 +284,7 @@ def test_a_punch_committed_while_a_chunk_is_writing_waits_for_the_next_run(site)
     def arrive(connection, cursor, sql, *_):
         if sql.startswith(ADDING_DAYS) and not arrived:
             arrived.append(site.file("employee,time\nE001,2026-05-17 10:00"))
-            finish(site.spawn(f"import punches '{arrived[0]}'"))
+            finish(site.fork(f"import punches '{arrived[0]}'"))
 
     sa.event.listen(sa.Engine, "before_cursor_execute", arrive)
     try:

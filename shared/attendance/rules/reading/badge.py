@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from operator import sub
 from typing import NamedTuple
 
@@ -101,7 +101,7 @@ class Badge:
 
     def days(self, span: Span) -> list[Finding]:
         """In order, the span's days and some beyond it."""
-        found: list[Finding] = [(day, ()) for day in self.plain]
+        found: list[Finding] = []
         opens, closes = _instants(span.padded(_DATE_SLACK, _DATE_SLACK))
         for stretch in self._stretches:
             start, end = stretch.marks.times[0], stretch.marks.times[-1]
@@ -113,7 +113,10 @@ class Badge:
                 dates = Span(utc_date(start), utc_date(end)).padded(_DATE_SLACK, _DATE_SLACK)
                 for week in dict.fromkeys(map(week_of, dates.within(span).dates())):
                     found += self._read(stretch, week)
-        return sorted(found, key=lambda each: each[0].times[0]) if self._stretches else found
+        every: list[Finding] = list(zip(self.plain, repeat(())))
+        for each in sorted(found, key=lambda each: each[0].times[0])[::-1]:
+            every.insert(bisect_left(self._firsts, each[0].times[0]), each)
+        return every
 
     def plain_in(self, week: Week) -> slice:
         """Which of the plain days are in the week's view."""

@@ -284,7 +284,9 @@ class Timetable:
 
     def _runs_starting(self, hour: int) -> list[ShiftRun]:
         middle = hour * HOUR + HOUR // 2
-        return [run for run in self.runs_around(hour) if abs(run.start - middle) <= 2 * HOUR]
+        return [
+            run for run in self._runs_near(middle // DAY) if abs(run.start - middle) <= 2 * HOUR
+        ]
 
     def _date_at(self, quarter: int) -> date:
         return local(quarter * _QUARTER, self._location.zone).date()

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from shared.attendance.healing import chunk
+from shared.attendance.healing import backfill, chunk
 from shared.attendance.rules import ladder
+from shared.core.spans import ALWAYS
 from tests.support.people import new_rules, punch
 
 JULY = "payroll --from 2026-07-01 --to 2026-07-01 --employee E1"
@@ -165,6 +166,14 @@ def test_an_undated_edit_by_plain_sql_owes_nothing(closed, edit):
     assert (closed.export("adjustments"), owed(closed)) == ([], "0,0")
     closed.load("leaves", "employee,from,to,type,status\nE1,2026-06-04,2026-06-04,Sick,approved")
     assert owed(closed) == "1,0"
+
+
+def test_nor_does_one_that_comes_while_chunks_are_on_the_queue(closed):
+    stays_later(closed)
+    queued = backfill.start(closed.app, ALWAYS, None)
+    closed.sql("UPDATE policies SET daily_overtime_minutes = '480'")
+    closed.app.database.write(backfill.run_chunk, backfill.Chunk(queued.id, 0), closed.app)
+    assert owed(closed) == "0,30"
 
 
 def test_a_dated_row_by_plain_sql_gives_arrears(closed):

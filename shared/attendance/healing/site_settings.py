@@ -59,6 +59,19 @@ def take_in_undated(db: Connection) -> bool:
     An entry would have dated that change after the latest closing. Plain SQL leaves no old values
     to go by, so for closed days its change is one of settings, and owes nothing.
     """
+    is_edited, gone, added = _undated(db)
+    bulk.delete(db, healing_settings, list(zip(gone)))
+    bulk.insert_missing(db, healing_settings, ["name", "value"], [(name, "") for name in added])
+    return is_edited
+
+
+def has_undated_edit(db: Connection) -> bool:
+    """One that is still to be taken in."""
+    return _undated(db)[0]
+
+
+def _undated(db: Connection) -> tuple[bool, set[str], set[str]]:
+    """Whether any that bears on days differs, and the digests that are gone and are new."""
     undated = [each.select().where(each.c["from"].is_(None)) for each in _DATED]
     recorded = sa.select(healing_settings.c.name).where(_is_row)
     names, *found = rows.together(db, recorded, *undated, tables.locations.select())
@@ -74,9 +87,7 @@ def take_in_undated(db: Connection) -> bool:
             is_general = table is tables.shifts or row["name"].casefold() == DEFAULT
             new[_ROW + _hash(said)] = is_general
     gone, added = old - new.keys(), new.keys() - old
-    bulk.delete(db, healing_settings, list(zip(gone)))
-    bulk.insert_missing(db, healing_settings, ["name", "value"], [(name, "") for name in added])
-    return bool(old) and bool(gone or any(map(new.get, added)))
+    return bool(old) and bool(gone or any(map(new.get, added))), gone, added
 
 
 def recall(db: Connection, app: App, rules: str) -> App | None:

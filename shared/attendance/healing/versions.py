@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance.healing import inputs, planning
+from shared.attendance.healing import inputs, planning, site_settings
 from shared.attendance.healing.inputs import Found, Rows
 from shared.attendance.healing.planning import Changed
 from shared.attendance.rules import closed_day, pay
@@ -144,6 +144,10 @@ def update(
         for who, now in days.priced(news.people, {who: news.rows[who] for who in reached}):
             for day in sorted(now.keys() | days.known[who].keys()):
                 days.add(who, day, Cause.INPUT, now.get(day, NO_DAY), entry)
+        # Asked last, since such an edit may have come at any time since this chunk was planned.
+        if days.new and len(marks) < len(reached) and site_settings.has_undated_edit(db):
+            edited = {who: each._replace(has_new_rules=True) for who, each in closed.items()}
+            return update(db, app, edited, news, work_out)
         append(db, days.new)
     return int(entry)
 

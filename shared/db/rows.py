@@ -173,12 +173,12 @@ def insert(db: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> N
         bulk.insert(db, table, names, _tuples(rows, names))
 
 
-def new_id(db: Connection, one_row: sa.Insert) -> int:
-    """Run an insert. Without RETURNING, PostgreSQL would first be asked for the next id."""
+def add(db: Connection, table: Table, row: Mapping[str, Any]) -> int:
+    """Returns its new id. Without RETURNING, PostgreSQL would first be asked for that."""
     if db.dialect.name == "postgresql":
-        one_row = one_row.inline().returning(*one_row.table.primary_key)
-        return int(db.execute(one_row.execution_options(dialect="postgresql")).scalar_one())
-    key: Any = db.execute(one_row).inserted_primary_key
+        insert = table.insert().inline().returning(*table.primary_key)
+        return int(db.execute(insert.execution_options(dialect="postgresql"), row).scalar_one())
+    key: Any = db.execute(table.insert(), row).inserted_primary_key
     return int(key[0])
 
 

@@ -26,6 +26,7 @@ from shared.history.guards import Effect, OwnPay, Written
 MOST_EXAMPLES = 50  # lines of a preview
 _ROWS_AT_ONCE = 10_000
 _ID = itemgetter("id")
+_FINISH = entries.update().where(entries.c.id == sa.bindparam("entry"))
 
 
 @dataclass
@@ -90,8 +91,8 @@ class Entry:
     def id(self) -> int:
         if self._id is None:
             by, via = self.actor
-            new = entries.insert().values(time=self.app.now, by=by[:254], via=via, **self._about)
-            self._id = rows.new_id(self.db, new)
+            row = {"time": self.app.now, "by": by[:254], "via": via, **self._about}
+            self._id = rows.add(self.db, entries, row)
         return self._id
 
     def stored(self, table: Table, given: Iterable[Mapping[str, Any]]) -> dict[Key, Values]:
@@ -151,7 +152,7 @@ class Entry:
     ) -> list[Values]:
         whole = [{**rows.defaults(table), **row} for row in given]
         if len(whole) == 1:  # A page's answer, which should take few round trips
-            added = [whole[0] | {"id": rows.new_id(self.db, table.insert().values(whole[0]))}]
+            added = [whole[0] | {"id": rows.add(self.db, table, whole[0])}]
         else:
             before = self.db.scalar(sa.select(sa.func.max(table.c.id))) or 0
             rows.insert(self.db, table, whole)
@@ -225,8 +226,7 @@ class Entry:
         counts = {name: getattr(self.tally, name) for name in ("added", "changed", "removed")}
         if self._is_kept or any(counts.values()):
             self._guard()
-            ours = entries.update().where(entries.c.id == self.id)
-            self.db.execute(ours.values(counts | self._about))
+            self.db.execute(_FINISH, {"entry": self.id, **counts, **self._about})
             return self.id
         if self._id is not None:
             self.db.execute(entries.delete().where(entries.c.id == self._id))

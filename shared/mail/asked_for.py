@@ -78,8 +78,7 @@ def _claim(
     [[(_, message)]] = composer.compose(db, kind, [Letter(mail, to.model["Name"], to.model)], app)
     times = {"queued_at": app.now, "attempted_at": app.now, "due_at": over}
     claim = {"state": MailState.QUEUED, "attempts": 1, "quota_used": 1 if transport.quota else 0}
-    new = outbox.insert().values(kind=kind, **mail._asdict(), **times, **claim)
-    return rows.new_id(db, new), message
+    return rows.add(db, outbox, {"kind": kind, **mail._asdict(), **times, **claim}), message
 
 
 def _has_had_enough(db: Connection, app: App, address: str, asking: str) -> bool:

@@ -32,9 +32,8 @@ from shared.people.pay_groups import Group
 from shared.terminals import terminals
 
 KIND = "close"
-MOST_DAYS = (
-    1_000_000  # that one request freezes or thaws. A month of each person is always allowed.
-)
+# That one request freezes or thaws. A month of each person is always allowed.
+MOST_DAYS = 1_000_000
 
 
 class Closing(NamedTuple):
@@ -290,20 +289,18 @@ def lock_everyone(db: Connection) -> None:
 def _freeze(entry: Entry, fresh: Days, found: Outcome) -> str:
     """Returns its words for the history."""
     db, app, (group, employee, through, people) = entry.db, entry.app, found.plan
-    about = closings.insert().values(
-        group_name=group.name,
-        period=str(group.period),
-        employee=employee,
-        first_day=through,
-        last_day=through,
-        kept_through=through,
-        last_version=db.scalar(sa.select(sa.func.max(tables.versions.c.id))) or 0,
-        epoch=app.settings.epoch,
-        rules=site_settings.rules_digest(app),
-        entry=entry.id,
-        recorded_at=app.now,
-    )
-    id_, firsts = rows.new_id(db, about), []
+    about = {
+        "group_name": group.name,
+        "period": str(group.period),
+        "employee": employee,
+        **dict.fromkeys(("first_day", "last_day", "kept_through"), through),
+        "last_version": db.scalar(sa.select(sa.func.max(tables.versions.c.id))) or 0,
+        "epoch": app.settings.epoch,
+        "rules": site_settings.rules_digest(app),
+        "entry": entry.id,
+        "recorded_at": app.now,
+    }
+    id_, firsts = rows.add(db, closings, about), []
     since = min(Span.after(each.paid).first for each in people.values())
     for some in days.batches(app, people, Span(since, through)):
         firsts += _freeze_some(entry, fresh, found, id_, {who: people[who] for who in some})
@@ -318,14 +315,8 @@ def _freeze(entry: Entry, fresh: Days, found: Outcome) -> str:
     db.execute(progress.update().where(among(progress.c.employee, people)).values(entry=entry.id))
     payroll.forget_exported(db, people, through)
     entry.tally.added += 1
-    whose = (
-        " one person"
-        if employee
-        else ""
-        if group.name == closed.DEFAULT_GROUP
-        else f" {group.name}"
-    )
-    return f"Closed{whose} through {plain_date(through)}"
+    whose = "" if group.name == closed.DEFAULT_GROUP else f" {group.name}"
+    return f"Closed{' one person' if employee else whose} through {plain_date(through)}"
 
 
 def _freeze_some(

@@ -37,6 +37,11 @@ class Session(NamedTuple):
 _ALL = sa.select(*sessions.c[Session._fields])
 
 
+_ONE_LIVE = _ALL.where(
+    sessions.c.id == sa.bindparam("id"), sessions.c.expires_at > sa.bindparam("now")
+)
+
+
 def start(
     db: Connection,
     app: App,
@@ -55,8 +60,8 @@ def start(
 
 
 def find(db: Connection, app: App, secret: str) -> Session | None:
-    live = _ALL.where(sessions.c.id == digest(app, secret), sessions.c.expires_at > app.now)
-    return next(map(Session._make, db.execute(live).all()), None)
+    found = db.execute(_ONE_LIVE, {"id": digest(app, secret), "now": app.now}).all()
+    return next(map(Session._make, found), None)
 
 
 def of(db: Connection, app: App, whose: Bearer) -> list[Session]:

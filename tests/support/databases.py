@@ -42,6 +42,8 @@ def blank(folder):
     name = f"daykeeper_test_{uuid.uuid4().hex[:12]}"
     if not SERVER:
         url = f"sqlite:///{folder / name}.db"
+        with closing(sqlite3.connect(folder / f"{name}.db")) as db:  # Most pages are empty.
+            db.executescript("PRAGMA page_size = 1024; PRAGMA journal_mode = WAL")
         yield url
         engine_at(url).dispose()
         return

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 import sqlalchemy as sa
@@ -215,7 +216,8 @@ def unlocked(db: Connection, table: Table) -> Iterator[None]:
 
 
 def _tuples(rows: Iterable[Mapping[str, Any]], names: Sequence[str]) -> list[Key]:
-    return [tuple(map(row.__getitem__, names)) for row in rows]
+    cells = map(itemgetter(*names), rows)
+    return list(cells if names[1:] else zip(cells))
 
 
 def _default(column: Column[Any]) -> Any:

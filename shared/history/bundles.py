@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date, time
+from functools import partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -74,13 +75,15 @@ def keep(db: Connection, entry: int, table: Table, changes: Sequence[Change]) ->
             leaving[before[column]].append((cells(before), None))
             before = None
         theirs[who].append((before and cells(before), after and cells(after)))
+    whose = partial(Whose, None) if kind == "owner" else Whose
     for group in (leaving, theirs):
-        each = {Whose(**{kind: who}): Packed(names, some) for who, some in group.items()}
+        each = {whose(who): Packed(names, some) for who, some in group.items()}
         keep_packed(db, entry, table, each)
 
 
 def keep_packed(db: Connection, entry: int, table: Table, each: Mapping[Whose, Packed]) -> None:
-    bundles = [(entry, str(table.name), *who, encoded(packed)) for who, packed in each.items()]
+    name = str(table.name)
+    bundles = [(entry, name, *who, encoded(packed)) for who, packed in each.items()]
     bulk.insert(db, entry_rows, entry_rows.c.keys()[1:], bundles)
 
 

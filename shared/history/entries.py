@@ -191,8 +191,8 @@ class Entry:
         old, new = ({rows.key_of(table, row): row for row in each} for each in (stored, wanted))
         self.remove(table, [row for key, row in old.items() if key not in new], counted=False)
         blank = rows.defaults(table)
-        pairs = [(old.get(key), {**old.get(key, blank), **row}) for key, row in new.items()]
-        self.write(table, [(was, now) for was, now in pairs if was != now], counted=False)
+        pairs = ((old.get(key), {**old.get(key, blank), **row}) for key, row in new.items())
+        self.write(table, [pair for pair in pairs if pair[0] != pair[1]], counted=False)
 
     def remember(self, table: Table, changes: Sequence[Change], *, counted: bool = True) -> None:
         """Record whole rows that the caller writes itself. Call it before a delete."""

@@ -53,11 +53,13 @@ def save(entry: Entry, rows: Sequence[Values]) -> None:
     """A row changes only the columns that it has. Where it has `stated`, as an export's rows do,
     its other terms count only if they change something."""
     db, tally = entry.db, entry.tally
-    numbered = one_for_each_key(_checked(db, rows), ["id", "joined", "from"])
+    named = {who for row in rows for who in (row["id"], row.get("manager")) if who}
+    known = StoredNames.employees(db, named)
+    numbered = one_for_each_key(_checked(db, rows, known), ["id", "joined", "from"])
     # Each row builds on the one dated before it, wherever that is in the file.
     numbered.sort(key=lambda n: (n[1].get("joined") or date.min, n[1].get("from") or date.min))
     theirs = grouped((row["id"], row) for _, row in numbered)
-    before, zones = records.load(db, theirs), calendars.zones(db)
+    before, zones = records.load(db, known.names & theirs.keys()), calendars.zones(db)
     closed = last_closed_days(db, before)
     today_at = cache(lambda location: local(entry.app.now, zones[location]).date())
     revisions = {}
@@ -106,11 +108,10 @@ def _store(entry: Entry, rows: Sequence[Values], pairs: Pairs) -> None:
         raise BadRows(each._replace(place=places[who]) for (who, _), each in problems.items())
 
 
-def _checked(db: Connection, rows: Sequence[Values]) -> list[Values]:
+def _checked(db: Connection, rows: Sequence[Values], stored: StoredNames) -> list[Values]:
     """With each name in them as it is stored."""
     given = [dict(row) for row in rows]
     directory, ids, offer = Directory(db, given), {row["id"] for row in given}, Offer(db)
-    stored = StoredNames.employees(db, ids.union(filter(None, (r.get("manager") for r in given))))
     spellings: dict[str, str] = {}
 
     def id_(row: Values) -> None:

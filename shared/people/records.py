@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date
+from itertools import chain
 from operator import attrgetter
 
 import sqlalchemy as sa
@@ -81,6 +82,8 @@ class TermHistory(tuple[TermChange, ...]):
         """With these terms from that date, each until the next change that states it."""
         if not terms:
             return self
+        if not self:
+            return TermHistory([TermChange(since, _NO_TERMS | terms, frozenset(terms))])
         stated = [change.stated for change in self if change.since == since]
         new = TermChange(since, self.on(since) | terms, frozenset(terms).union(*stated))
         return self.without(since, new)
@@ -149,10 +152,11 @@ def store(entry: Entry, pairs: Pairs) -> None:
         (past_employments.c.employee, _past),
         (assignments.c.employee, _assignments),
     ):
-        wanted = {new.id: now for old, new in pairs if (now := rows_of(new)) != rows_of(old)}
+        each = ((new.id, rows_of(new), rows_of(old) if old.details else []) for old, new in pairs)
+        wanted = {who: now for who, now, was in each if now != was}
         ids = wanted.keys() & known
         stored = rows.matching(db, whose.table, among(whose, ids)) if ids else []
-        entry.replace(whose.table, stored, [row for each in wanted.values() for row in each])
+        entry.replace(whose.table, stored, list(chain(*wanted.values())))
         is_news = is_news or bool(wanted)
     undated = [row for old, new in pairs for row in _undated(old, new)]
     if is_news:
@@ -167,10 +171,8 @@ def left(period: Span) -> date | None:
 
 
 def _employee(record: Record) -> list[Values]:
-    return [
-        {"id": record.id, **record.details, "joined": latest.first, "left": left(latest)}
-        for latest in record.periods[-1:]
-    ]
+    latest = record.periods[-1]
+    return [{"id": record.id, **record.details, "joined": latest.first, "left": left(latest)}]
 
 
 def _past(record: Record) -> list[Values]:

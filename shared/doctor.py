@@ -56,7 +56,7 @@ class Check(NamedTuple):
     cure: str | None = None
 
 
-class Report(NamedTuple):
+class Diagnosis(NamedTuple):
     checks: list[Check]
 
     @property
@@ -64,7 +64,7 @@ class Report(NamedTuple):
         return all(each.ok for each in self.checks)
 
 
-def examine(environ: Mapping[str, str] = os.environ, send_to: str | None = None) -> Report:
+def examine(environ: Mapping[str, str] = os.environ, send_to: str | None = None) -> Diagnosis:
     """No mail is sent, unless `send_to` asks for one."""
     if send_to is not None and not addresses.is_valid(send_to):
         raise BadField("send_to", f"{send_to!r} is not a mail address.")
@@ -72,7 +72,7 @@ def examine(environ: Mapping[str, str] = os.environ, send_to: str | None = None)
     environ = {**environ, variable("database_retry_seconds"): "0"}
     checks = {"settings": _tried("settings", lambda: _settings(environ))}
     if not checks["settings"].ok:
-        return Report([*checks.values()])
+        return Diagnosis([*checks.values()])
     app = App.start(environ)
     # Each part, with those that must work before it can be tried.
     trials: dict[str, tuple[Callable[[], str], list[str]]] = {
@@ -89,7 +89,7 @@ def examine(environ: Mapping[str, str] = os.environ, send_to: str | None = None)
             checks[part] = Check(part, False, "It was not tried.", f"Mend the {failed[0]} first.")
         else:
             checks[part] = _tried(part, trial)
-    return Report([*checks.values()])
+    return Diagnosis([*checks.values()])
 
 
 def _settings(environ: Mapping[str, str]) -> str:

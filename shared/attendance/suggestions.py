@@ -41,7 +41,7 @@ _STEPS_IN_A_DAY = _DAY // _STEP
 # Somebody's hours are a habit if they recur, on one in so many of their days. The rest is chance.
 _ONE_IN = 5
 
-Hours = tuple[int, int]  # a start and an end, each in half hours since midnight
+HalfHours = tuple[int, int]  # a start and an end, each in half hours since midnight
 
 
 class Suggestion(NamedTuple):
@@ -68,7 +68,7 @@ def lacking(
     """By each person's last twelve weeks of punches. `most_people` keeps it quick, by a sample."""
     location = location and StoredNames.locations(db).require(location)
     spans = _last_weeks(db, app.now, location, ids, most_people)
-    hours: dict[str, list[Hours]] = defaultdict(list)
+    hours: dict[str, list[HalfHours]] = defaultdict(list)
     for some in bulk.batches(spans, _PEOPLE_AT_ONCE):
         known = staff.load(db, some, spans).employees
         for who, span, log in inputs.punches_for(db, {who: [spans[who]] for who in known}):
@@ -127,7 +127,7 @@ def schedule(entry: Entry, who: str, dates: Sequence[date], wanted: Suggestion) 
     return Scheduled(name, since, added)
 
 
-def _hours_of(work: Work, zone: tzinfo) -> Hours | None:
+def _hours_of(work: Work, zone: tzinfo) -> HalfHours | None:
     if work.first_in is None or work.last_out is None or work.is_unsure:
         return None
     ends = (_minutes(local(at, zone).time()) for at in (work.first_in, work.last_out))
@@ -135,11 +135,11 @@ def _hours_of(work: Work, zone: tzinfo) -> Hours | None:
     return start, end
 
 
-def peaks(location: str, hours: Sequence[Hours], least: int) -> list[Suggestion]:
+def peaks(location: str, hours: Sequence[HalfHours], least: int) -> list[Suggestion]:
     """The hours around which at least so many days lie, to the half hour."""
     counts = Counter(hours)
 
-    def height(cell: Hours) -> tuple[int, Hours]:
+    def height(cell: HalfHours) -> tuple[int, HalfHours]:
         """Nearer days weigh more, so that shifts an hour apart stay two."""
         return sum(counts[other] * weight for other, weight in _around(cell)), cell
 
@@ -191,13 +191,13 @@ def _last_weeks(
     return {who: Span(day, day).padded(_DAYS_READ, 1) for who, day in sample}
 
 
-def _habitual(hours: Sequence[Hours]) -> list[Hours]:
+def _habitual(hours: Sequence[HalfHours]) -> list[HalfHours]:
     counts = Counter(hours)
     alike = {cell: sum(counts[other] for other, _ in _around(cell)) for cell in counts}
     return [each for each in hours if alike[each] >= max(2, len(hours) / _ONE_IN)]
 
 
-def _around(cell: Hours) -> Iterator[tuple[Hours, int]]:
+def _around(cell: HalfHours) -> Iterator[tuple[HalfHours, int]]:
     """Itself and the eight beside it, each with a weight."""
     for early, late in product((-1, 0, 1), repeat=2):
         other = (cell[0] + early) % _STEPS_IN_A_DAY, (cell[1] + late) % _STEPS_IN_A_DAY

@@ -31,7 +31,7 @@ class AttendanceRules(msgspec.Struct, frozen=True, kw_only=True):
 
 
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
-Days = Annotated[int, Meta(ge=1, le=3650)]
+DayCount = Annotated[int, Meta(ge=1, le=3650)]
 WebAddress = Annotated[str, Meta(pattern=r"^https?://[^/\s]\S*$")]
 SafeAddress = Annotated[str, Meta(pattern=r"^(https://\S+|http://127\.0\.0\.1:\d+/?)$")]
 IdentityProvider = Annotated[
@@ -86,7 +86,7 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
     inline_chunks: Count = 10
     backfill_concurrency: Annotated[int, Meta(ge=1, le=64)] = 4
     chunk_lost_minutes: Count = 35
-    feed_history_days: Days = 14
+    feed_history_days: DayCount = 14
     terminal_silent_minutes: Annotated[int, Meta(ge=15, le=100_000)] = 30
 
     reminder_minutes: Minutes = 600
@@ -96,9 +96,9 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
 
     base_url: WebAddress | None = None
     link_secret: Annotated[str, Meta(min_length=16)] | None = None
-    timer_link_days: Days = 14
-    board_link_days: Days = 30
-    unsubscribe_link_days: Days = 365
+    timer_link_days: DayCount = 14
+    board_link_days: DayCount = 30
+    unsubscribe_link_days: DayCount = 365
 
     smtp_url: Annotated[str, Meta(pattern=r"^smtp(s|\+starttls)?://.")] | None = None
     sandbox_address: str = "sandbox@daykeeper.invalid"
@@ -120,7 +120,7 @@ class Settings(AttendanceRules, frozen=True, kw_only=True):
     backoff_seconds: Count = 60
     backoff_max_seconds: Count = 3600
     mail_stuck_minutes: Count = 60
-    retention_days: Days = 30
+    retention_days: DayCount = 30
 
     hr_addresses: str = ""
     session_days: Annotated[int, Meta(ge=1, le=365)] = 7

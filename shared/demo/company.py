@@ -14,7 +14,7 @@ from shared.core.spans import Span
 from shared.imports.kinds import Kind
 from shared.schedules.schedule import Weekend
 
-Rows = Iterator[Sequence[object]]
+FileRows = Iterator[Sequence[object]]
 
 
 class Site(NamedTuple):
@@ -69,7 +69,7 @@ class Company:
         self.span = Span(today - days(history_days - 1), today + days(1))
         self.people = [self._person(number) for number in range(size)]
 
-    def tables(self, by_time: bool = False) -> dict[Kind, Rows]:
+    def tables(self, by_time: bool = False) -> dict[Kind, FileRows]:
         """Each kind's file, header first, in the order of import. Punches go by person or time."""
         return {
             Kind.LOCATIONS: iter([Site._fields, *self.sites]),
@@ -94,18 +94,18 @@ class Company:
             joined=self.span.first,
         )
 
-    def _shifts(self) -> Rows:
+    def _shifts(self) -> FileRows:
         yield "name", "start", "end"
         for name, (start, length) in _SHIFTS.items():
             yield name, time(start), time((start + length) % 24)
 
-    def _employees(self) -> Rows:
+    def _employees(self) -> FileRows:
         yield "id", "name", "email", "location", "joined", "shift"
         for each in self.people:
             email, shift = f"{each.id.lower()}@example.com", each.shift if each.assigned else ""
             yield each.id, each.name, email, each.site.name, each.joined, shift
 
-    def _holidays(self) -> Rows:
+    def _holidays(self) -> FileRows:
         yield "date", "name", "location"
         names = {"", *(site.name for site in self.sites)}
         for year in range(self.span.first.year, self.span.last.year + 1):
@@ -118,19 +118,19 @@ class Company:
             span = Span(day, day + days(chance.randint(1, 6) if type_ == "Annual" else 0))
             yield span, type_, "first" if type_ == "Casual" and chance.random() < 0.5 else ""
 
-    def _leaves(self) -> Rows:
+    def _leaves(self) -> FileRows:
         yield "employee", "from", "to", "type", "status", "half"
         for person in self.people:
             for span, type_, half in self._leave_of(person):
                 status = "applied" if span.last > self.span.last - days(7) else "approved"
                 yield person.id, *span, type_, status, half
 
-    def _punches(self, by_time: bool) -> Rows:
+    def _punches(self, by_time: bool) -> FileRows:
         yield "employee", "time", "direction", "source"
         logs = map(self._log_of, self.people)
         yield from merge(*logs, key=itemgetter(1)) if by_time else chain.from_iterable(logs)
 
-    def _log_of(self, person: Person) -> Rows:
+    def _log_of(self, person: Person) -> FileRows:
         until = local(self.now, zone_named(person.site.timezone)).replace(tzinfo=None)
         return ((person.id, *punch) for punch in self._punches_of(person) if punch[0] <= until)
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from shared.core.clock import days
-from shared.demo.company import Rows
+from shared.demo.company import FileRows
 from shared.imports.kinds import Kind
 
 OWNER = "meera@example.com"
@@ -18,7 +18,7 @@ _APPLICATIONS = (
 )
 
 
-def tables(today: date) -> dict[Kind, Rows]:
+def tables(today: date) -> dict[Kind, FileRows]:
     header = (
         "id",
         "owner",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from shared.core.clock import Instant, days, local, zone_named
 from shared.core.spans import Span
-from shared.demo.company import Rows
+from shared.demo.company import FileRows
 from shared.imports.kinds import Kind
 
 NAME, ZONE = "Chakan", "Asia/Kolkata"
@@ -83,7 +83,7 @@ class Plant:
         start, length = _SHIFTS[self._shift(worker, day)]
         return time(start), time((start + length) % 24)
 
-    def tables(self) -> dict[Kind, Rows]:
+    def tables(self) -> dict[Kind, FileRows]:
         return {
             Kind.LOCATIONS: iter([("name", "timezone", "weekend"), (NAME, ZONE, "Sun")]),
             Kind.SHIFTS: self._shifts(),
@@ -96,25 +96,25 @@ class Plant:
             Kind.PUNCHES: self._punches(),
         }
 
-    def _shifts(self) -> Rows:
+    def _shifts(self) -> FileRows:
         yield "name", "start", "end", "location"
         for name in ("Evening", "Gate"):
             start, length = _SHIFTS[name]
             yield name, time(start), time(start + length), NAME
 
-    def _patterns(self) -> Rows:
+    def _patterns(self) -> FileRows:
         yield "name", "days", "start"
         for crew in range(4):
             yield f"Crew {crew + 1}", " ".join(_ROTATION), self._span.first + days(2 * crew)
 
-    def _policies(self) -> Rows:
+    def _policies(self) -> FileRows:
         breaks = "break_minutes", "break_after_minutes"
         overtime = "daily_overtime_minutes", "overtime_step_minutes", "approve_overtime"
         yield "name", "grace_minutes", "late_marks_per_half_day", *breaks, *overtime
         yield "default", 20, 3, "", "", "", "", ""
         yield "Plant", 10, 3, 30, 360, "shift", 30, "true"
 
-    def _employees(self) -> Rows:
+    def _employees(self) -> FileRows:
         yield (
             "id",
             "name",
@@ -133,7 +133,7 @@ class Plant:
             shift = "" if each.crew is None else f"Crew {each.crew + 1}"
             yield *_named(each), *here, shift, "Plant", SUPERVISOR.id, GROUP
 
-    def _rosters(self) -> Rows:
+    def _rosters(self) -> FileRows:
         yield "employee", "date", "shift"
         yield from ((g.id, day, self._shift(g, day)) for g in GUARDS for day in self._span.dates())
 
@@ -145,7 +145,7 @@ class Plant:
             return "Gate" if number // 3 % 2 == GUARDS.index(worker) else OFF
         return OFF if day.weekday() == _SUNDAY else "General"
 
-    def _punches(self) -> Rows:
+    def _punches(self) -> FileRows:
         yield "employee", "time", "direction"
         for worker in (SUPERVISOR, *CREWS, *GUARDS):
             for day in self._span.dates():

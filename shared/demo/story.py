@@ -19,7 +19,7 @@ from shared.core.spans import Span
 from shared.core.vocabulary import Doubt, Via
 from shared.db.tables import attendance, employees
 from shared.demo import job_search, plant
-from shared.demo.company import Company, Rows
+from shared.demo.company import Company, FileRows
 from shared.demo.plant import CREWS, GUARDS, SUPERVISOR, Mishap, Plant, Worker
 from shared.history import entries
 from shared.history.entries import Actor
@@ -106,7 +106,7 @@ class Story:
             ],
         }
 
-    def _with_planners_timers(self, punches: Rows) -> tuple[Rows, date]:
+    def _with_planners_timers(self, punches: FileRows) -> tuple[FileRows, date]:
         """One was forgotten a few days ago, and one has run for ten and a half hours."""
         started = self.clock - timedelta(hours=10, minutes=30)
         forgotten = self.today - days(3)
@@ -122,7 +122,7 @@ class Story:
         timers = [(PLANNER.id, at, "in", "remote") for at in ins]
         return iter([*filter(is_kept, punches), *timers]), forgotten
 
-    def _managers(self) -> Rows:
+    def _managers(self) -> FileRows:
         """Each site has a manager, and the last of those is over everybody."""
         yield "id", "email", "department", "manager"
         _, *others = self._office.people
@@ -135,7 +135,7 @@ class Story:
         yield PLANNER.id, PLANNER.email, PLANNER.department, SUPERVISOR.id
         yield SUPERVISOR.id, SUPERVISOR.email, SUPERVISOR.department, top
 
-    def _decisions(self) -> Rows:
+    def _decisions(self) -> FileRows:
         manager, day = employees.alias("manager"), attendance.c
         query = (
             sa.select(day.employee, day.date, day.doubt, day.worked_minutes, manager.c.email)
@@ -152,7 +152,7 @@ class Story:
             else:
                 yield who, when, "present", minutes or 480, by or HR, "Seen at work"
 
-    def _late_papers(self) -> dict[Kind, Rows]:
+    def _late_papers(self) -> dict[Kind, FileRows]:
         """They come after the month is closed, and so give arrears."""
         sick, by = (CREWS[0].id, self._was_sick), SUPERVISOR.email
         leaves: list[Sequence[object]] = [

@@ -19,7 +19,7 @@ from shared.db import bulk
 from shared.db.json_tables import among
 from shared.db.rows import Filter
 from shared.db.tables import punches
-from shared.exports.export import Rows, as_cell, as_text, employee_ids
+from shared.exports.export import CsvRows, as_cell, as_text, employee_ids
 from shared.people import staff
 from shared.schedules import calendars
 
@@ -30,7 +30,7 @@ COLUMNS = (
 )
 
 
-def export_attendance(app: App, only: Filter) -> Rows:
+def export_attendance(app: App, only: Filter) -> CsvRows:
     ids, shown = employee_ids(app, only), formatter(app)
     fresh = days.fresh(app, only.employees or None, only.span.last).warn()
     yield COLUMNS
@@ -39,7 +39,7 @@ def export_attendance(app: App, only: Filter) -> Rows:
         yield from (shown(found[who][day]) for who in some for day in sorted(found[who]))
 
 
-def export_summary(app: App, only: Filter) -> Rows:
+def export_summary(app: App, only: Filter) -> CsvRows:
     ids, months = employee_ids(app, only), []
     fresh = days.fresh(app, only.employees or None, only.span.last).warn()
     for some in days.batches(app, ids, only.span):
@@ -89,7 +89,7 @@ _PUNCH_COLUMNS = ("employee", "time", "direction", "source", "terminal")
 _PEOPLE_AT_ONCE = 25
 
 
-def export_punches(app: App, only: Filter) -> Rows:
+def export_punches(app: App, only: Filter) -> CsvRows:
     everybody = employee_ids(app, only)
     yield _PUNCH_COLUMNS
     for ids in bulk.batches(everybody, _PEOPLE_AT_ONCE):

@@ -23,13 +23,13 @@ from shared.db.tables import employees, metadata
 from shared.imports import kinds
 from shared.imports.kinds import Kind
 
-Rows = Iterator[Sequence[object]]
+CsvRows = Iterator[Sequence[object]]
 
 _COST_OF_A_DAY = {"attendance": 1, "pay": 1, "punches": 1, "summary": 0.5, "payroll": 0.5}
 _BY_THE_DAY = ("rosters", "decisions", "overtime")  # inputs, which are read whole
 
 
-def of_kind(kind: Kind, app: App, only: Filter) -> Rows:
+def of_kind(kind: Kind, app: App, only: Filter) -> CsvRows:
     shape = kinds.of(kind)
     if (read := shape.export) is None:
         raise NotFound(f"There is no export of {kind}.")

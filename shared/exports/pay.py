@@ -18,7 +18,7 @@ from shared.db import closed
 from shared.db.rows import Filter
 from shared.db.tables import closings
 from shared.exports.days import COLUMNS, formatter
-from shared.exports.export import Rows, as_cell, as_text, employee_ids
+from shared.exports.export import CsvRows, as_cell, as_text, employee_ids
 from shared.pay import arrears, closing, layouts, payroll
 from shared.pay.arrears import Adjustment
 from shared.pay.payroll import ARREARS, Line
@@ -52,7 +52,7 @@ def _payroll_lines(app: App, only: Filter) -> list[Line]:
     return lines
 
 
-def export_payroll(app: App, only: Filter) -> Rows:
+def export_payroll(app: App, only: Filter) -> CsvRows:
     layout = app.database.read(layouts.named, only.layout) if only.layout else None
     lines = _payroll_lines(app, only)
     columns = layout or [layouts.Column(name, [(1, name)]) for name in payroll.columns(lines)]
@@ -60,7 +60,7 @@ def export_payroll(app: App, only: Filter) -> Rows:
     yield from ([as_cell(column.of(line)) for column in columns] for line in lines)
 
 
-def export_pay(app: App, only: Filter) -> Rows:
+def export_pay(app: App, only: Filter) -> CsvRows:
     """Closed days as they were frozen, as in payroll."""
     ids = sorted(employee_ids(app, only), key=teams.natural)
     fresh = days.fresh(app, only.employees or None, only.span.last).check()
@@ -82,7 +82,7 @@ def export_pay(app: App, only: Filter) -> Rows:
                 yield as_text(who), day, *(as_cell(theirs[day].get(name, 0)) for name in names)
 
 
-def export_closings(app: App, only: Filter) -> Rows:
+def export_closings(app: App, only: Filter) -> CsvRows:
     found = app.database.read(closing.matching)
     group = only.group and app.database.read(pay_groups.named, only.group).name
     yield "id", "group", "from", "to", "state", "employee", "closed_through", "entry"
@@ -101,7 +101,7 @@ def _adjusted(app: App, only: Filter) -> Iterator[Adjustment]:
     )
 
 
-def export_arrears(app: App, only: Filter) -> Rows:
+def export_arrears(app: App, only: Filter) -> CsvRows:
     parts: dict[tuple[str, str, date | None], list[Figures]] = defaultdict(list)
     for each in _adjusted(app, only):
         for part in each.parts:
@@ -113,7 +113,7 @@ def export_arrears(app: App, only: Filter) -> Rows:
         yield *map(as_cell, key), *(as_cell(sums[key].get(name, 0)) for name in names)
 
 
-def export_adjustments(app: App, only: Filter) -> Rows:
+def export_adjustments(app: App, only: Filter) -> CsvRows:
     found, shown = _adjusted(app, only), formatter(app)
     # What `export attendance` leaves out is compared too, since a day can differ in that alone.
     others = [name for name in Row.__struct_fields__ if name not in (*COLUMNS, "particulars")]

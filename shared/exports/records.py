@@ -5,7 +5,7 @@ from shared.core.clock import iso
 from shared.db import tables
 from shared.db.rows import Filter
 from shared.db.tables import entries
-from shared.exports.export import Rows, as_cell, as_text, employee_ids
+from shared.exports.export import CsvRows, as_cell, as_text, employee_ids
 from shared.follow_ups import tasks
 from shared.history import listing
 from shared.schedules import calendars
@@ -15,7 +15,7 @@ ROWS_AT_ONCE = 40_000
 _HISTORY_COLUMNS = "id, time, by, via, kind, file, added, changed, removed, undone, undoes"
 
 
-def export_history(app: App, only: Filter) -> Rows:
+def export_history(app: App, only: Filter) -> CsvRows:
     people = employee_ids(app, only) if only.employees else ()
     yield _HISTORY_COLUMNS.split(", ")
     last = 0
@@ -32,7 +32,7 @@ def export_history(app: App, only: Filter) -> Rows:
 _TASK_COLUMNS = "id, owner, application, cadence, step, due, state, title, note, overtaken"
 
 
-def export_tasks(app: App, only: Filter) -> Rows:
+def export_tasks(app: App, only: Filter) -> CsvRows:
     task = tables.tasks.c
     where, last = only.where(owner=task.owner, date=task.due), 0
     yield _TASK_COLUMNS.split(", ")
@@ -44,7 +44,7 @@ def export_tasks(app: App, only: Filter) -> Rows:
         last = found[-1].id
 
 
-def export_terminals(app: App, only: Filter) -> Rows:
+def export_terminals(app: App, only: Filter) -> CsvRows:
     """With those that have called and are not approved."""
     zones = app.database.read(calendars.zones)
     yield terminals.Terminal._fields[:9]

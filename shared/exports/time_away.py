@@ -11,7 +11,7 @@ from shared.core.clock import iso, local, zone_named
 from shared.core.spans import Span
 from shared.db import bulk, tables
 from shared.db.rows import Filter, Values
-from shared.exports.export import Rows, as_cell, as_text, employee_ids
+from shared.exports.export import CsvRows, as_cell, as_text, employee_ids
 from shared.leave import balance, leave_types
 from shared.leave.balance import Account, Balance
 from shared.leave.rules import PAID
@@ -24,7 +24,9 @@ _OF_CORRECTIONS = (
 _OF_ALL = ("id", "employee", "kind", "type", "date", "to", "from_half", "to_half", "leave")
 
 
-def _requests(names: Sequence[str], which: sa.ColumnElement[bool], app: App, only: Filter) -> Rows:
+def _requests(
+    names: Sequence[str], which: sa.ColumnElement[bool], app: App, only: Filter
+) -> CsvRows:
     if only.employees:
         employee_ids(app, only)
     asked = tables.requests.c
@@ -37,11 +39,11 @@ def _requests(names: Sequence[str], which: sa.ColumnElement[bool], app: App, onl
         yield [(iso if name.endswith("_at") else as_cell)(row[name]) for name in names]
 
 
-def export_requests(app: App, only: Filter) -> Rows:
+def export_requests(app: App, only: Filter) -> CsvRows:
     return _requests(list(dict.fromkeys(_OF_ALL + _OF_CORRECTIONS)), sa.true(), app, only)
 
 
-def export_corrections(app: App, only: Filter) -> Rows:
+def export_corrections(app: App, only: Filter) -> CsvRows:
     return _requests(_OF_CORRECTIONS, requests.is_correction, app, only)
 
 
@@ -60,7 +62,7 @@ def _accounts(app: App, only: Filter) -> tuple[date, Iterator[tuple[str, Account
     return day, (pair for pair in each() if max(pair[1].began, pair[1].employments[0].first) <= day)
 
 
-def export_balances(app: App, only: Filter) -> Rows:
+def export_balances(app: App, only: Filter) -> CsvRows:
     day, accounts = _accounts(app, only)
     yield "employee", "type", *Balance._fields
     for who, account in accounts:
@@ -68,7 +70,7 @@ def export_balances(app: App, only: Filter) -> Rows:
             yield as_text(who), as_text(account.type), *map(as_cell, balance.on(account, day))
 
 
-def export_leave_register(app: App, only: Filter) -> Rows:
+def export_leave_register(app: App, only: Filter) -> CsvRows:
     last, accounts = _accounts(app, only)
     yield "employee", "type", "date", "event", "days", "balance", "expires", "reason"
     for who, account in accounts:

@@ -50,7 +50,7 @@ class Application(NamedTuple):
         return Key(self.owner, self.id)
 
 
-class Written(NamedTuple):
+class WrittenStep(NamedTuple):
     """An entry of an application's ledger."""
 
     cadence: Cadence
@@ -68,8 +68,8 @@ class Owed(NamedTuple):
         return self.anchor + days(self.step.days)
 
     @property
-    def entry(self) -> Written:
-        return Written(self.cadence, self.anchor, self.step.number)
+    def entry(self) -> WrittenStep:
+        return WrittenStep(self.cadence, self.anchor, self.step.number)
 
 
 class Reason(StrEnum):
@@ -85,14 +85,14 @@ class Reason(StrEnum):
 
 
 Objection = tuple[Reason, object]  # with what tells one reply, status or interview from the next
-OwnDays = Mapping[str, int | None]  # by `name_of` a step; None leaves the step out
+ChosenDays = Mapping[str, int | None]  # by `name_of` a step; None leaves the step out
 
 
 def name_of(cadence: Cadence, step: Step) -> str:
     return f"{cadence}-{step.number}"
 
 
-def with_own_days(site: Cadences, own: OwnDays) -> Cadences:
+def with_own_days(site: Cadences, own: ChosenDays) -> Cadences:
     """A step keeps its number, so choosing other days repeats nothing that was written."""
 
     def chosen(cadence: Cadence) -> Iterator[Step]:
@@ -106,7 +106,7 @@ def with_own_days(site: Cadences, own: OwnDays) -> Cadences:
 def owed(
     application: Application,
     cadences: Cadences,
-    written: Collection[Written],
+    written: Collection[WrittenStep],
     today: date,
     lapse: int,
 ) -> Owed | None:
@@ -118,7 +118,7 @@ def owed(
 
 
 def coming(
-    application: Application, cadences: Cadences, written: Collection[Written], today: date
+    application: Application, cadences: Cadences, written: Collection[WrittenStep], today: date
 ) -> Owed | None:
     """The next step that will be written, if nothing happens before then."""
     ahead = (step for step in _steps(application, cadences) if step.due > today)
@@ -128,13 +128,13 @@ def coming(
 def stopped(application: Application) -> Reason | None:
     """Why it gets no follow-ups at all, as things stand."""
     cadence, anchors = _anchors(application)
-    first = Written(cadence, anchors[-1] if anchors else date.min, 0)
+    first = WrittenStep(cadence, anchors[-1] if anchors else date.min, 0)
     reason = next((reason for reason, _ in objections(first, application)), None)
     return Reason.NO_DATE if reason is Reason.NEW_DATE else reason
 
 
 def objections(
-    step: Written, application: Application, written: Collection[Written] = ()
+    step: WrittenStep, application: Application, written: Collection[WrittenStep] = ()
 ) -> Iterator[Objection]:
     """All that makes this step pointless now. None is stored, so mending a slip brings it back."""
     yield from _ended(application)
@@ -171,7 +171,7 @@ def _ended(application: Application) -> Iterator[Objection]:
         yield Reason.STATUS, application.status
 
 
-def _is_wanted(step: Owed, application: Application, written: Collection[Written]) -> bool:
+def _is_wanted(step: Owed, application: Application, written: Collection[WrittenStep]) -> bool:
     return step.entry not in written and not any(objections(step.entry, application, written))
 
 

@@ -15,17 +15,17 @@ from shared.db.rows import Values
 from shared.db.tables import entries, entry_rows, ledger, rewriting, tasks
 from shared.follow_ups import applications
 from shared.follow_ups.applications import only
-from shared.follow_ups.cadences import Key, Written
+from shared.follow_ups.cadences import Key, WrittenStep
 from shared.history import bundles, undo
 from shared.history.entries import Entry
 from shared.history.listing import Listed
 
 
-def load(db: Connection, keys: Collection[Key]) -> Mapping[Key, set[Written]]:
+def load(db: Connection, keys: Collection[Key]) -> Mapping[Key, set[WrittenStep]]:
     query = sa.select(*ledger.c["owner", "application", "cadence", "anchor", "step"])
     found = defaultdict(set)
     for owner, id_, *step in db.execute(query.select_from(_of(keys))).all() if keys else ():
-        found[Key(owner, id_)].add(Written(*step))
+        found[Key(owner, id_)].add(WrittenStep(*step))
     return found
 
 
@@ -34,7 +34,7 @@ def rows_of(db: Connection, keys: Collection[Key]) -> list[Values]:
     return list(map(dict, found))
 
 
-def record(db: Connection, steps: Mapping[Key, Written], now: Instant) -> None:
+def record(db: Connection, steps: Mapping[Key, WrittenStep], now: Instant) -> None:
     bulk.insert(db, ledger, ledger.c.keys(), [(*key, *step, now) for key, step in steps.items()])
 
 

@@ -14,10 +14,10 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
+from shared.db.rows import Values
 from shared.follow_ups.cadences import Application, Key
 
-Values = dict[str, Any]
-Job = tuple[str, str]
+Opening = tuple[str, str]
 
 LINKEDIN, _MADE_UP = "li-", "job-"  # how the ids that no tracker gave begin
 _SAME_TRY_DAYS = 30
@@ -74,7 +74,7 @@ def is_another_try(row: Values, old: Application) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def job(company: str, role: str) -> Job:
+def job(company: str, role: str) -> Opening:
     """Alike for `Acme, Inc.` and `ACME`, but not for `C++` and `C#`."""
     firm = _words(company)
     while len(firm) > 1 and firm[-1] in _LEGAL_FORMS:
@@ -157,7 +157,7 @@ def _new_id(row: Values, taken: Container[str]) -> str:
     return free(_MADE_UP + ("-".join(words)[:60] or "1"), taken)
 
 
-def _job_in(row: Values) -> Job:
+def _job_in(row: Values) -> Opening:
     return job(row.get("company") or "", row.get("role") or "")
 
 

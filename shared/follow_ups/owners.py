@@ -20,7 +20,7 @@ from shared.db.json_tables import among
 from shared.db.locks import Lock
 from shared.db.tables import applications, entries, entry_rows, outbox, owners
 from shared.follow_ups import ledger
-from shared.follow_ups.cadences import Cadences, OwnDays, with_own_days
+from shared.follow_ups.cadences import Cadences, ChosenDays, with_own_days
 from shared.history import bundles, listing, persons, undo
 from shared.history.bundles import Whose
 from shared.history.entries import Entry
@@ -35,7 +35,7 @@ class Choices(TypedDict, total=False):
     digests: bool
     name: str | None
     timezone: str | None
-    days: str | None  # `OwnDays`, as JSON
+    days: str | None  # `ChosenDays`, as JSON
 
 
 class Owner(NamedTuple):
@@ -56,7 +56,7 @@ class Owner(NamedTuple):
         return self.chosen_zone or stated or self.usual_zone or app.settings.timezone
 
     @property
-    def own_days(self) -> OwnDays:
+    def own_days(self) -> ChosenDays:
         return json.loads(self.chosen_days) if self.chosen_days else {}
 
     def cadences(self, site: Cadences) -> Cadences:

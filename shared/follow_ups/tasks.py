@@ -16,7 +16,15 @@ from shared.db.rows import Values
 from shared.db.tables import imported_tasks, tasks
 from shared.follow_ups import applications, cadences, ledger, notes, owners, steps
 from shared.follow_ups.applications import Holders, only
-from shared.follow_ups.cadences import BUILT_IN, Application, Cadences, Key, Owed, Reason, Written
+from shared.follow_ups.cadences import (
+    BUILT_IN,
+    Application,
+    Cadences,
+    Key,
+    Owed,
+    Reason,
+    WrittenStep,
+)
 from shared.follow_ups.owners import Owner
 from shared.history.entries import Entry
 
@@ -59,11 +67,11 @@ class _Stored(NamedTuple):
     moved_despite: str | None
 
     @property
-    def entry(self) -> Written | None:
+    def entry(self) -> WrittenStep | None:
         if self.cadence is None or self.step is None:
             return None
         anchor = max(1, (self.first_due or self.due).toordinal() - self.step)
-        return Written(self.cadence, self.anchor or date.fromordinal(anchor), self.step)
+        return WrittenStep(self.cadence, self.anchor or date.fromordinal(anchor), self.step)
 
     @property
     def needs_words(self) -> bool:
@@ -123,7 +131,7 @@ def delete(entry: Entry, task: Task) -> None:
     entry.remove(tasks, [{"id": task.id}])
 
 
-def _task(row: _Stored, application: Application, written: Collection[Written]) -> Task:
+def _task(row: _Stored, application: Application, written: Collection[WrittenStep]) -> Task:
     first_due = row.first_due or row.due
     if step := row.entry:
         found = cadences.objections(step, application, written)
@@ -139,7 +147,7 @@ def _task(row: _Stored, application: Application, written: Collection[Written]) 
     return Task(row.id, application, *shown, row.mailed_at, reason, " ".join(standing))
 
 
-def _reworded(task: Task, step: Written | None, owner: Owner, site: Cadences) -> Task:
+def _reworded(task: Task, step: WrittenStep | None, owner: Owner, site: Cadences) -> Task:
     if step is None:
         return task
     # The site may have replaced the step since.

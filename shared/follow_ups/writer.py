@@ -23,7 +23,7 @@ from shared.db import bulk, locks, tables
 from shared.db.json_tables import among
 from shared.db.locks import Lock
 from shared.follow_ups import applications, ledger, notes, owners, steps, tasks
-from shared.follow_ups.cadences import Application, Cadences, Key, Owed, Written, owed
+from shared.follow_ups.cadences import Application, Cadences, Key, Owed, WrittenStep, owed
 from shared.follow_ups.owners import Owner
 from shared.mail import composer
 from shared.mail.composer import Letter
@@ -36,7 +36,7 @@ _MOST_LISTED = 20
 _BATCH = 2000  # applications to a transaction, with each owner's kept together
 _TASK = "owner application cadence anchor step due first_due title note written_at mailed_at"
 
-Work = Mapping[str, list[Key]]  # An owner with none has a moved task.
+Owing = Mapping[str, list[Key]]  # An owner with none has a moved task.
 
 
 class _Item(NamedTuple):
@@ -96,7 +96,7 @@ def write_now(db: Connection, app: App, owner: str, id_: str | None = None) -> i
     return 0
 
 
-def _work(db: Connection, this: _Run) -> Work:
+def _work(db: Connection, this: _Run) -> Owing:
     moved = sa.select(tables.tasks.c.owner).where(_is_moved_to_about_now(this.app))
     work: dict[str, list[Key]] = defaultdict(list, {each: [] for each in db.scalars(moved)})
     for key in steps.owing(db, this.cadences, utc_date(this.app.now), this.app.settings.lapse_days):
@@ -104,7 +104,7 @@ def _work(db: Connection, this: _Run) -> Work:
     return work
 
 
-def _batches(work: Work) -> Iterator[Work]:
+def _batches(work: Owing) -> Iterator[Owing]:
     batch, size = {}, 0
     for owner in sorted(work):
         batch[owner] = work[owner]
@@ -116,7 +116,7 @@ def _batches(work: Work) -> Iterator[Work]:
         yield batch
 
 
-def _write(db: Connection, work: Work, this: _Run) -> dict[str, int]:
+def _write(db: Connection, work: Owing, this: _Run) -> dict[str, int]:
     keys, people = [key for theirs in work.values() for key in theirs], owners.load(db, work)
     items, adopted = _write_steps(db, keys, people, this)
     moved = _moved_to_today(db, people, this)
@@ -162,7 +162,7 @@ def _hold(db: Connection, keys: Collection[Key]) -> None:
 
 
 def _owed(
-    application: Application, owner: Owner, written: Collection[Written], this: _Run
+    application: Application, owner: Owner, written: Collection[WrittenStep], this: _Run
 ) -> Owed | None:
     today, lapse = this.today(owner, application), this.app.settings.lapse_days
     return (

@@ -21,7 +21,7 @@ from shared.db.rows import Key, Values
 from shared.db.tables import entries
 from shared.history import bundles, guards, references
 from shared.history.bundles import Change, Packed, Whose
-from shared.history.guards import Effect, OwnPay, Written
+from shared.history.guards import Effect, OwnPay, Touched
 
 MOST_EXAMPLES = 50  # lines of a preview
 _ROWS_AT_ONCE = 10_000
@@ -77,7 +77,7 @@ class Entry:
     def __init__(self, db: Connection, app: App, actor: Actor, **about: object) -> None:
         self.db, self.app, self.actor = db, app, actor
         self.tally = Tally()
-        self.written = Written()
+        self.written = Touched()
         self.confirmed: Collection[str] = ()  # what the user has vouched for, such as `unpaid`
         self.set_aside: SetAside | None = None
         # An undo takes these from the entry that began its chain.

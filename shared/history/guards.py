@@ -51,7 +51,7 @@ class Effect(NamedTuple):
     text: str
 
 
-class Written:
+class Touched:
     """What the guards must know of an entry's changes, which may be too many to keep."""
 
     def __init__(self) -> None:
@@ -84,7 +84,7 @@ class Written:
         self.first_punches[who] = min(time, self.first_punches.get(who, time))
 
 
-def closed_days(db: Connection, written: Written) -> list[Effect]:
+def closed_days(db: Connection, written: Touched) -> list[Effect]:
     latest = (written.first_days or written.first_punches) and latest_closed_day(db)
     if not latest:
         return []
@@ -103,7 +103,7 @@ def closed_days(db: Connection, written: Written) -> list[Effect]:
     return [Effect(Harm.CLOSED_DAYS, text)]
 
 
-def _days_of_punches(db: Connection, written: Written, latest: date) -> Iterator[tuple[str, date]]:
+def _days_of_punches(db: Connection, written: Touched, latest: date) -> Iterator[tuple[str, date]]:
     early = {w: at for w, at in written.first_punches.items() if utc_date(at - DAY) <= latest}
     zones = []
     for name in db.scalars(sa.select(locations.c.timezone).distinct()).all() if early else ():
@@ -151,7 +151,7 @@ class OwnPay(NamedTuple):
         return Refusal(f"You cannot change your {self.words}. Ask somebody else in HR.")
 
 
-def own_pay(db: Connection, address: str, written: Written) -> OwnPay | None:
+def own_pay(db: Connection, address: str, written: Touched) -> OwnPay | None:
     """It goes by who had the address, and who was above them, before the entry."""
     people = written.people
     if "@" not in address or not (people or any(written.whose.values())):

@@ -19,7 +19,7 @@ _KEPT_FOR = 7 * DAY
 _NEWEST = sa.select(sa.func.max(entries.c.id)).where(entries.c.swipe == sa.false())
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     text: str
     to: str | None = None  # the page that shows it
     entry: int | None = None  # gives it a button
@@ -32,7 +32,7 @@ class Repeat(Exception):
     """That form has its answer already, so this transaction must not commit."""
 
 
-def keep(db: Connection, key: str, answer: Answer, now: Instant) -> None:
+def keep(db: Connection, key: str, answer: Reply, now: Instant) -> None:
     """Sealed with the form's key, which only its browser has.
 
     An answer names people and can hold a board's link, so it must not outlive an erasure in a
@@ -48,7 +48,7 @@ def keep(db: Connection, key: str, answer: Answer, now: Instant) -> None:
         raise Repeat from None
 
 
-def replace_empty(db: Connection, key: str, answer: Answer, now: Instant) -> None:
+def replace_empty(db: Connection, key: str, answer: Reply, now: Instant) -> None:
     """The tap that found nothing left to do may have been answered before the one that did it."""
     db.execute(
         form_answers.delete().where(form_answers.c.id == _id(key), form_answers.c.undoes.is_(None))
@@ -56,13 +56,13 @@ def replace_empty(db: Connection, key: str, answer: Answer, now: Instant) -> Non
     keep(db, key, answer, now)
 
 
-def find(db: Connection, key: str) -> Answer | None:
+def find(db: Connection, key: str) -> Reply | None:
     from cryptography.fernet import Fernet
 
     query = sa.select(form_answers.c.sealed, entries.c.undone).where(form_answers.c.id == _id(key))
     query = query.outerjoin_from(form_answers, entries, entries.c.id == form_answers.c.undoes)
     for sealed, is_undone in db.execute(query).all():
-        answer = msgspec.json.decode(Fernet(f"{key}=").decrypt(sealed), type=Answer)
+        answer = msgspec.json.decode(Fernet(f"{key}=").decrypt(sealed), type=Reply)
         return answer._replace(is_undone=bool(is_undone))
     return None
 

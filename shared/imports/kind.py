@@ -25,7 +25,7 @@ from shared.imports.formats import Grid
 from shared.imports.headers import Header, Rematch
 from shared.imports.options import Options
 from shared.imports.receipt import NotLoaded
-from shared.imports.table import Record, Table
+from shared.imports.table import FileRow, Table
 from shared.people.teams import Directory
 
 # A feature's write function. A row has only the columns that the file has. The places in a
@@ -121,7 +121,7 @@ class File:
                 self.table.check_columns()
             raise NotLoaded(receipt)
 
-    def _try(self, entry: Entry, records: list[Record]) -> Sequence[Problem]:
+    def _try(self, entry: Entry, records: list[FileRow]) -> Sequence[Problem]:
         try:
             self._write(entry, [dict(record.values) for record in records])
         except BadRows as error:
@@ -149,6 +149,6 @@ class FileKind:
     # The header with other columns, if it is one program's export. It may refuse another kind's.
     recognise: Callable[[Header], Header | None] = lambda header: None
     # The rows for `save`. It may join, split and drop the table's records.
-    read: Callable[[Table], list[Record]] = Table.records
+    read: Callable[[Table], list[FileRow]] = Table.records
     file: type[File] = File
     harmless: str = ""  # words in the headers of unread columns that cannot change the result

@@ -55,7 +55,7 @@ _CLOCK = re.compile(r"\d\d?[:.]\d\d(:00)?( ?[ap]m)?", re.IGNORECASE)
 _WRITE_DATES = "write the days as dates such as 26 Feb"
 
 Month = int  # counted from January of the year 0
-Day = tuple[Month, int]  # not a date, since a form has 31 columns whatever the month
+MonthDay = tuple[Month, int]  # not a date, since a form has 31 columns whatever the month
 
 
 class _Caption(NamedTuple):
@@ -365,8 +365,8 @@ def _dates(blocks: Sequence[_Block], options: Options) -> tuple[list[list[str]],
 
 
 def _placed(
-    cells: Sequence[str], used: Sequence[bool], month: Month, last: Day | None
-) -> list[Day]:
+    cells: Sequence[str], used: Sequence[bool], month: Month, last: MonthDay | None
+) -> list[MonthDay]:
     """A pay period such as 26 to 25 goes by its weekdays, or by the month with most of its days."""
     parts = _named_parts(list(map(_without_weekday, cells)), month)
     readings = [_run_from(parts, month)]
@@ -409,8 +409,8 @@ def _named_parts(texts: Sequence[str], month: Month) -> list[tuple[int | None, i
     return [(_MONTHS.index(name) if name else None, day) for name, day in named]
 
 
-def _run_from(parts: Sequence[tuple[int | None, int]], month: Month) -> list[Day]:
-    days: list[Day] = []
+def _run_from(parts: Sequence[tuple[int | None, int]], month: Month) -> list[MonthDay]:
+    days: list[MonthDay] = []
     for named, day in parts:
         starts_again = bool(days) and day < days[-1][1]
         month = month + starts_again if named is None else _nearest(named, month)
@@ -418,7 +418,7 @@ def _run_from(parts: Sequence[tuple[int | None, int]], month: Month) -> list[Day
     return days
 
 
-def _ends_its_months(days: Sequence[Day]) -> bool:
+def _ends_its_months(days: Sequence[MonthDay]) -> bool:
     return all(m == later or day >= _length(m) for (m, day), (later, _) in pairwise(days))
 
 
@@ -430,7 +430,7 @@ def _length(month: Month) -> int:
     return calendar.monthrange(month // 12, month % 12 + 1)[1]
 
 
-def _wrong_weekday(cells: Sequence[str], days: Sequence[Day]) -> str:
+def _wrong_weekday(cells: Sequence[str], days: Sequence[MonthDay]) -> str:
     for cell, (month, day) in zip(cells, days, strict=True):
         if (named := _WEEKDAY.search(cell.lower())) and 1 <= day <= _length(month):
             when = date(month // 12, month % 12 + 1, day)

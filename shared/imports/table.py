@@ -24,7 +24,7 @@ Written = Mapping[str, str | None]  # a row's cells as they are in the file, by 
 Finish = Callable[["Table", dict[str, Any], Written], bool | None]
 
 
-class Record(NamedTuple):
+class FileRow(NamedTuple):
     line: int
     values: dict[str, Any]  # only the columns that the row has
 
@@ -80,7 +80,7 @@ class Table:
 
     def records(
         self, finish: Finish | None = None, prefilled: Set[str] = frozenset()
-    ) -> list[Record]:
+    ) -> list[FileRow]:
         """The good rows, as values. Every bad cell of the others is on the receipt.
 
         A row with nothing but `prefilled` columns is a form's line that nobody filled in.
@@ -105,7 +105,7 @@ class Table:
                 if finish and not errors and finish(self, values, written) is False:
                     self.receipt.skipped += 1
                 elif not errors:
-                    records.append(Record(line, values))
+                    records.append(FileRow(line, values))
             except BadValue as error:
                 errors.append(error)
             for each in errors:

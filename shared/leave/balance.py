@@ -69,7 +69,7 @@ class Account(NamedTuple):
         return self._replace(leave={**self.leave, **both})
 
 
-class Line(NamedTuple):
+class Posting(NamedTuple):
     date: date
     event: Event
     days: float  # negative where the balance falls
@@ -115,10 +115,10 @@ def affords(account: Account, more: Mapping[date, float]) -> bool:
     return all(beyond <= before.get(day, 0) for day, beyond in after.items())
 
 
-def replay(account: Account, through: date) -> list[Line]:
+def replay(account: Account, through: date) -> list[Posting]:
     """Every credit, day of leave and expiry, in order."""
     return [
-        Line(day, event, parts / _PARTS, held / _PARTS, reason, expires)
+        Posting(day, event, parts / _PARTS, held / _PARTS, reason, expires)
         for day, event, parts, held, reason, expires in _replay(account, through)
     ]
 

@@ -37,7 +37,7 @@ _PRIVATE = re.compile(
 )
 
 
-class File(NamedTuple):
+class WatchedFile(NamedTuple):
     name: str
     version: str
     content: bytes = b""
@@ -53,14 +53,14 @@ class Folder:
         self._refused: dict[str, str] = {}
         self._is_lost = False
 
-    def ready(self, now: float) -> Iterator[File]:
+    def ready(self, now: float) -> Iterator[WatchedFile]:
         """Those that have changed since they were sent, and have stopped changing."""
         try:
             paths = sorted(self._path.iterdir())
             self._is_lost = False
         except OSError:  # A network share may come back. The site is told once.
             if not self._is_lost:
-                yield File("Every file", "", withheld=Withheld.UNREADABLE)
+                yield WatchedFile("Every file", "", withheld=Withheld.UNREADABLE)
             paths, self._is_lost = [], True
         for path in paths:
             if path.suffix.lower() in _WORKBOOKS + _TEXTS and path.name[0] not in ".~":
@@ -71,15 +71,15 @@ class Folder:
                 if file:
                     yield file
 
-    def sent(self, file: File, is_loaded: bool) -> None:
+    def sent(self, file: WatchedFile, is_loaded: bool) -> None:
         """One that was refused is tried again when the relay next starts."""
         if is_loaded:
             self._spool.set_note(f"file {file.name}", file.version)
         else:
             self._refused[file.name] = file.version
 
-    def _if_ready(self, path: Path, now: float) -> File | None:
-        file = File(path.name.encode(errors="replace").decode(), _version(path))
+    def _if_ready(self, path: Path, now: float) -> WatchedFile | None:
+        file = WatchedFile(path.name.encode(errors="replace").decode(), _version(path))
         if file.version in (self._refused.get(file.name), self._spool.note(f"file {file.name}")):
             return None
         if self._since.get(file.name, [None])[0] != file.version:

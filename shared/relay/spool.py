@@ -11,7 +11,7 @@ import msgspec
 
 from shared.core.clock import HOUR, Instant
 from shared.relay import wire
-from shared.relay.wire import Line, Push
+from shared.relay.wire import PunchLine, Push
 
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
@@ -85,7 +85,9 @@ class Spool:
             yield self._db
 
 
-def _unseen(db: sqlite3.Connection, serial: str, hour: int, lines: Iterable[Line]) -> list[Line]:
+def _unseen(
+    db: sqlite3.Connection, serial: str, hour: int, lines: Iterable[PunchLine]
+) -> list[PunchLine]:
     """They are seen from now on. A row for each punch would cost more than reading it does."""
     query = "SELECT punches FROM seen WHERE serial = ? AND hour = ?"
     found = db.execute(query, (serial, hour)).fetchone()

@@ -20,9 +20,9 @@ BADGE = r"[!-~]{1,50}"
 # What a terminal's clock showed, in seconds since it would have shown 1970: the years 1901 to 2998.
 EARLIEST, LATEST = -2_177_452_800, 32_472_143_999
 
-Badge = Annotated[str, Meta(pattern=rf"\A{BADGE}\Z")]
-Shown = Annotated[int, Meta(ge=EARLIEST, le=LATEST)]
-Line = tuple[Badge, Shown, Direction | None]
+BadgeText = Annotated[str, Meta(pattern=rf"\A{BADGE}\Z")]
+WallTime = Annotated[int, Meta(ge=EARLIEST, le=LATEST)]
+PunchLine = tuple[BadgeText, WallTime, Direction | None]
 
 
 class Withheld(StrEnum):
@@ -39,7 +39,7 @@ class Push(Struct):
     serial: Annotated[str, Meta(pattern=rf"\A{SERIAL}\Z")]
     ip: Annotated[str, Meta(pattern=r"\A[\w.:%-]{1,60}\Z")]
     at: Annotated[Instant, Meta(ge=0, le=LATEST)]  # by the relay's clock
-    lines: list[Line] = []
+    lines: list[PunchLine] = []
     is_live: bool = False  # The terminal had no backlog, so these were punched just now.
     unreadable: Annotated[int, Meta(ge=0, le=MOST_BYTES)] = 0  # lines
 

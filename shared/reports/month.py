@@ -13,19 +13,19 @@ from shared.core.spans import Span
 from shared.core.vocabulary import Status
 
 
-class Mark(NamedTuple):
+class Symbol(NamedTuple):
     letter: str
     fill: str  # as in look/colours.css: light, so that black text reads on it and it prints
 
 
 MARKS = {
-    Status.PRESENT: Mark("P", "#dcf2e2"),
-    Status.INCOMPLETE: Mark("I", "#fdeec6"),
-    Status.ABSENT: Mark("A", "#fce1dd"),
-    Status.LEAVE: Mark("L", "#dfeafc"),
-    Status.HOLIDAY: Mark("H", "#ece3fa"),
-    Status.WEEKEND: Mark("W", "#eef0ed"),
-    Status.OPEN: Mark("O", "#ffffff"),
+    Status.PRESENT: Symbol("P", "#dcf2e2"),
+    Status.INCOMPLETE: Symbol("I", "#fdeec6"),
+    Status.ABSENT: Symbol("A", "#fce1dd"),
+    Status.LEAVE: Symbol("L", "#dfeafc"),
+    Status.HOLIDAY: Symbol("H", "#ece3fa"),
+    Status.WEEKEND: Symbol("W", "#eef0ed"),
+    Status.OPEN: Symbol("O", "#ffffff"),
 }
 MEANINGS = {status: str(status) for status in MARKS} | {Status.OPEN: "not over yet"}
 SIGNS = {
@@ -164,7 +164,7 @@ class Table(NamedTuple):
             yield Table(name, self.key, self.columns[part], [(p, each[part]) for p, each in rows])
 
 
-class Stretch(NamedTuple):
+class SilentDates(NamedTuple):
     """Dates on which nobody at a location punched. It stands for all the days that wait on it."""
 
     location: str
@@ -191,7 +191,7 @@ class Report(NamedTuple):
     payroll: Table  # with those who have only arrears
     waiting: Table  # a row for each day
     register: Table
-    stretches: list[Stretch]
+    stretches: list[SilentDates]
 
     @property
     def people(self) -> list[Person]:

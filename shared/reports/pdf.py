@@ -150,7 +150,7 @@ class Pages(FPDF):
 _NAMED = [month.Column("Id", Holds.TEXT, 9), month.Column("Name", Holds.TEXT, 26)]
 _TO_FILL = [month.Column("Decision", Holds.TEXT, 20), month.Column("By", Holds.TEXT, 14)]
 _NAMES_ACROSS = 4
-Row = tuple[Person, Sequence[Any]]
+PersonRow = tuple[Person, Sequence[Any]]
 Lines = Iterable[tuple[str, Iterable[Sequence[str]]]]  # under each band
 
 
@@ -225,7 +225,7 @@ def _write(pages: Pages, section: Section, lines: Lines) -> None:
         pages.across(pages.y + 3.3, section.columns, line, 7.5)
 
 
-def _by_location(table: Table) -> Iterable[tuple[str, Iterable[Row]]]:
+def _by_location(table: Table) -> Iterable[tuple[str, Iterable[PersonRow]]]:
     return groupby(table.rows, lambda row: row[0].location)
 
 

@@ -34,7 +34,7 @@ from shared.pay import payroll
 from shared.pay.payroll import Line
 from shared.people import pay_groups, teams
 from shared.reports import month
-from shared.reports.month import Cell, Column, Holds, Person, Report, Stretch, Table
+from shared.reports.month import Cell, Column, Holds, Person, Report, SilentDates, Table
 from shared.schedules import calendars
 
 LONGEST_DAYS = 93
@@ -248,10 +248,10 @@ def _clock(instant: Instant | None, zone: tzinfo, day: date | None = None) -> st
     return f"{moment.hour:02}:{moment.minute:02}" + (f" ({later:+})" if later else "")
 
 
-def _stretch(silence: silences.Silence, whose: list[str]) -> Stretch:
+def _stretch(silence: silences.Silence, whose: list[str]) -> SilentDates:
     people = phrases.count(len(set(whose)), "person", "people")
     words = f"{silence}: {phrases.count(len(whose), 'day')} of {people}."
-    return Stretch(silence.location, silence.span, words, len(whose))
+    return SilentDates(silence.location, silence.span, words, len(whose))
 
 
 def render(app: App, report: Report, format_: Format) -> bytes:

@@ -20,7 +20,7 @@ from shared.mail import asked_for
 from shared.people import teams
 from shared.people.employee import Employee
 from shared.swipe_out import timers
-from shared.swipe_out.timer_day import OUT, Stretch, TimerDay
+from shared.swipe_out.timer_day import OUT, TimerDay, TimerRun
 from shared.swipe_out.timers import Link
 
 KIND = "timer answer"
@@ -68,7 +68,7 @@ def take_back(entry: Entry, who: str, named: Instant, started: Instant) -> bool:
     return False
 
 
-def _forget(entry: Entry, who: str, stretch: Stretch) -> None:
+def _forget(entry: Entry, who: str, stretch: TimerRun) -> None:
     if said := stretch.answer:
         punches.remove(entry, [timers.remote_punch(who, said.at, OUT)])
         entry.remove(timer_stops, [{"employee": who, "started": said.started}], counted=False)

@@ -22,19 +22,19 @@ class ImpossibleTime(Refusal):
     pass
 
 
-class Answer(NamedTuple):
+class GivenOut(NamedTuple):
     """An out that was given on the page."""
 
     started: Instant  # its key in `timer_stops`
     at: Instant
 
 
-class Stretch(NamedTuple):
+class TimerRun(NamedTuple):
     """The timer, from one start."""
 
     started: Instant
     repeated: Instant  # the last tap of that start
-    answer: Answer | None
+    answer: GivenOut | None
     next_punch: Punch | None  # apart from the answer
 
     @property
@@ -52,7 +52,7 @@ def stretch_from(
     later: Sequence[Punch],
     said: Mapping[Instant, Instant],
     rules: AttendanceRules,
-) -> Stretch:
+) -> TimerRun:
     """`later` has the remote punches after the start. `said` is `timer_stops`."""
     rest, taps = list(later), [started]
     while (
@@ -63,20 +63,20 @@ def stretch_from(
     for tap in taps:
         # An earlier release moved the out by a second when a badge punch had that one.
         if tap in said and rest and rest[0].direction is OUT and 0 <= rest[0].at - said[tap] <= 1:
-            answer = Answer(tap, rest.pop(0).at)
-    return Stretch(started, taps[-1], answer, rest[0] if rest else None)
+            answer = GivenOut(tap, rest.pop(0).at)
+    return TimerRun(started, taps[-1], answer, rest[0] if rest else None)
 
 
 @dataclass(frozen=True)
 class TimerDay:
     employee: Employee
     date: date
-    stretches: Sequence[Stretch]
+    stretches: Sequence[TimerRun]
     rules: AttendanceRules
     now: Instant
 
     @property
-    def last(self) -> Stretch:
+    def last(self) -> TimerRun:
         return self.stretches[-1]
 
     @property
@@ -119,12 +119,12 @@ class TimerDay:
         moment = self.employee.local(instant)
         return f"{moment:%H:%M} on {long_date(moment.date())}"
 
-    def stopped_at(self, stretch: Stretch, at: Instant) -> "TimerDay":
-        new = stretch._replace(answer=Answer(stretch.started, at))
+    def stopped_at(self, stretch: TimerRun, at: Instant) -> "TimerDay":
+        new = stretch._replace(answer=GivenOut(stretch.started, at))
         every = [new if each == stretch else each for each in self.stretches]
         return TimerDay(self.employee, self.date, every, self.rules, self.now)
 
-    def place(self, wall_clock: datetime) -> tuple[Stretch, Instant]:
+    def place(self, wall_clock: datetime) -> tuple[TimerRun, Instant]:
         """The stretch that this time stops. Raises `ImpossibleTime`."""
         at = self._instant(wall_clock)
         stretch = next(each for each in reversed(self.stretches) if each.repeated < at)
@@ -162,7 +162,7 @@ class TimerDay:
             return abs(self.stopped_at(*self.place(wall_clock)).seconds - _USUAL_DAY)
         return None
 
-    def _latest(self, stretch: Stretch) -> Instant:
+    def _latest(self, stretch: TimerRun) -> Instant:
         return min(self.now, stretch.next_punch.at) if stretch.next_punch else self.now
 
     def _instant(self, wall_clock: datetime) -> Instant:

@@ -31,7 +31,7 @@ from shared.db.tables import employees, entries, punches, timer_stops
 from shared.history.entries import Entry
 from shared.people import staff, teams
 from shared.people.employee import Employee
-from shared.swipe_out.timer_day import IN, OUT, Stretch, TimerDay, stretch_from
+from shared.swipe_out.timer_day import IN, OUT, TimerDay, TimerRun, stretch_from
 
 # More than a day's own punches, with their repeats and those that follow.
 _MOST_PUNCHES = 500
@@ -152,7 +152,7 @@ def _day(
 _OF_HOURS = (Doubt.SHORT, Doubt.LONG, Doubt.MISSING_OUT, Doubt.MISSING_PUNCH)
 
 
-class Outcome(NamedTuple):
+class TimerResult(NamedTuple):
     timer: TimerDay
     worked: Worked
     is_closed: bool
@@ -195,14 +195,14 @@ class Outcome(NamedTuple):
         return is_short or hours.doubt in _OF_HOURS
 
 
-def of(db: Connection, app: App, timer: TimerDay) -> Outcome:
+def of(db: Connection, app: App, timer: TimerDay) -> TimerResult:
     who, today = timer.employee.id, timer.employee.date_at(timer.now)
     account = explain.of(db, app, who, timer.date)
     here = (boss.name for boss in teams.above(db, who) if (boss.left or today) >= today)
-    return Outcome(timer, account.worked, account.is_closed, next(here, "HR"))
+    return TimerResult(timer, account.worked, account.is_closed, next(here, "HR"))
 
 
-def if_stopped(db: Connection, now: Outcome, stretch: Stretch, at: Instant) -> Outcome:
+def if_stopped(db: Connection, now: TimerResult, stretch: TimerRun, at: Instant) -> TimerResult:
     worked, span = now.worked, Span.around(now.timer.date)
     replaced = {at, stretch.answer and stretch.answer.at}
     kept = [punch for punch in worked.punches if not (punch.remote and punch.at in replaced)]

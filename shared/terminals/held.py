@@ -48,7 +48,7 @@ _FIRST_REAL = utc_midnight(punches.real_days(0).first)
 is_waiting = held_punches.c.hold.in_([hold for hold in Hold if hold is not Hold.ANSWERED])
 
 
-class Punch(NamedTuple):
+class HeldPunch(NamedTuple):
     """A row of `held_punches`, without its location and terminal."""
 
     time: Instant
@@ -58,7 +58,7 @@ class Punch(NamedTuple):
     hold: Hold | None = None
 
 
-class Group(NamedTuple):
+class HeldGroup(NamedTuple):
     """Held punches that one answer suits."""
 
     location: str
@@ -103,7 +103,7 @@ class Source:
         first = moment.replace(tzinfo=self.zones.on(moment.date()))
         return int(first.timestamp()), int(first.replace(fold=1).timestamp())
 
-    def sort(self, given: Sequence[Punch]) -> tuple[Runs, list[Punch]]:
+    def sort(self, given: Sequence[HeldPunch]) -> tuple[Runs, list[HeldPunch]]:
         """Those that count, by employee, and the others with why they are held."""
         if not (self.is_approved and given):
             return {}, [each._replace(hold=each.hold or Hold.TERMINAL) for each in given]
@@ -121,11 +121,11 @@ class Source:
                 kept.append(punch._replace(hold=Hold.BADGE))
         return runs, kept
 
-    def held(self, *where: ColumnElement[bool]) -> list[Punch]:
-        query = sa.select(*held_punches.c[Punch._fields]).where(self.its_held, *where)
-        return list(map(Punch._make, self.db.execute(query)))
+    def held(self, *where: ColumnElement[bool]) -> list[HeldPunch]:
+        query = sa.select(*held_punches.c[HeldPunch._fields]).where(self.its_held, *where)
+        return list(map(HeldPunch._make, self.db.execute(query)))
 
-    def as_rows(self, given: Iterable[Punch]) -> list[Values]:
+    def as_rows(self, given: Iterable[HeldPunch]) -> list[Values]:
         return [self.key | each._asdict() for each in given]
 
     def _steady_offset(self, day: int) -> Seconds | None:
@@ -135,7 +135,7 @@ class Source:
         return offsets.pop() if len(offsets) == 1 else None
 
 
-def groups(db: Connection, *where: ColumnElement[bool]) -> list[Group]:
+def groups(db: Connection, *where: ColumnElement[bool]) -> list[HeldGroup]:
     held = held_punches.c
     details = {Hold.BADGE: held.badge, Hold.ADDRESS: held.ip, Hold.CLOCK: as_month(held.time)}
     each = sa.select(
@@ -146,7 +146,7 @@ def groups(db: Connection, *where: ColumnElement[bool]) -> list[Group]:
     alike = some["location", "terminal", "hold", "detail"]
     figures = sa.func.count(), sa.func.min(some.time), sa.func.max(some.time)
     query = sa.select(*alike, *figures).group_by(*alike).order_by(*alike)
-    return list(map(Group._make, db.execute(query)))
+    return list(map(HeldGroup._make, db.execute(query)))
 
 
 def release(entry: Entry, location: str | None = None) -> None:
@@ -160,7 +160,7 @@ def release(entry: Entry, location: str | None = None) -> None:
             _settle(entry, source, waiting, [each._replace(hold=None) for each in waiting])
 
 
-def accept_address(entry: Entry, group: Group) -> None:
+def accept_address(entry: Entry, group: HeldGroup) -> None:
     """It is the same terminal. It is pinned there, unless it has since moved on."""
     source = Source(entry.db, group.location, group.terminal)
     waiting = source.held(held_punches.c.hold == Hold.ADDRESS, held_punches.c.ip == group.detail)
@@ -170,7 +170,7 @@ def accept_address(entry: Entry, group: Group) -> None:
     _settle(entry, source, waiting, [each._replace(hold=None, ip="") for each in waiting])
 
 
-def give_badge(entry: Entry, group: Group, who: str) -> tuple[str, str | None]:
+def give_badge(entry: Entry, group: HeldGroup, who: str) -> tuple[str, str | None]:
     """Returns their name, and the badge that they had."""
     if (record := records.load(entry.db, [who]).get(who)) is None:
         raise BadField("employee", f"there is no employee {who[:100]!r}.")
@@ -182,7 +182,7 @@ def give_badge(entry: Entry, group: Group, who: str) -> tuple[str, str | None]:
     return name, terms["badge"]
 
 
-def count_moved(entry: Entry, group: Group, really: datetime) -> None:
+def count_moved(entry: Entry, group: HeldGroup, really: datetime) -> None:
     """Counts a wrong clock's punches, or those taken back, by when the first was really made."""
     source, waiting = _shown(entry, group)
     shown = local(group.first, source.zones.on(utc_date(group.first)))
@@ -194,7 +194,7 @@ def count_moved(entry: Entry, group: Group, really: datetime) -> None:
     _settle(entry, source, waiting, moved)
 
 
-def discard(entry: Entry, group: Group) -> None:
+def discard(entry: Entry, group: HeldGroup) -> None:
     _settle(entry, *_shown(entry, group), [])
 
 
@@ -214,7 +214,9 @@ def take_back(entry: Entry, location: str, serial: str, span: Span) -> int:
     for row in found:
         who, day = row["employee"], source.date_at(row["time"])
         badge = next((each for each in theirs[who] if badges.holder(each, day) == who), who)
-        taken[row["time"], badge] = Punch(row["time"], badge, row["direction"], "", Hold.TAKEN_BACK)
+        taken[row["time"], badge] = HeldPunch(
+            row["time"], badge, row["direction"], "", Hold.TAKEN_BACK
+        )
     entry.remove(stored, found, counted=False)
     entry.save(held_punches, source.as_rows(taken.values()), counted=False)
     entry.tally.removed += len(found)
@@ -226,7 +228,7 @@ def possible(now: Instant) -> range:
     return range(_FIRST_REAL, now + CLOCK_TOLERANCE + 1)
 
 
-def _shown(entry: Entry, group: Group) -> tuple[Source, list[Punch]]:
+def _shown(entry: Entry, group: HeldGroup) -> tuple[Source, list[HeldPunch]]:
     """The punches that whoever answers saw. Later ones go on waiting."""
     source, held = Source(entry.db, group.location, group.terminal), held_punches.c
     where = [held.hold == group.hold, held.time.between(group.first, group.last)]
@@ -237,7 +239,9 @@ def _shown(entry: Entry, group: Group) -> tuple[Source, list[Punch]]:
     return source, waiting
 
 
-def _settle(entry: Entry, source: Source, before: Sequence[Punch], after: Sequence[Punch]) -> None:
+def _settle(
+    entry: Entry, source: Source, before: Sequence[HeldPunch], after: Sequence[HeldPunch]
+) -> None:
     """What was held as `before` is judged again as `after`."""
     runs, kept = source.sort(after)
     counted = {each[:2] for each in after} - {each[:2] for each in kept}

@@ -30,7 +30,7 @@ from shared.relay.wire import Delivery, Push
 from shared.telemetry import incidents
 from shared.terminals import held
 from shared.terminals.badges import Badges
-from shared.terminals.held import CLOCK_TOLERANCE, MOST_HELD, Punch, Source
+from shared.terminals.held import CLOCK_TOLERANCE, MOST_HELD, HeldPunch, Source
 
 KIND = "relays"
 MOST_REQUESTS = 600  # in a minute, for each token
@@ -112,7 +112,7 @@ def receive_file(db: Connection, location: str, by_badge: Runs, now: Instant) ->
     """Whether all of it was taken."""
     locks.hold(db, relays, relays.c.location == location)
     given = [
-        Punch(time, badge, direction, "", None if time in held.possible(now) else Hold.CLOCK)
+        HeldPunch(time, badge, direction, "", None if time in held.possible(now) else Hold.CLOCK)
         for badge, run in by_badge.items()
         for time, direction, _ in map(unpacked, run)
     ]
@@ -156,7 +156,7 @@ def _take(source: Source, pushes: Sequence[Push], now: Instant, skew: Seconds) -
     contact: Values = dict(
         old or rows.defaults(contacts), location=source.location, serial=source.serial
     )
-    given: list[Punch] = []
+    given: list[HeldPunch] = []
     for push in pushes:
         received = min(now, max(0, push.at + skew))
         if received >= contact.get("last_contact", 0):
@@ -172,7 +172,7 @@ def _take(source: Source, pushes: Sequence[Push], now: Instant, skew: Seconds) -
     return _store(source, given)
 
 
-def _judged(source: Source, push: Push, received: Instant, contact: Values) -> Iterator[Punch]:
+def _judged(source: Source, push: Push, received: Instant, contact: Values) -> Iterator[HeldPunch]:
     """With the wrong clock's held. The contact learns the latest punch and the clock's error."""
     time, latest, possible = None, contact["last_punch"] or 0, held.possible(received)
     for badge, shown, direction in push.lines:
@@ -187,13 +187,13 @@ def _judged(source: Source, push: Push, received: Instant, contact: Values) -> I
         if is_right and time > latest:
             latest = time
         if badge.strip("0"):  # Zero is a failed read.
-            yield Punch(time, badge, direction, push.ip, None if is_right else Hold.CLOCK)
+            yield HeldPunch(time, badge, direction, push.ip, None if is_right else Hold.CLOCK)
     contact["last_punch"] = latest or None
     if time is not None and (push.is_live or time - received > -MINUTE):
         contact["clock_error_seconds"] = time - received
 
 
-def _store(source: Source, given: Sequence[Punch]) -> bool:
+def _store(source: Source, given: Sequence[HeldPunch]) -> bool:
     """Whether there was room for all that must be held."""
     if not given:
         return True
@@ -206,11 +206,11 @@ def _store(source: Source, given: Sequence[Punch]) -> bool:
     waiting = rows.count(db, source.its_held, held.is_waiting)
     room = max(0, MOST_HELD - waiting)
     new = [(*source.key.values(), *each) for each in kept[:room]]
-    bulk.insert(db, held_punches, [*source.key, *Punch._fields], new)
+    bulk.insert(db, held_punches, [*source.key, *HeldPunch._fields], new)
     return len(kept) <= room
 
 
-def _unstored(source: Source, kept: Sequence[Punch]) -> list[Punch]:
+def _unstored(source: Source, kept: Sequence[HeldPunch]) -> list[HeldPunch]:
     """Each once, and none that counts already, as when a whole log comes from a new address."""
     if not kept:
         return []

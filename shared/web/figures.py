@@ -47,7 +47,7 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Timeline:
+class TimeBar:
     zone: tzinfo
     shift: Stretch | None = None
     marks: Sequence[Mark] = ()

@@ -25,7 +25,7 @@ from shared.core.errors import NotFound, Refusal
 from shared.history import entries, listing, submissions, wording
 from shared.history.entries import Actor, Entry
 from shared.history.own_changes import set_aside
-from shared.history.submissions import Answer, Repeat
+from shared.history.submissions import Repeat, Reply
 from shared.history.undo import Blocked, take_back
 from shared.pay.reopening import UNPAID, AlreadyTaken
 from shared.web import current, forms, rendering
@@ -69,16 +69,16 @@ def change(
 ) -> Response:
     """One entry of the history. It leads back to the form's page, or `to`.
 
-    With no `said`, `write` returns the message, or an `Answer` that also says where to go. With an
+    With no `said`, `write` returns the message, or an `Reply` that also says where to go. With an
     empty `unchanged`, that message also serves when nothing changed.
     """
     app, since = current.app(), optional(request.form, forms.SINCE, row_id)
 
-    def save(db: Connection) -> Answer:
+    def save(db: Connection) -> Reply:
         if not swipe:
             entries.take_turn(db)
         done = entries.record_in(db, app, g.actor, kind, write, swipe=swipe)
-        told = done.result if isinstance(done.result, Answer) else Answer(said or str(done.result))
+        told = done.result if isinstance(done.result, Reply) else Reply(said or str(done.result))
         if done.id is None:
             return told._replace(text=unchanged or told.text, to=told.to or to)
         has_news = since is not None and done.id > since + 1 and not swipe
@@ -91,11 +91,11 @@ def change(
     return once(save)
 
 
-def once(work: Callable[[Connection], Answer]) -> Response:
+def once(work: Callable[[Connection], Reply]) -> Response:
     """For a write that is no entry of the history. A repeat rolls back."""
     app = current.app()
 
-    def save(db: Connection) -> Answer:
+    def save(db: Connection) -> Reply:
         answer = _addressed(work(db))
         submissions.keep(db, _key(), answer, app.now)
         return answer
@@ -107,10 +107,10 @@ def say(
     text: str, entry: int | None = None, *, to: str | None = None, way_back: str = "undo"
 ) -> Response:
     """The answer to a form whose work has transactions of its own, and is harmless to do twice."""
-    answer = _addressed(Answer(text, to, entry, way_back))
+    answer = _addressed(Reply(text, to, entry, way_back))
     keep = submissions.replace_empty if entry else submissions.keep
 
-    def save(db: Connection) -> Answer:
+    def save(db: Connection) -> Reply:
         keep(db, _key(), answer, current.app().now)
         return answer
 
@@ -167,7 +167,7 @@ def go(address: str) -> Response:
     return redirect(address, HTTPStatus.SEE_OTHER)
 
 
-def answered(key: str | None = None) -> Answer | None:
+def answered(key: str | None = None) -> Reply | None:
     """What this person's form was told: by default, the one that led to this page."""
     key = key or g.get("done")
     found = current.read(submissions.find, key) if key else None
@@ -179,11 +179,11 @@ def form_id() -> str:
     return sha256(_key().encode()).hexdigest()[:16]
 
 
-def _addressed(answer: Answer) -> Answer:
+def _addressed(answer: Reply) -> Reply:
     return answer._replace(to=answer.to or forms.back(), by=g.actor.by if "actor" in g else None)
 
 
-def _answer(save: Callable[[Connection], Answer]) -> Response:
+def _answer(save: Callable[[Connection], Reply]) -> Response:
     try:
         return _lead_to(current.app().database.write(save))
     except Repeat:
@@ -197,7 +197,7 @@ def _first_answer() -> Response | None:
     return _lead_to(found) if found else None
 
 
-def _lead_to(answer: Answer) -> Response:
+def _lead_to(answer: Reply) -> Response:
     g.done = _key()
     return go(answer.to or forms.back())
 

@@ -7,7 +7,7 @@ from shared.core.vocabulary import Cadence
 from shared.follow_ups.cadences import (
     Application,
     Reason,
-    Written,
+    WrittenStep,
     objections,
     objections_to_imported,
 )
@@ -29,8 +29,8 @@ def overtaken_import(*args):
 
 
 JOB = Application(SAM, "A", "Firm", "Chef", june(1))
-CHECK_IN = Written(Cadence.APPLIED, june(1), 7)
-THANKS, CHASER = (Written(Cadence.INTERVIEW, june(10), step) for step in (1, 5))
+CHECK_IN = WrittenStep(Cadence.APPLIED, june(1), 7)
+THANKS, CHASER = (WrittenStep(Cadence.INTERVIEW, june(10), step) for step in (1, 5))
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_what_overtakes_a_task(step, since, reason):
 
 def test_only_a_later_step_from_the_same_date_overtakes():
     assert overtaken(CHECK_IN, JOB, [CHECK_IN._replace(step=14)]) is Reason.LATER_STEP
-    assert not overtaken(CHECK_IN, JOB, [Written(Cadence.APPLIED, june(2), 14)])
+    assert not overtaken(CHECK_IN, JOB, [WrittenStep(Cadence.APPLIED, june(2), 14)])
 
 
 def test_an_earlier_trackers_task_outlasts_a_reply_before_its_day():

@@ -37,7 +37,7 @@ from shared.people import policies
 from shared.people.staff import Staff
 
 Rows = dict[str, dict[date, Row]]  # by employee
-Found = Sequence[Sequence[Any]]  # by a query
+Fetched = Sequence[Sequence[Any]]  # by a query
 
 
 def listed(spans: Spans) -> dict[str, Any]:
@@ -96,7 +96,7 @@ def stored(db: Connection, spans: Spans) -> Rows:
     return as_rows(over(db, attendance, spans, ROW))
 
 
-def as_rows(found: Found) -> Rows:
+def as_rows(found: Fetched) -> Rows:
     by_employee: Rows = defaultdict(dict)
     for row in msgspec.convert(list(map(tuple, found)), list[Row], strict=False):
         by_employee[row.employee][row.date] = row
@@ -159,7 +159,7 @@ def _select_circumstances(weeks: Slot, times: Slot, **days: Any) -> list[Query]:
     ]
 
 
-def _circumstances(spans: Spans, found: Sequence[Found]) -> Circumstances:
+def _circumstances(spans: Spans, found: Sequence[Fetched]) -> Circumstances:
     booked, decided, known, paused, types, approved = found
     return Circumstances(
         _leave(spans, booked),
@@ -171,7 +171,7 @@ def _circumstances(spans: Spans, found: Sequence[Found]) -> Circumstances:
     )
 
 
-def _leave(spans: Spans, booked: Found) -> dict[str, dict[date, Leave]]:
+def _leave(spans: Spans, booked: Fetched) -> dict[str, dict[date, Leave]]:
     found: dict[str, dict[date, Leave]] = defaultdict(dict)
     for (who, *near), theirs in grouped((row[:3], Booking(*row[3:])) for row in booked).items():
         for span in spans[who]:
@@ -179,7 +179,7 @@ def _leave(spans: Spans, booked: Found) -> dict[str, dict[date, Leave]]:
     return found
 
 
-def _decisions(decided: Found) -> dict[str, dict[date, Decision]]:
+def _decisions(decided: Fetched) -> dict[str, dict[date, Decision]]:
     found: dict[str, dict[date, Decision]] = defaultdict(dict)
     for who, _, day, status, *values in sorted(decided, key=itemgetter(1)):
         if status is DecidedStatus.CLEAR:
@@ -235,7 +235,7 @@ def _select_punches(windows: Slot) -> Query:
     return sa.select(window.c.place, before.scalar_subquery(), within.scalar_subquery())
 
 
-def _punches(spans: Spans, found: Found) -> Iterator[tuple[str, Span, list[Punch]]]:
+def _punches(spans: Spans, found: Fetched) -> Iterator[tuple[str, Span, list[Punch]]]:
     for (who, span), (_, *parts) in zip(_each(spans), sorted(map(tuple, found)), strict=True):
         theirs = _decode(f"[{','.join(filter(None, parts))}]")
         yield who, span, sorted(theirs, key=attrgetter("at"))

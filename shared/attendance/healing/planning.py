@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.attendance.healing import site_settings
-from shared.attendance.healing.inputs import Found
+from shared.attendance.healing.inputs import Fetched
 from shared.attendance.rules.reading import REACH_DAYS
 from shared.core.clock import Instant, days, utc_date
 from shared.core.lists import grouped
@@ -189,7 +189,7 @@ def share_out(db: Connection, app: App) -> None:
 
 
 def _shares(
-    db: Connection, general: Found, so_far: Span, only: Collection[str] | None
+    db: Connection, general: Fetched, so_far: Span, only: Collection[str] | None
 ) -> Iterator[tuple[str, Span]]:
     """Only near the days on which each was employed. One never healed needs no share."""
     if not general:

@@ -17,7 +17,7 @@ from sqlalchemy import Connection
 
 from shared.app import App
 from shared.attendance.healing import inputs, planning, site_settings
-from shared.attendance.healing.inputs import Found, Rows
+from shared.attendance.healing.inputs import Fetched, Rows
 from shared.attendance.healing.planning import Changed
 from shared.attendance.rules import closed_day, pay
 from shared.attendance.rules.closed_day import NO_DAY, Version, Worth
@@ -68,7 +68,7 @@ def select_corrected(spans: Spans, *where: Any) -> sa.Select[Any]:
     return query.where(every.c.thawed_by.is_(None))
 
 
-def as_lists(stored: Found) -> Lists:
+def as_lists(stored: Fetched) -> Lists:
     found: Lists = defaultdict(lambda: defaultdict(list))
     for who, day, id_, cause, cells, note, figures, *rest in sorted(stored, key=itemgetter(2)):
         row = _decode_row(cells) if cells else None

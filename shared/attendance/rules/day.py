@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from shared.attendance.rules import reading
 from shared.attendance.rules.reading import Punch, Work, is_long
-from shared.attendance.rules.reading.work import Period
+from shared.attendance.rules.reading.work import Interval
 from shared.core.clock import DAY, HOUR, MINUTE, Instant, Minutes, Seconds, days
 from shared.core.settings import AttendanceRules
 from shared.core.spans import Span
@@ -42,7 +42,9 @@ class Arithmetic(NamedTuple):
         return max(0, self.length - max(self.unpaid_breaks, self.assumed_break)) // MINUTE
 
 
-def arithmetic(periods: Sequence[Period], policy: Policy, stated_break: Minutes = 0) -> Arithmetic:
+def arithmetic(
+    periods: Sequence[Interval], policy: Policy, stated_break: Minutes = 0
+) -> Arithmetic:
     length = periods[-1][1] - periods[0][0]
     gaps = [back - left for (_, left), (back, _) in pairwise(periods)]
     # In whole minutes, as people count: 15 minutes and 20 seconds is a 15-minute break.

@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from shared.attendance.rules.day import Day, Decision, Hours, arithmetic
-from shared.attendance.rules.reading.work import Period
+from shared.attendance.rules.reading.work import Interval
 from shared.core.clock import HOUR, MINUTE, Instant, Minutes, Seconds, days
 from shared.people.rules import NO_POLICY
 from shared.schedules.schedule import ShiftRun
@@ -64,7 +64,7 @@ def ends(day: Day, decision: Decision) -> tuple[Instant | None, Instant | None]:
     return arrival, departure
 
 
-def periods_between(day: Day, arrival: Instant | None, departure: Instant | None) -> list[Period]:
+def periods_between(day: Day, arrival: Instant | None, departure: Instant | None) -> list[Interval]:
     """The breaks that were punched between the two still count."""
     if arrival is None or departure is None:
         return []

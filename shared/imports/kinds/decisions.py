@@ -15,13 +15,13 @@ from shared.db import rows, tables
 from shared.db.rows import Filter, Values
 from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, PERSON, Column
 from shared.imports.kind import FileKind, in_batches
-from shared.imports.table import Record, Table, Written
+from shared.imports.table import FileRow, Table, Written
 from shared.imports.values import flag, folded, instant, one_of, shift_time, text, whole_number
 
 _UNKNOWN = "unknown"  # what a decision by plain SQL, or from an earlier release, saw
 
 
-class Choice(StrEnum):
+class Decided(StrEnum):
     PRESENT = auto()
     HALF_DAY = "half day"
     ABSENT = auto()
@@ -50,7 +50,7 @@ def _saw(cell: str) -> Status | str | None:
     return _UNKNOWN if cell == _UNKNOWN else one_of(Status)(cell)
 
 
-def _read(table: Table) -> list[Record]:
+def _read(table: Table) -> list[FileRow]:
     prefilled = set() if table.options.remove else {"employee", "date", "by"}  # as in the report
     records = table.records(_finish, prefilled)
     if unfilled := table.receipt.skipped:
@@ -62,10 +62,10 @@ def _finish(table: Table, row: Values, written: Written) -> None:
     for name in () if table.options.remove else ("status", "by"):
         if name not in row:
             raise BadValue.missing(name)
-    if row.get("status") is Choice.HALF_DAY and row.get("paid") not in (None, 0.5):
+    if row.get("status") is Decided.HALF_DAY and row.get("paid") not in (None, 0.5):
         raise BadValue("paid", "a half day pays 0.5")
-    if row.get("status") is Choice.HALF_DAY:
-        row.update(status=Choice.PRESENT, paid=0.5)
+    if row.get("status") is Decided.HALF_DAY:
+        row.update(status=Decided.PRESENT, paid=0.5)
     if "status" in row:
         row["status"] = DecidedStatus(row["status"])
     for name in ("saw", "recorded_at"):  # Left empty, they are filled in.
@@ -83,11 +83,11 @@ def _export(db: Connection, only: Filter) -> Iterable[Values]:
         yield row | times | {"leave_type": None, "saw": row["saw"] or _UNKNOWN}
 
 
-_status = one_of(Choice, {
-    Choice.PRESENT: "OD, on duty",
-    Choice.HALF_DAY: "half, HD",
-    Choice.ABSENT: "LOP, loss of pay",
-    Choice.WEEKEND: "off, WO, week off, weekly off",
+_status = one_of(Decided, {
+    Decided.PRESENT: "OD, on duty",
+    Decided.HALF_DAY: "half, HD",
+    Decided.ABSENT: "LOP, loss of pay",
+    Decided.WEEKEND: "off, WO, week off, weekly off",
 })  # fmt: skip
 
 COLUMNS = (

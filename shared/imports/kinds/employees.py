@@ -28,7 +28,7 @@ from shared.imports.columns import (
 )
 from shared.imports.headers import Header
 from shared.imports.kind import File, FileKind
-from shared.imports.table import Record, Table, Written
+from shared.imports.table import FileRow, Table, Written
 from shared.imports.values import flag, folded, identifier, text
 from shared.people import personnel, records, teams
 from shared.people.records import TermChange
@@ -146,7 +146,7 @@ def _has_only_strange_managers(db: Connection, rows: list[Values]) -> bool:
     return not (StoredNames.employees(db, managers).names or any(map(directory.ids, managers)))
 
 
-def _of_early_joiners(entry: Entry, records: list[Record]) -> list[Problem]:
+def _of_early_joiners(entry: Entry, records: list[FileRow]) -> list[Problem]:
     """A master with joining dates of years ago makes years of absences."""
     spelt = {name.casefold(): name for name in calendars.zones(entry.db)}
     earliest: dict[str, date] = {}

@@ -23,7 +23,7 @@ from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, Column
 from shared.imports.headers import Header, match
 from shared.imports.kind import FileKind, every_row
 from shared.imports.options import DateOrder
-from shared.imports.table import Record, Table, Written
+from shared.imports.table import FileRow, Table, Written
 from shared.imports.values import identifier, one_of, text, whole_number
 
 # How a sheet says that something has not happened, as in `No answer` or `Still waiting`.
@@ -140,7 +140,7 @@ def _as_linkedin(header: Header) -> Header | None:
     )
 
 
-def _read(table: Table) -> list[Record]:
+def _read(table: Table) -> list[FileRow]:
     for name in (
         each.name for each in table.header.columns if (each.need, each.read) == (OPTIONAL, DATE)
     ):
@@ -176,7 +176,7 @@ def _read_ticks(table: Table, row: dict[str, Any], written: Written) -> None:
         row["status"] = Status.REJECTED
 
 
-def _from_linkedin(table: Table) -> Iterator[Record]:
+def _from_linkedin(table: Table) -> Iterator[FileRow]:
     """The rows as plain applications, with ids that a newer export will give again."""
     defaults = table.options.defaults
     if "owner" not in defaults:
@@ -198,7 +198,7 @@ def _from_linkedin(table: Table) -> Iterator[Record]:
         table.receipt.unchanged += id_ in seen
         if id_ not in seen:
             seen.add(id_)
-            yield Record(line, {"linkedin_id": id_, **row, **given})
+            yield FileRow(line, {"linkedin_id": id_, **row, **given})
 
 
 def _export(db: Connection, only: Filter) -> list[dict[str, Any]]:

@@ -18,7 +18,7 @@ from shared.db.rows import Values
 from shared.history.entries import Entry
 from shared.imports.columns import DATE, KEY, LOCATION, NEW, OPTIONAL, VOID, Column
 from shared.imports.kind import FileKind, every_row
-from shared.imports.table import Record, Table
+from shared.imports.table import FileRow, Table
 from shared.imports.values import OneOf, flag, folded, one_of, text
 from shared.schedules import locations
 
@@ -103,7 +103,7 @@ def _town(location: str) -> str:
     return first if rest and len(first) > 3 else ""
 
 
-def _read(known: StoredNames, table: Table) -> list[Record]:
+def _read(known: StoredNames, table: Table) -> list[FileRow]:
     days = []
     for line, row in table.records():
         said = [row.pop(name, None) or "" for name in ("status", "remarks")]
@@ -116,7 +116,7 @@ def _read(known: StoredNames, table: Table) -> list[Record]:
         places = [] if row.pop("weekly_off", None) else _by_location(row, known)
         table.receipt.skipped += not places
         if 0 < span.length <= _LONGEST_DAYS:
-            days += [Record(line, each | {"date": day}) for day in span.dates() for each in places]
+            days += [FileRow(line, each | {"date": day}) for day in span.dates() for each in places]
         else:
             cause = f"a holiday ends within {_LONGEST_DAYS} days of its first, {span.first}"
             table.reject(line, Problem(cause, "to"))
@@ -124,7 +124,7 @@ def _read(known: StoredNames, table: Table) -> list[Record]:
     return _chosen(days, table) if table.header.grid.is_calendar or table.options.keep else days
 
 
-def _chosen(days: list[Record], table: Table) -> list[Record]:
+def _chosen(days: list[FileRow], table: Table) -> list[FileRow]:
     """A general calendar has Valentine's Day too, and nothing in it says which days are off."""
     receipt, keep = table.receipt, {folded(name): name for name in table.options.keep}
     paid = [row for _, row in days if not row["void"] and row.get("kind") != HolidayKind.OPTIONAL]

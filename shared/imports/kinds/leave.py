@@ -21,7 +21,7 @@ from shared.imports.dates import time_of_day
 from shared.imports.headers import Places, plain
 from shared.imports.kind import FileKind, by_name, every_row
 from shared.imports.options import Options
-from shared.imports.table import Record, Table, Written
+from shared.imports.table import FileRow, Table, Written
 from shared.imports.values import flag, folded, identifier, one_of, text, tidy
 from shared.leave import leaves as leave
 from shared.leave.rules import MOST_PERMISSION_HOURS, VOID
@@ -157,7 +157,7 @@ def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
     return places
 
 
-def _read(table: Table) -> list[Record]:
+def _read(table: Table) -> list[FileRow]:
     # Unless it is the number of a session, 1 says that the day is half.
     header, names = table.header, ("from_half", "to_half")
     is_numbered = any(cell == "2" for _, cell in header.cells_under(*names))

@@ -13,7 +13,7 @@ from shared.imports.columns import DATE, EMPLOYEE_ID, FULL_NAME, KEY, NEW, OPTIO
 from shared.imports.kind import FileKind, every_row
 from shared.imports.punches import sheet
 from shared.imports.punches.loading import PunchFile
-from shared.imports.table import Record, Table
+from shared.imports.table import FileRow, Table
 from shared.imports.values import folded, identifier, instant, one_of, text, whole_number
 from shared.terminals import terminals
 
@@ -72,7 +72,7 @@ BREAKS = FileKind(
 )
 
 
-def _approved(table: Table) -> list[Record]:
+def _approved(table: Table) -> list[FileRow]:
     """An export also lists those that have only called. Importing it must not approve them."""
     kept = table.records(lambda _, row, __: row.pop("state", None) != terminals.State.UNKNOWN)
     if skipped := table.receipt.skipped:

@@ -21,7 +21,7 @@ from shared.imports.dates import could_be_one
 from shared.imports.headers import Places
 from shared.imports.kind import FileKind, by_name, in_batches
 from shared.imports.options import Options
-from shared.imports.table import Record, Table, Written
+from shared.imports.table import FileRow, Table, Written
 from shared.imports.values import folded, identifier, one_of, shift_time, text
 from shared.people import teams
 from shared.schedules import locations, rosters, shifts
@@ -108,7 +108,7 @@ def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
     return places
 
 
-def _read(table: Table) -> list[Record]:
+def _read(table: Table) -> list[FileRow]:
     table.readers |= {"start": str, "end": str}
     return table.records(_finish)
 

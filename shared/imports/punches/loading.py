@@ -23,7 +23,7 @@ from shared.history.entries import Entry
 from shared.imports.kind import File, FileKind
 from shared.imports.punches import sheet
 from shared.imports.punches.badges import Origin, People, number_in
-from shared.imports.punches.log import Holders, Log, Workplace
+from shared.imports.punches.log import FindHolders, Log, Workplace
 from shared.imports.receipt import NotLoaded
 from shared.imports.table import Table
 from shared.people import staff
@@ -100,7 +100,7 @@ def _votes(run: Sequence[int]) -> Iterator[bool]:
         yield from (each % REMOTE == wrong for each, wrong in ((before, IN), (after, OUT)))
 
 
-def _read(app: App, table: Table, origin: Origin, holders: Holders) -> Log:
+def _read(app: App, table: Table, origin: Origin, holders: FindHolders) -> Log:
     """A bad line is only listed. A fault of the whole file stops it."""
     log = Log(table, origin, holders, app.now)
     if "in" in table.header.places:

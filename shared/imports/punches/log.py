@@ -25,7 +25,7 @@ from shared.imports.table import Table, Written
 from shared.imports.values import BLANKS, tidy
 from shared.terminals.badges import Holder
 
-Holders = Callable[[str, str], Sequence[Holder]]  # by a line's number and name
+FindHolders = Callable[[str, str], Sequence[Holder]]  # by a line's number and name
 _WATCHED_LINES = 5000
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?", re.IGNORECASE)
 _TIMES = re.compile(rf"(?:{_TIME.pattern}[\s,;|]*){{2,}}", re.IGNORECASE)
@@ -49,7 +49,7 @@ class Workplace:
             self.written[text] = midnight * SECOND, utc_midnight(day) * SECOND, day.toordinal()
 
 
-class Reading(Struct, gc=False):
+class Meaning(Struct, gc=False):
     """What a line's number, direction and source stand for, between two dates' ordinals."""
 
     first: int
@@ -74,7 +74,7 @@ class _Clocks(dict[str, tuple[int, int]]):
 
 
 class Log:
-    def __init__(self, table: Table, origin: Origin, holders: Holders, now: Instant) -> None:
+    def __init__(self, table: Table, origin: Origin, holders: FindHolders, now: Instant) -> None:
         self.runs: dict[str, MutableSequence[int]] = defaultdict(lambda: array("q"))
         self.first_days: dict[str, date] = {}
         self.breaks: list[StatedBreak] = []
@@ -83,7 +83,7 @@ class Log:
         self.details = lru_cache(maxsize=256)(self._details)
         self._table, self._origin, self._real_days = table, origin, real_days(now)
         self._holders = lru_cache(maxsize=50_000)(holders)
-        self._readings: dict[object, Reading] = {}
+        self._readings: dict[object, Meaning] = {}
 
     def read(self) -> None:
         """A line whose words, date and time have each been met before is only looked up."""
@@ -112,7 +112,7 @@ class Log:
             halves_of = self._parse(line, cells, words_of) or halves_of
         table.receipt.read += quick
 
-    def add(self, row: Written, moment: datetime, details: int) -> Reading:
+    def add(self, row: Written, moment: datetime, details: int) -> Meaning:
         day = moment.date()
         if not self._real_days.first <= day <= self._real_days.last:
             raise wrong_clock(day)
@@ -128,7 +128,7 @@ class Log:
         previous = run[-1] // SECOND if run else None
         run.append(_instant(moment, workplace, previous) * SECOND + details)
         span = Span(first, self._real_days.last) if len(holders) == 1 else Span(day, day)
-        return Reading(span.first.toordinal(), span.last.toordinal(), who, run, details, workplace)
+        return Meaning(span.first.toordinal(), span.last.toordinal(), who, run, details, workplace)
 
     def _parse(
         self, line: int, cells: Cells, words_of: Callable[[Cells], object]

@@ -190,7 +190,7 @@ def _number(text: str) -> float:
 
 
 Texts = Mapping[str, str]  # a row's filled cells, by column
-Stamp = tuple[datetime, int]  # and its way
+Clocking = tuple[datetime, int]  # and its way
 _SAMPLE = 5000  # lines
 _ZERO = re.compile(r"0?0[:.]00([:.]00)?")
 _AFTERNOON = re.compile(r"\b(pm|p\.m|afternoon)\b", re.IGNORECASE)
@@ -263,7 +263,7 @@ class _Sheet:
         zeros = [line for line, cell in top if _ZERO.fullmatch(cell)]
         self._zero_is_blank = len(set(zeros)) < len(zeros)
 
-    def stamps(self, row: Texts) -> list[Stamp]:
+    def stamps(self, row: Texts) -> list[Clocking]:
         filled = [name for name in self._ways if self._is_filled(row.get(name, ""))]
         if not filled:
             return []
@@ -278,7 +278,7 @@ class _Sheet:
             return [] if self._is_timer or "out_date" in row else [(start, UNKNOWN)]
         return stamps
 
-    def break_minutes(self, row: Texts, stamps: Sequence[Stamp]) -> int | None:
+    def break_minutes(self, row: Texts, stamps: Sequence[Clocking]) -> int | None:
         if not (self._has_breaks and stamps):
             return None
         length, moments = self._paused(row.get("break", "")), [moment for moment, _ in stamps]

@@ -47,7 +47,7 @@ _IDENTITY_CURE = (
 )
 
 
-class Account:
+class ServiceAccount:
     """The service account that acts for the mailbox.
 
     With no key, Google exchanges a token of the app's managed identity for one of its own, and
@@ -163,7 +163,7 @@ class Gmail:
             settings.reminder_share,
             kept_for_links=settings.gmail_per_minute // 10 if settings.hr_addresses else 0,
         )
-        self._account, self._mailbox = Account(settings, identity), settings.gmail_sender
+        self._account, self._mailbox = ServiceAccount(settings, identity), settings.gmail_sender
         self._http = _SingleAttempt(self._account, settings.send_timeout_seconds)
         options = {"api_endpoint": settings.gmail_endpoint}
         service = build("gmail", "v1", http=self._http, client_options=options)
@@ -194,7 +194,7 @@ class Gmail:
 class _SingleAttempt:
     """Stands in for httplib2, which by itself repeats a POST whose reply was lost."""
 
-    def __init__(self, account: Account, timeout: Seconds) -> None:
+    def __init__(self, account: ServiceAccount, timeout: Seconds) -> None:
         self._timeout = timeout
         self._session = AuthorizedSession(  # type: ignore[no-untyped-call]
             account.credentials, max_refresh_attempts=1, auth_request=account.request

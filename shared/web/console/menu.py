@@ -34,19 +34,19 @@ _PAGES = (
 )
 
 
-class Link(NamedTuple):
+class MenuItem(NamedTuple):
     words: str
     href: str
     is_current: bool
     endpoint: str
 
 
-def groups(section: str | None = None) -> dict[str, list[Link]]:
+def groups(section: str | None = None) -> dict[str, list[MenuItem]]:
     """`section` is the endpoint of the entry that this page belongs under."""
     found, marked = defaultdict(list), section or _section()
     for group, words, endpoint in _PAGES:
         if is_open(endpoint):
-            found[group].append(Link(words, url_for(endpoint), endpoint == marked, endpoint))
+            found[group].append(MenuItem(words, url_for(endpoint), endpoint == marked, endpoint))
     return found
 
 

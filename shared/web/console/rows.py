@@ -73,14 +73,14 @@ def _value(column: Column, cell: str) -> object:
         raise BadValue.of(column.name, error).refusal() from None
 
 
-Source = Callable[[Connection], Choices]
+FindChoices = Callable[[Connection], Choices]
 
 
-def fixed(*pairs: tuple[str, str]) -> Source:
+def fixed(*pairs: tuple[str, str]) -> FindChoices:
     return lambda db: pairs
 
 
-def names_in(*sources: Table, first: Choices = ()) -> Source:
+def names_in(*sources: Table, first: Choices = ()) -> FindChoices:
     def find(db: Connection) -> Choices:
         return [*first, *((name, name) for each in sources for name in _names(db, each))]
 

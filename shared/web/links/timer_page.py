@@ -19,7 +19,7 @@ from shared.history.entries import Actor, Entry
 from shared.imports import values
 from shared.swipe_out import stopping, timers
 from shared.swipe_out.timer_day import ImpossibleTime
-from shared.swipe_out.timers import Link, Outcome
+from shared.swipe_out.timers import Link, TimerResult
 from shared.web import current, forms, saving
 from shared.web.fields import required, row_id, time_of_day
 from shared.web.rendering import render
@@ -127,15 +127,15 @@ def _take_back(link: Link) -> Response:
     return saving.change(stopping.KIND, write, unchanged=already, swipe=True)
 
 
-def _read(link: Link) -> Outcome:
+def _read(link: Link) -> TimerResult:
     return current.read(_outcome, link)
 
 
-def _outcome(db: Connection, link: Link) -> Outcome:
+def _outcome(db: Connection, link: Link) -> TimerResult:
     return timers.of(db, current.app(), stopping.find(db, current.app(), link.who, link.named))
 
 
-def _page(now: Outcome, status: int = HTTPStatus.OK, **more: object) -> Response:
+def _page(now: TimerResult, status: int = HTTPStatus.OK, **more: object) -> Response:
     shown = {"is_working": False, "would": None, "meant": None} | more
     has_console = current.app().settings.has_console
     return render(

@@ -34,7 +34,7 @@ from shared.core.vocabulary import Doubt
 from shared.people.employee import Employee
 from shared.schedules.schedule import ShiftRun
 
-Period = tuple[Instant, Instant]
+Interval = tuple[Instant, Instant]
 
 # Staying this long past a shift's length is ordinary.
 _OVERRUN = 2 * HOUR
@@ -72,7 +72,7 @@ class Work(Struct, gc=False):
     usual_minutes: Minutes | None = None
 
     @property
-    def periods(self) -> list[Period]:
+    def periods(self) -> list[Interval]:
         """At work, in order and apart. The gaps are breaks."""
         return list(zip(self.edges[::2], self.edges[1::2], strict=True))
 
@@ -151,7 +151,7 @@ def _open_until(last_punch: Instant, shift: ShiftRun | None) -> Instant:
     return shift.end + _OVERRUN if shift and shift.end + _OVERRUN > until else until
 
 
-def _merged(ordered: Sequence[Period]) -> list[Instant]:
+def _merged(ordered: Sequence[Interval]) -> list[Instant]:
     """An overlap counts once."""
     edges: list[Instant] = []
     for start, end in ordered:

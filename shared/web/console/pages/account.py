@@ -4,7 +4,7 @@ from flask import Blueprint, g, request, session, url_for
 from sqlalchemy import Connection
 from werkzeug import Response
 
-from shared.history.submissions import Answer
+from shared.history.submissions import Reply
 from shared.people import sessions
 from shared.web import current
 from shared.web.console.access import Who, allow, viewer
@@ -25,12 +25,12 @@ def show() -> Response:
 @routes.post("/sign-out")
 @allow(Who.SIGNED_IN)
 def sign_out() -> Response:
-    def end(db: Connection) -> Answer:
+    def end(db: Connection) -> Reply:
         if "everywhere" in request.form:
             sessions.end_all(db, viewer().holder)
         else:
             sessions.end(db, g.session.id)
-        return Answer("", url_for("sign_in.ask", why="out"))
+        return Reply("", url_for("sign_in.ask", why="out"))
 
     response = once(end)
     session.clear()

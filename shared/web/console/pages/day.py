@@ -36,12 +36,12 @@ from shared.leave import leave_types
 from shared.pay import explanation
 from shared.web import current, fields, forms
 from shared.web.console.access import Who, allow
-from shared.web.figures import Mark, Stretch, Timeline
+from shared.web.figures import Mark, Stretch, TimeBar
 from shared.web.rendering import render
 from shared.web.saving import change
 
 
-def timeline(item: Item) -> Timeline:
+def timeline(item: Item) -> TimeBar:
     day, row = item.last.day, item.if_approved or item.last.row
     marks = [_mark(each) for each in item.reading.punches]
     punched = {mark.at // MINUTE for mark in marks}
@@ -52,7 +52,7 @@ def timeline(item: Item) -> Timeline:
     worked = stated_times.periods_between(day, arrival, departure)
     worked = worked or (day.work.periods if day.work else [])
     is_sure = not (row.doubt or item.request)
-    return Timeline(
+    return TimeBar(
         day.terms.location.zone,
         _shift(item, row),
         sorted(marks),

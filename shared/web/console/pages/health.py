@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from werkzeug import Response
 
 from shared.core.phrases import count, moment
-from shared.history.submissions import Answer
+from shared.history.submissions import Reply
 from shared.mail import outbox
 from shared.people import sessions
 from shared.telemetry import health, incidents
@@ -36,9 +36,9 @@ def answer_for_account() -> Response:
     address, newcomer = request.form.get("address", ""), request.form.get("account")
     accept = "accept" in request.form
 
-    def answer(db: Connection) -> Answer:
+    def answer(db: Connection) -> Reply:
         sessions.answer_for_account(db, address, newcomer, accept=accept)
-        return Answer(f"The new account {'can' if accept else 'cannot'} sign in as {address}.")
+        return Reply(f"The new account {'can' if accept else 'cannot'} sign in as {address}.")
 
     return once(answer)
 
@@ -54,9 +54,9 @@ def try_parts() -> Response:
 @routes.post("/health/incidents/<id:incident>/resolve")
 @allow(Who.HR)
 def resolve(incident: int) -> Response:
-    def close(db: Connection) -> Answer:
+    def close(db: Connection) -> Reply:
         incidents.resolve(db, incident, current.app().now)
-        return Answer("Marked as dealt with. If its cause is still there, it will be back.")
+        return Reply("Marked as dealt with. If its cause is still there, it will be back.")
 
     return once(close)
 

@@ -14,7 +14,7 @@ from shared.core.errors import BadField, NotFound, Refusal
 from shared.core.phrases import count, plain_date
 from shared.db.tables import locations, patterns, pay_groups, policies, shifts
 from shared.history.entries import Entry
-from shared.history.submissions import Answer
+from shared.history.submissions import Reply
 from shared.imports.kinds import Kind
 from shared.people import identity, personnel, records, sessions, teams
 from shared.people.records import Record
@@ -162,11 +162,11 @@ def erase(employee: str) -> Response:
 @routes.post(f"{_PERSON}/sign-out")
 @allow(Who.HR)
 def sign_out(employee: str) -> Response:
-    def end(db: Connection) -> Answer:
+    def end(db: Connection) -> Reply:
         forms.expect(details := _record(db, employee).details)
         if ended := sessions.end_all(db, Bearer((details["email"] or "").lower(), employee)):
-            return Answer(f"Signed out of {count(ended, 'browser')}.")
-        return Answer("They were not signed in.")
+            return Reply(f"Signed out of {count(ended, 'browser')}.")
+        return Reply("They were not signed in.")
 
     return once(end)
 

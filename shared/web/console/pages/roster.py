@@ -35,7 +35,7 @@ _PEOPLE = 25
 _WEEK = 7
 
 
-class Slot(NamedTuple):
+class GridDay(NamedTuple):
     """One person's day in the grid."""
 
     field: str
@@ -113,10 +113,10 @@ def _show(db: Connection, week: Span) -> Response:
     )
 
 
-def _slot(employee: Employee, day: date, leave: Leave | None) -> Slot:
+def _slot(employee: Employee, day: date, leave: Leave | None) -> GridDay:
     field, stored = f"{day} {employee.id}", employee.roster.get(day, "")
     usual = employee.unrostered_on(day)
-    return Slot(
+    return GridDay(
         field,
         stored,
         _chosen(employee, day, field, stored),

@@ -19,7 +19,7 @@ from shared.history.entries import Entry
 from shared.imports.kinds import Kind
 from shared.schedules import calendars
 from shared.terminals import held, relays, terminals
-from shared.terminals.held import Group
+from shared.terminals.held import HeldGroup
 from shared.web import current, forms
 from shared.web.console import rows
 from shared.web.console.access import Who, allow, viewer
@@ -110,7 +110,7 @@ def answer() -> Response:
     def write(entry: Entry) -> str:
         hold, detail = required(form, "hold", one_of(Hold)), optional(form, "detail", str) or ""
         figures = (required(form, name, _whole) for name in ("size", "first", "last"))
-        group = Group(*_source(entry), hold, detail, *figures)
+        group = HeldGroup(*_source(entry), hold, detail, *figures)
         match required(form, "answer", str):
             case "accept":
                 held.accept_address(entry, group)
@@ -126,7 +126,7 @@ def answer() -> Response:
     return change(held.KIND, write)
 
 
-def _give_badge(entry: Entry, group: Group, who: str) -> str:
+def _give_badge(entry: Entry, group: HeldGroup, who: str) -> str:
     if who in viewer().own_ids:
         raise BadField("employee", "somebody else in HR must say that these punches are yours.")
     name, old = held.give_badge(entry, group, who)

@@ -30,7 +30,7 @@ from shared.follow_ups import (
 from shared.follow_ups.cadences import Application, Key
 from shared.follow_ups.tasks import Task
 from shared.history.entries import Entry
-from shared.history.submissions import Answer
+from shared.history.submissions import Reply
 from shared.imports import values
 from shared.web import forms, saving
 from shared.web.failures import NotAllowed
@@ -171,13 +171,13 @@ def add() -> Response:
     if status is Status.SAVED:
         given["applied"] = None
 
-    def write(entry: Entry) -> Answer:
+    def write(entry: Entry) -> Reply:
         key = tracker.add(entry, given)
         page = visit().url("application", id=key.id)
         if entry.tally.added:
             entry.describe(f"Added {given['role']} at {given['company']}.")
-            return Answer(f"Added. {_consequences(entry, key, [])}", page)
-        return Answer("You already have this application, so nothing was added. Here it is.", page)
+            return Reply(f"Added. {_consequences(entry, key, [])}", page)
+        return Reply("You already have this application, so nothing was added. Here it is.", page)
 
     return saving.change(applications.KIND, write, unchanged="")
 

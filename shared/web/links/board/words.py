@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 from shared.core.phrases import count, plain_date, short_date
 from shared.core.vocabulary import ApplicationStatus as Status
 from shared.follow_ups import cadences, notes
-from shared.follow_ups.cadences import Application, Cadences, Reason, Written
+from shared.follow_ups.cadences import Application, Cadences, Reason, WrittenStep
 from shared.follow_ups.tasks import Task
 
 STATUSES = {
@@ -47,7 +47,11 @@ def on(when: date, today: date) -> str:
 
 
 def outlook(
-    application: Application, steps: Cadences, written: Collection[Written], today: date, lapse: int
+    application: Application,
+    steps: Cadences,
+    written: Collection[WrittenStep],
+    today: date,
+    lapse: int,
 ) -> str:
     """What will be written for it from now on."""
     reason = cadences.stopped(application)

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import tempfile
 from contextlib import nullcontext
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,8 @@ from shared.db import bulk, locks
 
 WRITING = "daykeeper_writing"
 _CONNECT_SECONDS = 30
+_STATEMENTS = 1500  # kept compiled. Daykeeper has more of them than the libraries' defaults hold.
+_create = partial(sa.create_engine, hide_parameters=True, query_cache_size=_STATEMENTS)
 _DRIVERS = {
     "mssql": "mssql+pymssql",
     "postgres": "postgresql+psycopg",
@@ -76,9 +78,8 @@ def _engine(url: URL, timeout: Seconds, ca_file: str) -> Engine:
 
 def _sqlite(url: URL, timeout: Seconds) -> Engine:
     Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-    engine = sa.create_engine(
-        url, hide_parameters=True, connect_args={"timeout": timeout, "isolation_level": None}
-    )
+    arguments = {"timeout": timeout, "isolation_level": None, "cached_statements": _STATEMENTS}
+    engine = _create(url, connect_args=arguments)
 
     @sa.event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
@@ -104,7 +105,7 @@ def _sqlite(url: URL, timeout: Seconds) -> Engine:
 
 def _server(url: URL, arguments: dict[str, Any]) -> Engine:
     # Azure's gateway drops idle connections, and a retry replaces any that it has dropped.
-    return sa.create_engine(url, hide_parameters=True, connect_args=arguments, pool_recycle=240)
+    return _create(url, connect_args=arguments, pool_recycle=240)
 
 
 def _postgresql_arguments(url: URL, timeout: Seconds, ca_file: str) -> dict[str, Any]:

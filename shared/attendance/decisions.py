@@ -18,7 +18,7 @@ from shared.attendance.rules.day import DECISION_COLUMNS, Day, Decision
 from shared.core.clock import MINUTE, hours_and_minutes, local
 from shared.core.errors import BadValue, check_each
 from shared.core.lists import grouped
-from shared.core.vocabulary import DecidedStatus, Doubt, Half, LeaveStatus, Status, Via
+from shared.core.vocabulary import DecidedStatus, Doubt, Half, LeaveStatus, Status, Via, type_key
 from shared.db import rows
 from shared.db.json_tables import among
 from shared.db.names import StoredNames
@@ -99,10 +99,10 @@ def _completed(
 
 def _leave_for(run: Sequence[Values], first: Day) -> Values | None:
     """Of the part of those days that has none."""
-    who, taken = run[0]["employee"], first.leave
+    who, last, taken = run[0]["employee"], run[-1]["date"], first.leave
     half = Half.SECOND if taken.first else Half.FIRST if taken.second else None
-    leave = {"id": f"{who}/{first.date}/decided", "employee": who, "type": run[0]["leave_type"]}
-    leave |= {"from": first.date, "to": run[-1]["date"], "half": half}
+    leave = {"id": f"{who}/{first.date}/{last}/decided", "employee": who}
+    leave |= {"type": run[0]["leave_type"], "from": first.date, "to": last, "half": half}
     return leave | {"status": LeaveStatus.APPROVED} if taken.days < 1 else None
 
 
@@ -223,12 +223,17 @@ def _note_contradicted(entry: Entry, known: CurrentDays, skipped: set[DayKey]) -
 
 
 def _check_choices(known: CurrentDays, row: Values) -> None:
-    if row.get("leave_type") and row["status"] is not DecidedStatus.LEAVE:
-        raise BadValue("leave_type", "it goes only with the status leave")
-    if row.get("leave_type") and day_key(row) not in known.days:
-        raise BadValue("date", f"{row['employee']} has no attendance on {row['date']}")
     if row.get("paid") not in (None, 0, 0.5, 1):
         raise BadValue("paid", f"{row['paid']} is not 1, 0.5 or 0")
+    if not (type_ := row.get("leave_type")):
+        return
+    if row["status"] is not DecidedStatus.LEAVE:
+        raise BadValue("leave_type", "it goes only with the status leave")
+    if not (day := known.days.get(day_key(row))):
+        raise BadValue("date", f"{row['employee']} has no attendance on {row['date']}")
+    taken = [type_key(name) for name in (day.leave.first, day.leave.second) if name]
+    if day.leave.days == 1 and type_key(type_) not in taken:
+        raise BadValue("leave_type", f"the day has {day.leave.name} leave", "cancel that first")
 
 
 def _complete(app: App, known: CurrentDays, row: Values) -> None:

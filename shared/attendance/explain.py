@@ -18,7 +18,7 @@ from shared.attendance.healing import inputs
 from shared.attendance.requests import Request
 from shared.attendance.rules import ladder, pay, reading, stated_times
 from shared.attendance.rules.day import Day, arithmetic, finished_at
-from shared.attendance.rules.reading import Punch, Work
+from shared.attendance.rules.reading import Punch
 from shared.attendance.rules.rows import Row, row_of
 from shared.core.clock import MINUTE, Instant, Seconds, hours_and_minutes, local
 from shared.core.errors import NotFound
@@ -159,6 +159,8 @@ def rung(worked: Worked) -> str:
     if day.decision and found is not ladder.decided:
         said = "The decision only excuses the mark." if day.decision.is_excuse else _OVERTAKEN
         return f"{said} {_RUNGS[found]}"
+    if day.decision and day.decision.status is not worked.row.status:
+        return f"{_OVERTAKEN} Its punches stay set aside."
     expected = "The policy expects a shift on a holiday. " if day.works_holiday else ""
     return expected + _RUNGS[found]
 
@@ -322,15 +324,12 @@ def _arithmetic(account: DayInFull, arrival: Instant, departure: Instant) -> Ite
 
 
 def _rival(account: DayInFull) -> Iterator[str]:
-    return (_other_day(account, work) for work in account.reading.rival)
-
-
-def _other_day(account: DayInFull, work: Work) -> str:
-    ends = (("in", work.first_in), ("out", work.last_out))
-    times = (f"{way} at {_clock(account, at)}" if at else f"no {way}" for way, at in ends)
-    length = "" if work.minutes is None else f", {hours_and_minutes(work.minutes)}"
-    shift = f" on shift {work.shift.name}" if work.shift else ""
-    return f"{work.date}{shift}: {', '.join(times)}{length}."
+    for work in account.reading.rival:
+        ends = (("in", work.first_in), ("out", work.last_out))
+        times = (f"{way} at {_clock(account, at)}" if at else f"no {way}" for way, at in ends)
+        length = "" if work.minutes is None else f", {hours_and_minutes(work.minutes)}"
+        shift = f" on shift {work.shift.name}" if work.shift else ""
+        yield f"{work.date}{shift}: {', '.join(times)}{length}."
 
 
 def _verdict(account: DayInFull) -> Iterator[str]:

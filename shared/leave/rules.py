@@ -41,7 +41,7 @@ _USUAL = {
     "work(ing)? from home|wfh|home office|home working|remote|telework(ing)?": LeaveType(
         counts_as=CountsAs.REMOTE
     ),
-    "^duty( leave)?$|(on|outdoor|official) duty|od|business (trip|travel)|(official|on) tour|"
+    "^duty( leave)?$|(on|outdoor|official) duty|od|business (trips?|travel)|(official|on) tour|"
     "(client|site) visit|field work": LeaveType(counts_as=CountsAs.DUTY),
     "(annual|casual|sick|sickness|earned|privileged?|vacation|holidays?|medical|paid|maternity|"
     "paternity|adoption|bereavement|compassionate|marriage|wedding|jury|compensatory|comp off|"
@@ -52,7 +52,8 @@ _USUAL = {
 @lru_cache(maxsize=1024)
 def usual(name: str) -> LeaveType | None:
     """What a type's name says, if it says anything for sure."""
-    words = " ".join(re.findall(r"[^\W_]+|%", name.casefold().replace(".", "")))
+    spaced = re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", name)  # as in HalfPayLeave
+    words = " ".join(re.findall(r"[^\W_]+|%", spaced.casefold().replace(".", "")))
     for pattern, found in _USUAL.items():
         if re.search(rf"(?<!\w)({pattern.replace(' ', ' ?')})(?!\w)", words):
             return found

@@ -174,12 +174,12 @@ def close(
 
     `check` sees what it is about to do, and may refuse.
     """
-    first = app.database.read(_plans, asked, group, employee)
+    first = app.database.read(_plans, app, asked, group, employee)
     ids = [who for plan in first for who in plan.people] if group or employee else None
     healed = days.fresh(app, ids, max((plan.through for plan in first), default=date.min))
 
     def outcomes(db: Connection, fresh: Days) -> list[Outcome]:
-        plans = [each for each in _plans(db, asked, group, employee) if _has_anybody(app, each)]
+        plans = [e for e in _plans(db, app, asked, group, employee) if _has_anybody(app, e)]
         if not plans:
             raise Refusal(f"Nobody has a day to close through {asked.last}. Check the date.")
         check_may_close(fresh, plans)
@@ -190,6 +190,8 @@ def close(
 
     def write(entry: Entry) -> list[Outcome]:
         lock_everyone(entry.db)
+        if group:  # Or whoever of another group was never healed could pass for a newcomer to it.
+            planning.plan(entry.db, planning.Healing(through=date.min), None, app)
         fresh = days.fresh_in(entry.db, app, ids)
         found = outcomes(entry.db, fresh)
         entry.describe("; ".join([_freeze(entry, fresh, e) for e in found if e.plan.people]))
@@ -200,13 +202,16 @@ def close(
     return record(app, actor, KIND, write)
 
 
-def _plans(db: Connection, asked: Span, group: str | None, employee: str | None) -> list[Plan]:
+def _plans(db: Connection, app: App, asked: Span, group: str | None, who: str | None) -> list[Plan]:
     (people, _), only = survey(db), group and pay_groups.named(db, group)
-    if employee is not None and employee not in people:
-        raise BadField("employee", f"there is no employee {employee[:100]}.")
+    if who is not None and who not in people:
+        raise BadField("employee", f"there is no employee {who[:100]}.")
+    employed = people[who].employed if who and asked.length > 1 else None
+    if employed and employed.last < utc_date(app.now) <= asked.last:
+        asked = Span.around(employed.last)  # A leaver need not wait for the month to end.
     return [
-        Plan.of(theirs, each.period.meant_by(asked).last, employee)
-        for each, theirs in by_group({employee: people[employee]} if employee else people).items()
+        Plan.of(theirs, each.period.meant_by(asked).last, who)
+        for each, theirs in by_group({who: people[who]} if who else people).items()
         if not only or each == only
     ]
 

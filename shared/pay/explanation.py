@@ -97,6 +97,7 @@ def _closed(
         yield f"The day is closed. Its pay was frozen as: {described(frozen.pay)}."
         if adjusted is None:
             yield "It went by the rules and settings of that time. New ones give no arrears."
+            yield from ["It waits until somebody decides it."] * frozen.waits
             return
         yield from ("As the inputs now stand:", *working) if working else ()
         for figures, settled_in in adjusted.parts:

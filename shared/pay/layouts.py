@@ -36,7 +36,7 @@ class Column(NamedTuple):
             return self.text
         first = self.terms[0][1]
         if first in ABOUT:
-            return line.value(first)
+            return getattr(line, first)
         amount = sum(sign * _figure(line, name) for sign, name in self.terms)
         if _unit(first) != "hours":
             return amount

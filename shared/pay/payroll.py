@@ -56,10 +56,6 @@ class Line(NamedTuple):
         """Nothing can change it."""
         return self.digest is None
 
-    def value(self, column: str) -> str | float | None:
-        """Of any column of the payroll export."""
-        return getattr(self, column) if column in ABOUT else self.figure(column)
-
     def figure(self, column: str) -> float:
         of = self.arrears if column.startswith(ARREARS) else self.pay
         return of.get(column.removeprefix(ARREARS), 0)
@@ -74,10 +70,8 @@ def columns(lines: Sequence[Line]) -> list[str]:
 
 def lines(fresh: Days, ids: Collection[str], span: Span, group: str | None = None) -> list[Line]:
     """Of those who have days or arrears in the span, in natural order."""
-    each, read = (
-        days.batches(fresh.app, sorted(ids, key=teams.natural), span),
-        fresh.app.database.read,
-    )
+    ordered = sorted(ids, key=teams.natural)
+    read, each = fresh.app.database.read, days.batches(fresh.app, ordered, span)
     return [line for some in each for line in read(lines_of, fresh, some, span, group)]
 
 

@@ -28,6 +28,7 @@ def render(report: Report) -> str:
     columns = zip(*(person.cells for person in report.people), strict=True)
     presence = [Counter(cell.status for cell in column if cell) for column in columns]
     style = look.stylesheet("colours", "text", "layout", "controls", "components")
+    script = _own("report.js")  # The content security policy lets only this one run.
     return environment.get_template("report.html").render(
         report=report,
         month=month,
@@ -35,14 +36,9 @@ def render(report: Report) -> str:
         most=max((day.total() for day in presence), default=0),
         totals=sum(presence, Counter[Status]()),
         style=Markup(style + _own("report.css")),
-        script=Markup(_own("report.js")),
-        script_source=script_source(),
+        script=Markup(script),
+        script_source=f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'",
     )
-
-
-def script_source() -> str:
-    """For a content security policy that lets this one script run."""
-    return f"'sha256-{b64encode(sha256(_own('report.js').encode()).digest()).decode()}'"
 
 
 def _own(name: str) -> str:

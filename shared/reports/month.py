@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from math import ceil
 from typing import Any, NamedTuple
 
-from shared.attendance.rules.figures import FIGURES, is_minutes, number
+from shared.attendance.rules.figures import FIGURES, number
 from shared.core.clock import Minutes
 from shared.core.phrases import short_date
 from shared.core.spans import Span
@@ -42,7 +42,7 @@ LEGEND = ", ".join(
 )
 AWAY = {Status.ABSENT: "Absent", Status.LEAVE: "On leave", Status.INCOMPLETE: "Incomplete"}
 AWAY_KEY = "Who was away, or missed a punch. * waits for a decision."
-REGISTER_KEY = "Each date has the shift, the time in and the time out, or the muster roll's mark."
+REGISTER_KEY = "Each date has the shift, in and out, or the roll's mark. * waits, + corrected."
 SUMMARY_KEY = (
     "Days of each status. The average is over present and absent days. "
     "The total has the hours of days that still wait, which payroll leaves out."
@@ -96,9 +96,7 @@ _ARREARS = {
 }
 _HEADINGS[9:9] = [(f"arrears_{name}", f"Arrears: {words}") for name, words in _ARREARS.items()]
 PAYROLL = {  # by the column of the payroll export
-    name: Column(
-        words, Holds.MINUTES if is_minutes(name.removeprefix("arrears_")) else Holds.NUMBER
-    )
+    name: Column(words, Holds.MINUTES if name.endswith("_minutes") else Holds.NUMBER)
     for name, words in _HEADINGS
 }
 WAITING = [
@@ -127,7 +125,7 @@ class Cell(NamedTuple):
 
     @property
     def signs(self) -> str:
-        """Beside a name in the list by day."""
+        """Beside a name in the list by day, or a shift in the register."""
         return " (half)" * self.half_leave + " *" * self.waits + " +" * self.corrected
 
     @property

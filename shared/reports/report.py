@@ -19,18 +19,19 @@ from shared.attendance import days, requests, wording
 from shared.attendance.days import Days
 from shared.attendance.review import silences
 from shared.attendance.rules import summary
-from shared.attendance.rules.figures import number
+from shared.attendance.rules.figures import number, total
 from shared.attendance.rules.pay import counts_work
 from shared.attendance.rules.rows import Row
 from shared.attendance.rules.summary import Summary
 from shared.core import phrases
 from shared.core.clock import Instant, local, long_date
 from shared.core.errors import BadField, TooLarge
+from shared.core.lists import grouped
 from shared.core.spans import Span
 from shared.core.vocabulary import Doubt, Status
 from shared.db import closed, tables
 from shared.db.json_tables import among
-from shared.pay import payroll
+from shared.pay import arrears, payroll
 from shared.pay.payroll import Line
 from shared.people import pay_groups, teams
 from shared.reports import month
@@ -86,16 +87,17 @@ def gather(app: App, span: Span, choice: Choice = EVERYBODY) -> Report:
             f"a report covers at most {LONGEST_DAYS} days, and this is {span.length:,}. "
             "For longer, export the payroll or the summary.",
         )
-    ids, location, words = app.database.read(_choose, choice)
-    fresh = days.fresh(app, None if choice._replace(location=None) == EVERYBODY else ids, span.last)
+    ids, only, words = app.database.read(_choose, choice)
+    is_narrowed = choice.manager or choice.department or choice.employee
+    fresh = days.fresh(app, ids if is_narrowed else None, span.last)
     title = ", ".join(["Attendance", phrases.period(span), *words])
-    report = app.database.read(lambda db: _Gatherer(db, fresh, span, location).report(ids, title))
+    report = app.database.read(lambda db: _Gatherer(db, fresh, span, only).report(ids, title))
     app.database.write(payroll.note_taken, app.now, [p.id for p, _ in report.payroll.rows], span)
     return report
 
 
-def _choose(db: Connection, choice: Choice) -> tuple[list[str], str | None, list[str]]:
-    """The people, the location, and words for the title."""
+def _choose(db: Connection, choice: Choice) -> tuple[list[str], Choice, list[str]]:
+    """The people, what only their days can tell, and words for the title."""
     ids, staff = set(days.everybody(db)), {each.id: each for each in teams.people(db)}
     for field, who in (("manager", choice.manager), ("employee", choice.employee)):
         if who and who not in staff:
@@ -112,14 +114,12 @@ def _choose(db: Connection, choice: Choice) -> tuple[list[str], str | None, list
             raise BadField("manager", f"nobody has {choice.manager} as their manager.")
         ids &= team
         words.append(f"the team of {staff[choice.manager].name}")
-    if choice.group:
-        group = pay_groups.named(db, choice.group)
-        ids = {who for who, each in pay_groups.of(db, ids).items() if each == group}
-        words.append(f"pay group {group.name}")
+    if group := choice.group and pay_groups.named(db, choice.group).name:
+        words.append(f"pay group {group}")
     if choice.employee:
         ids &= {choice.employee}
         words.append(staff[choice.employee].name)
-    return sorted(ids, key=teams.natural), location, words
+    return sorted(ids, key=teams.natural), Choice(location, group=group), words
 
 
 def _spelt(field: str, given: str, known: Iterable[str]) -> str:
@@ -133,8 +133,9 @@ def _spelt(field: str, given: str, known: Iterable[str]) -> str:
 class _Gatherer:
     """Fills the report's tables, one person at a time."""
 
-    def __init__(self, db: Connection, fresh: Days, span: Span, location: str | None) -> None:
-        self._db, self._fresh, self._span, self._location = db, fresh, span, location
+    def __init__(self, db: Connection, fresh: Days, span: Span, only: Choice) -> None:
+        self._db, self._fresh, self._span = db, fresh, span
+        self._location, self._group = only.location, only.group
         self._zones, self._cell = calendars.Zones(db), cache(Cell)
         self._silent = {each: list[str]() for each in silences.find(db, span)}  # whose days wait
         marks, times = ([Column(day, e) for day in span.dates()] for e in (Holds.MARK, Holds.TIMES))
@@ -147,18 +148,22 @@ class _Gatherer:
     def report(self, ids: list[str], title: str) -> Report:
         db, fresh, span, asks = self._db, self._fresh, self._span, tables.requests.c
         for some in days.batches(fresh.app, ids, span):
-            shown, corrected = fresh.shown(db, span.of_each(some))
+            lines = payroll.lines_of(db, fresh, some, span, self._group)
+            shown, corrected = fresh.shown(db, span.of_each([line.employee for line in lines]))
+            adjusted = arrears.adjustments(db, fresh, some, span)
+            owed = grouped((e.employee, part.figures) for e in adjusted for part in e.parts)
             theirs = requests.is_waiting, among(asks.employee, some), asks.date.between(*span)
             asked = {
                 (each.employee, each.date): each.reason for each in requests.matching(db, *theirs)
             }
-            for line in payroll.lines_of(db, fresh, some, span):
+            for line in lines:
                 every = shown[line.employee]
                 rows = [
                     every[d] for d in sorted(every) if self._location in (None, every[d].location)
                 ]
                 if rows or (not every and self._location in (None, line.location)):
-                    self._add(line, rows, corrected, asked)
+                    pay = total([line.pay, *owed[line.employee]])
+                    self._add(line, pay.get("overtime_minutes", 0), rows, corrected, asked)
         filled = self._roll, self._summary, self._payroll, self._waiting, self._register
         for table in filled:
             table.rows.sort(key=lambda row: teams.natural(row[0].location))
@@ -172,6 +177,7 @@ class _Gatherer:
     def _add(
         self,
         line: Line,
+        overtime: float,  # as corrected
         rows: Sequence[Row],
         corrected: set[days.DayKey],
         asked: Mapping[days.DayKey, str],
@@ -206,7 +212,7 @@ class _Gatherer:
         self._summary.rows.append(
             (person, (*counts, leave_days, remote, 100 * share, average, minutes, taken))
         )
-        self._register.rows.append((person, (*register, worked, line.figure("overtime_minutes"))))
+        self._register.rows.append((person, (*register, worked, overtime)))
 
     def _notes(self, through: Mapping[str, date]) -> Iterator[str]:
         first, last = self._span
@@ -226,7 +232,7 @@ def _times(row: Row, cell: Cell, zone: tzinfo) -> tuple[str, str, str]:
     if not ((row.first_in or row.last_out) and counts_work(row)):
         return cell.letter, "", ""
     came, left = (_clock(at, zone) for at in (row.first_in, row.last_out))
-    return row.shift or cell.letter, came, left
+    return row.shift + cell.signs if row.shift else cell.letter, came, left
 
 
 def _waiting(row: Row, request: str | None, zone: tzinfo) -> Sequence[object]:

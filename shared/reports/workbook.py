@@ -114,15 +114,7 @@ def _sheets(report: Report) -> Iterator[Sheet]:
     lines = _CENTRE | {"text_wrap": True, "valign": "top", "font_size": 9}
     totals = Column("days worked", 8, _RIGHT), Column("overtime hours", 9, _RIGHT), _LOCATION
     register = (
-        (
-            p,
-            (
-                *("\n".join(each).rstrip() for each in times),
-                worked,
-                round(over / 60, 2),
-                p.location,
-            ),
-        )
+        (p, (*map(str.rstrip, map("\n".join, times)), worked, _rounded(over, True), p.location))
         for p, (*times, worked, over) in report.register.rows
     )
     columns = [*(Column(day, 8, lines) for day in report.dates), *totals]

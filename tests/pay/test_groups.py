@@ -167,3 +167,16 @@ def test_the_night_keeps_arrears_up_to_date(june, statements):
     statements.clear()
     assert june.export("arrears", "paid_days") == ["1"]
     assert not [each for each in statements if each.startswith(("INSERT", "UPDATE", "DELETE"))]
+
+
+def test_somebody_who_was_never_healed_does_not_join_another_groups_closing(plant):
+    plant.run("close 2026-06 --group default")
+    plant.load("employees", "id,pay_group\nE2,")
+    assert plant.export("payroll --to 2026-06-30", "employee days") == ["E1,30", "E2,30"]
+
+
+def test_a_leaver_closes_through_their_last_day_while_the_month_runs(june):
+    june.load("employees", "id,left\nE2,2026-06-05")
+    june.at("2026-06-10T12:00+05:30")
+    assert "still open" in june.refusal("close 2026-06 --employee E1")
+    assert "Closed through 2026-06-05" in june.run("close 2026-06 --employee E2")

@@ -171,3 +171,11 @@ def test_an_unknown_layout_takes_no_closing(june):
     june.run("close 2026-06")
     assert "no layout" in june.refusal("export payroll --closing last --layout Nope")
     june.run("reopen 2026-06")
+
+
+def test_a_decision_never_drops_its_type_of_leave_in_silence(june):
+    leave(june, "Sick")
+    decided = "employee,date,status,by,leave_type\nE1,2026-06-03,leave,hr,{}"
+    assert "has Sick leave" in june.refusal("import decisions", june.file(decided.format("LOP")))
+    june.load("decisions", decided.format("SL"))
+    assert pay(june, "paid_days") == ["1"]

@@ -232,3 +232,14 @@ def test_a_long_period_has_a_roll_for_each_part(site):
 )
 def test_a_slip_is_named(site, options, cause):
     assert cause in site.refusal(f"report {options}")
+
+
+def test_a_closed_month_keeps_its_group_and_its_register_is_corrected(site):
+    site.load("policies", "name,daily_overtime_minutes\ndefault,540")
+    site.load("pay_groups", "name,period\nPlant,month")
+    site.run("close 2026-06")
+    site.load("employees", "id,pay_group\nE1,Plant")
+    site.load("decisions", "employee,date,status,by,last_out\nE1,2026-06-01,present,hr,19:30")
+    (row,) = sheet(site, "Register", "2026-06 --group default --employee E1")
+    assert row["overtime hours"] == 1.5
+    assert "Day +\n09:00\n19:30" in row.values()

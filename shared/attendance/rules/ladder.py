@@ -26,6 +26,7 @@ class Verdict(Struct, frozen=True, gc=False):
     note: str | None = None
     leave: Leave = NO_LEAVE  # what the day takes from the person's allowance
     is_decided: bool = False
+    paid: float | None = None  # where a decision says so
 
 
 Rung = Callable[[Day, AttendanceRules], Verdict | None]
@@ -38,12 +39,19 @@ def decided(day: Day, rules: AttendanceRules) -> Verdict | None:
     found = undecided(day, rules)
     gives_way = decision.status is Status.ABSENT and _was_granted_since(found.leave, decision)
     if gives_way and found.leave.covers == 1:
-        return None
+        is_set_aside = decision.saw is not Status.ABSENT and not has_unseen_work(day, found)
+        if found.doubt is found.leave.doubt or found.leave.away or not is_set_aside:
+            return None
+        # Only the punches are in doubt, and the decider has seen those.
+        return replace(found, doubt=found.leave.doubt, is_decided=True)
     leave = _leave_taken(day, decision)
     doubt = Doubt.LEAVE_TYPE if leave.unknown else None
-    if (_has_unseen_leave(found, decision) and not gives_way) or has_unseen_work(day, found):
+    has_more_leave = decision.saw is not None and found.leave.days > _seen_leave(decision)
+    has_unseen_leave = has_more_leave and decision.status is not Status.LEAVE and not gives_way
+    if has_unseen_leave or has_unseen_work(day, found):
         doubt = Doubt.CONTRADICTED
-    return Verdict(decision.status, doubt, decision.reason, leave, is_decided=True)
+    paid = None if gives_way else decision.paid
+    return Verdict(decision.status, doubt, decision.reason, leave, is_decided=True, paid=paid)
 
 
 def weekend(day: Day, rules: AttendanceRules) -> Verdict | None:
@@ -184,11 +192,6 @@ def _was_granted_since(leave: Leave, decision: Decision) -> bool:
     return leave.covers > (
         0 if decision.saw_doubt is Doubt.LEAVE_APPLIED else _seen_leave(decision)
     )
-
-
-def _has_unseen_leave(found: Verdict, decision: Decision) -> bool:
-    is_news = decision.saw is not None and found.leave.days > _seen_leave(decision)
-    return is_news and decision.status is not Status.LEAVE
 
 
 def has_unseen_work(day: Day, found: Verdict) -> bool:

@@ -173,8 +173,6 @@ class _Reckoner:
         return _HALF
 
     def _overtime(self, worked: Minutes, day: Row, policy: Policy, why: Reasons) -> Minutes:
-        if policy.daily_overtime_minutes is None and policy.weekly_overtime_minutes is None:
-            return 0
         if early := min(worked, day.more.before_shift):
             _say(why, "The {} min before the shift's start are never overtime.", early)
             worked -= early
@@ -257,8 +255,10 @@ def _earned_by_parts(day: Row, policy: Policy, why: Reasons) -> tuple[float, flo
     if rate is None:  # Only the names can say.
         types = [NO_TYPES.of(name, day.date, policy) or PAID for name in day.leave_types]
         rate = sum(each.paid for each in types) / max(1, len(types))
+    is_lost = policy.days_off is DaysOff.WORKED or day.more.in_unpaid_leave
+    holiday_pays = day.status is _PRESENT or not is_lost
     parts = [
-        (holiday, "is a holiday", 1),
+        (holiday, "is a holiday", holiday_pays),
         (leave, f"is {' and '.join(dict.fromkeys(day.leave_types))} leave", rate),
         (away, "is duty or remote work", 1),
         (rest, "was worked", 1) if day.status is _PRESENT else (rest, "is an absence", 0),
@@ -267,7 +267,7 @@ def _earned_by_parts(day: Row, policy: Policy, why: Reasons) -> tuple[float, flo
         if share and why is not None:
             paid = "paid" if pays == 1 else f"{pays:.0%} paid" if pays else "unpaid"
             why.append(f"{'The day' if share == 1 else 'Half'} {what}: {paid}.")
-    return sum(share * pays for share, _, pays in parts), holiday + leave * rate
+    return sum(share * pays for share, _, pays in parts), holiday * holiday_pays + leave * rate
 
 
 def _is_mark(day: Row, policy: Policy, why: Reasons) -> bool:

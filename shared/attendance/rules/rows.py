@@ -36,7 +36,7 @@ class Particulars(Struct, frozen=True, omit_defaults=True, gc=False):
     leave_pays: float | None = None  # for each day of it
     away: float = 0  # the part that is duty or remote work
     permission: Minutes = 0
-    in_unpaid_leave: bool = False  # of a day off
+    in_unpaid_leave: bool = False  # of a day off, or half of one
     is_holiday: bool = False  # of work on a public holiday, whatever its status
     by_hours: bool = False  # It is decided, but its hours say whether it is a full day.
     is_inferred: bool = False  # No shift was scheduled.
@@ -113,7 +113,10 @@ def row_of(employee: str, day: Day, rules: AttendanceRules) -> Row:
     elif day.schedule.holiday:
         row.half_holiday = day.schedule.is_half_holiday
     if decision:
-        _add_decision(row, day, decision)
+        row.approval, row.source = Approval.APPROVED, RowSource.PERSON
+        row.paid, row.excused = verdict.paid, bool(decision.excused)
+        if status is _PRESENT:
+            row.rest_day = day.schedule.is_rest_day
     if verdict.doubt:
         row.approval, row.doubt = _PENDING, verdict.doubt
         row.note = row.note or NOTES.get(verdict.doubt)
@@ -150,13 +153,6 @@ def _add_away(row: Row, day: Day, verdict: ladder.Verdict) -> None:
         row.worked_minutes = None
 
 
-def _add_decision(row: Row, day: Day, decision: Decision) -> None:
-    row.approval, row.source = Approval.APPROVED, RowSource.PERSON
-    row.paid, row.excused = decision.paid, bool(decision.excused)
-    if row.status is _PRESENT:
-        row.rest_day = day.schedule.is_rest_day
-
-
 def _has_no_hours(day: Day) -> bool:
     return day.work is None and not (day.decision and day.decision.gives_hours)
 
@@ -171,7 +167,7 @@ def _particulars(
         leave.pays,
         leave.away,
         leave.permission,
-        row.rest_day and day.leave.is_long and day.leave.pays == 0,
+        (row.rest_day or row.half_holiday) and day.leave.is_long and day.leave.pays == 0,
         row.rest_day and has_work and day.schedule.is_holiday,
         counts_hours and decision is not None and not _grants_a_full_day(decision),
         counts_hours and day.schedule.run is None,

@@ -152,3 +152,23 @@ def test_a_shift_on_a_holiday_is_expected_where_the_policy_says_so(punches, expe
 def test_an_expected_shift_on_a_holiday_needs_no_approval():
     found = paid("09:00 in, 18:00 out", holiday="public", policy=ASKS | {"works_holidays": True})
     assert (found["holiday_minutes"], found["pending_overtime_minutes"]) == (480, 60)
+
+
+@pytest.mark.parametrize(
+    ("punches", "seen", "expected"),
+    [
+        ("09:00 in", {**ARRIVED, "saw_minutes": 0}, "paid_days"),
+        ("09:00 in, 13:10 out", {"saw": "present", "saw_minutes": 250, "paid": 0}, "paid_days"),
+        ("09:00 in, 17:00 out", {**ARRIVED, "saw_minutes": 0}, "pending_days"),
+        ("09:00 in, 17:00 out", {"saw": "absent"}, "pending_days"),
+    ],
+)
+def test_later_leave_does_not_bring_back_punches_that_were_set_aside(punches, seen, expected):
+    found = paid(punches, leaves=[leave("Sick")], decided=decision("absent", **seen))
+    assert found[expected] == 1
+    assert "worked_minutes" not in found
+
+
+def test_half_a_day_of_later_leave_is_paid_though_the_absence_was_not():
+    unpaid = decision("absent", saw="absent", paid=0)
+    assert paid(leaves=[leave("Sick", half="first")], decided=unpaid)["paid_days"] == 0.5

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from shared.core.spans import ALWAYS, Timeline
-from shared.core.vocabulary import CountsAs
+from shared.core.vocabulary import CountsAs, DaysOff
 from shared.leave.rules import PAID, UNPAID, LeaveType, LeaveTypes, by_day, usual
 from shared.people.rules import Policy, leave_types
 from tests.support.days import DAY, day, decision, leave, paid, row, told
@@ -13,7 +13,7 @@ from tests.support.days import DAY, day, decision, leave, paid, row, told
 DUTY, REMOTE = LeaveType(1, CountsAs.DUTY), LeaveType(1, CountsAs.REMOTE)
 NAMES = {
     UNPAID: "Loss of Pay (LOP)|Unpaid Sick Leave|No Pay Leave|Sick nil pay|L.O.P.|LWP|LWOP|"
-    "Leave - Unpaid|"
+    "Leave - Unpaid|UnpaidSickLeave|LoP|"
     "LossOfPay|Un-paid|Leave w/o pay|Non-paid|unpaid_leave|Half day unpaid|Maternity without pay",
     LeaveType(0.5): "Half Pay Leave|Sick (half-pay)|HPL|Sick 1/2 pay|Sick ½ pay",
     PAID: "Annual|CL|Sick Leave (SL)|Earned leave|Maternity|Paid Time Off|Comp Off|Jury duty",
@@ -125,3 +125,12 @@ def test_a_day_off_within_a_week_of_unpaid_leave_is_unpaid(leaves, pays):
 
 def test_a_long_leave_is_long_to_its_last_day():
     assert [each.is_long for each in by_day([lasting(7)], ALWAYS).values()] == [True] * 7
+
+
+def test_half_a_holiday_is_unpaid_where_a_whole_one_is_unless_the_day_is_worked():
+    week = [leave("LOP", last=DAY + timedelta(6))]
+    daily = {"holiday": "half", "policy": {"days_off": DaysOff.WORKED}}
+    assert paid(leaves=[leave("LOP")], holiday="half")["unpaid_days"] == 0.5
+    assert paid(leaves=week, holiday="half")["unpaid_days"] == 1
+    assert paid(decided=decision("absent"), **daily)["unpaid_days"] == 1
+    assert paid("09:00 in, 13:00 out", **daily)["paid_days"] == 1

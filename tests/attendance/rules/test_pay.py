@@ -395,3 +395,10 @@ def test_only_a_sandwich_looks_ahead(ends, options, before, after):
     first = Span(date(2026, 6, 1), date(2026, 6, 1))
     assert rules.needed_for(first, ends, **options) == first.padded(before, after)
     assert rules.reached_from(first, **options) == first.padded(after, 31)
+
+
+def test_a_weekly_limit_that_begins_midweek_counts_the_whole_week():
+    week = {each.date: each for each in map(day, (1, 2, 3))}
+    limit = Policy(weekly_overtime_minutes=1400)
+    found = reckon(week, lambda when: limit if when.day == 3 else NO_POLICY)
+    assert [each.overtime_minutes for each in found.values()] == [0, 0, 40]

@@ -42,6 +42,8 @@ class Listed(NamedTuple):
 _ALL = sa.select(*entries.c[Listed._fields])
 # From the index of owners, for an entry of the company's can have a row for each of its people.
 _with_owners = sa.select(entry_rows.c.entry).where(entry_rows.c.owner > "")
+BEARS_ON_OWN_PAY = entries.c.own.is_not(None) & (entries.c.undone == sa.false())
+WAITS = BEARS_ON_OWN_PAY & (entries.c.kind == SET_ASIDE)
 # What job seekers do on their boards is their own.
 IS_THE_COMPANYS = sa.and_(
     entries.c.kind != cadences.name,

@@ -4,7 +4,6 @@ Their part of an upload becomes an entry of its own, which is undone at once. Th
 kind `SET_ASIDE`, and waits for as long as its `own` is set. Somebody else accepts by undoing it.
 """
 
-import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.core.clock import Instant, utc_date
@@ -15,10 +14,9 @@ from shared.db.tables import employees, entries, entry_rows, punches
 from shared.history import bundles, listing, undo
 from shared.history.entries import Entry
 from shared.history.guards import Effect, Harm, OwnPay
-from shared.history.listing import SET_ASIDE, Listed
+from shared.history.listing import BEARS_ON_OWN_PAY, SET_ASIDE, WAITS, Listed
 
 _MOST = 50
-_bears = entries.c.own.is_not(None), entries.c.undone == sa.false()
 
 
 def set_aside(entry: Entry, own: OwnPay) -> bool:
@@ -46,20 +44,16 @@ def set_aside(entry: Entry, own: OwnPay) -> bool:
     for earlier in waiting(db):  # A log that is sent again, with more days, waits only once.
         is_theirs = earlier.by == entry.actor.by and earlier.id != aside.id
         if is_theirs and bundles.keys_in(db, entry_rows.c.entry == earlier.id) <= ours:
-            decline(db, earlier.id)
+            undo.decline(entry, entries.c.id == earlier.id)
     text = f"What it changes of your {own.words} waits until your manager, or somebody else in HR, "
     entry.tally.effects.append(Effect(Harm.SET_ASIDE, f"{text}accepts it in their queue."))
     return True
 
 
 def waiting(db: Connection) -> list[Listed]:
-    return listing.newest(db, _MOST, *_bears, entries.c.kind == SET_ASIDE)
-
-
-def decline(db: Connection, id_: int) -> None:
-    db.execute(entries.update().where(entries.c.id == id_).values(own=None))
+    return listing.newest(db, _MOST, WAITS)
 
 
 def made_alone(db: Connection, since: Instant) -> list[Listed]:
     """Those that stand though nobody else saw them, as by the command line."""
-    return listing.newest(db, _MOST, *_bears, entries.c.kind != SET_ASIDE, entries.c.time >= since)
+    return listing.newest(db, _MOST, BEARS_ON_OWN_PAY, ~WAITS, entries.c.time >= since)

@@ -73,12 +73,17 @@ def take_back(
             raise Refusal(f"Entry {target.id} is already undone.", *cures)
         if target.file and target.kind != SET_ASIDE:  # What waits of that upload goes with it.
             its = (entries.c[name] == getattr(target, name) for name in ("by", "time", "file"))
-            waits = entries.c.kind == SET_ASIDE, entries.c.id > target.id
-            db.execute(entries.update().where(*waits, *its).values(own=None))
+            decline(entry, entries.c.id > target.id, *its)
         reverse(entry, target)
         return target
 
     return record(app, actor, KIND, write)
+
+
+def decline(entry: Entry, *which: ColumnElement[bool]) -> None:
+    """These parts of uploads were set aside, and wait no longer, until `entry` is undone."""
+    found = rows.matching(entry.db, entries, listing.WAITS, *which)
+    entry.write(entries, [(row, row | {"own": None}) for row in found], counted=False)
 
 
 def reverse(entry: Entry, target: Listed) -> None:

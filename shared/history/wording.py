@@ -23,6 +23,7 @@ from shared.history.references import noun
 _MOST_ROWS_TOLD = 31  # A larger entry's title gives only its counts.
 _LONGEST_VALUE = 100
 _BOOKKEEPING = {"imported_tasks", "ledger", "template_images", "undated_terms", "timer_stops"}
+_BOOKKEEPING |= {entries.name}
 _NAMING = ("name", "company", "title", "serial")
 _UNSAID = {"id", "employee", "owner", "entry", "stated", "implied", "number", "first_punch", "by"}
 _UNSAID |= {"token_hash", "requests", "last_contact", "ip", "leave", "html"}

@@ -187,6 +187,8 @@ GRANT = load("leaves", "employee,from,to,type,status\nE2,2026-06-01,2026-06-01,G
 FORMS = [
     Form("history.accept", seen_by(MEERA, "/console/queue", her_own_rows), "Accept", {},
          lambda site: seen_by(HR, "/console/queue")(site).press("Decline")),
+    Form("history.decline", seen_by(MEERA, "/console/queue", her_own_rows), "Decline", {},
+         lambda site: seen_by(HR, "/console/queue")(site).press("Accept")),
     Form("overtime.answer", seen_by(MEERA, "/console/overtime", ASKS), "Approve", {}, APPROVED),
     Form("overtime.approve", seen_by(MEERA, TUESDAY.replace("-02", "-01"), ASKS), "Approve so much",
          {}, APPROVED),
@@ -292,7 +294,6 @@ FORMS = [
 
 # These have no message with an Undo, and rest on nothing that a page shows.
 OTHERS = [
-    Form("history.decline", seen_by(MEERA, "/console/queue", her_own_rows), "Decline", {}, None),
     Form("health.retry_mail", seen_by(HR, "/console/health", a_failed_mail), "again", {}, None),
     Form("terminals.make_token", seen_by(HR, TERMINALS), "token", {}, None),
     Form("people.slip", seen_by(HR, CARL, load("employees", "id,email\nE2,")), "slip", {}, None),

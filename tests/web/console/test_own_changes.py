@@ -60,9 +60,18 @@ def test_what_is_declined_never_counts(company, sign_in, upload, who, button):
     assert company.export("leaves", "employee") == ["E2"]
 
 
-def test_undoing_the_upload_takes_what_waits_with_it(company, sign_in, upload):
-    upload("leaves", LEAVE)[1].press("Undo")
+def test_what_is_declined_by_a_slip_waits_again_after_undo(company, sign_in, upload):
+    upload("leaves", LEAVE)
+    mine = queue(sign_in, MEERA).press("Decline").follow("My changes")
+    assert "Declined what a file would change of its uploader's own leave" in mine
+    mine.press("Undo").follow("Queue").press("Accept")
+    assert company.export("leaves", "employee") == ["E/1", "E2"]
+
+
+def test_undoing_the_upload_takes_what_waits_with_it_and_redo_brings_it(company, sign_in, upload):
+    undone = upload("leaves", LEAVE)[1].press("Undo")
     assert company.export("leaves") == [] and "would change" not in queue(sign_in, MEERA)
+    assert "would change your own leave" in undone.press("Redo").follow("Queue")
 
 
 def test_a_log_that_grows_waits_once_and_shows_each_punch(company, sign_in, upload):

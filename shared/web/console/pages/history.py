@@ -8,8 +8,9 @@ from werkzeug import Response
 
 from shared.db import tables
 from shared.history import listing, own_changes, wording
+from shared.history.entries import Entry
 from shared.history.listing import IS_THE_COMPANYS, SET_ASIDE, Listed
-from shared.history.undo import OWN_CHANGES_FOR
+from shared.history.undo import OWN_CHANGES_FOR, decline
 from shared.people import identity, teams
 from shared.web import current, paging, saving
 from shared.web.console.access import Who, allow, viewer
@@ -78,16 +79,20 @@ def own_changes_waiting() -> list[tuple[Listed, list[str]]]:
 @routes.post("/own-changes/<id:entry>/accept")
 @allow(Who.MANAGERS)
 def accept(entry: int) -> Response:
-    _check_waits(entry)
+    _still_waiting(entry)
     return saving.undo(entry, names_others=viewer().is_hr, said="Accepted.")
 
 
-@routes.post("/own-changes/<id:entry>/decline")
+@routes.post("/own-changes/<id:entry>/decline", endpoint="decline")
 @allow(Who.MANAGERS)
-def decline(entry: int) -> Response:
-    _check_waits(entry)
-    current.app().database.write(own_changes.decline, entry)
-    return saving.say("It will not count, unless that file is uploaded again.")
+def turn_down(entry: int) -> Response:
+    own = _still_waiting(entry).own
+
+    def write(change: Entry) -> None:
+        change.describe(f"Declined what a file would change of its uploader's {own}")
+        decline(change, tables.entries.c.id == entry)
+
+    return saving.change("decline", write, "It will not count.")
 
 
 def _waiting() -> list[Listed]:
@@ -100,9 +105,10 @@ def _waiting() -> list[Listed]:
     ]
 
 
-def _check_waits(entry: int) -> None:
-    if entry not in (each.id for each in _waiting()):
-        raise NotAllowed("That no longer waits for you. Nothing was changed.")
+def _still_waiting(entry: int) -> Listed:
+    if found := {each.id: each for each in _waiting()}.get(entry):
+        return found
+    raise NotAllowed("That no longer waits for you. Nothing was changed.")
 
 
 def _is_theirs_to_undo(entry: Listed) -> bool:

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from datetime import date
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -12,11 +13,14 @@ from sqlalchemy import Connection
 from shared.attendance import balances, days, requests
 from shared.attendance.balances import COMP_OFF, FURTHEST_DAYS, LeaveBook
 from shared.attendance.requests import GRANTED, Request, is_correction, is_waiting
+from shared.attendance.rules import pay
+from shared.attendance.rules.ladder import WORK_ON_LEAVE
 from shared.attendance.rules.rows import Row
 from shared.core.clock import long_date
 from shared.core.errors import BadField, Refusal
-from shared.core.spans import PLAUSIBLE
-from shared.core.vocabulary import Half, LeaveStatus, RequestState, type_key
+from shared.core.lists import grouped
+from shared.core.spans import PLAUSIBLE, merged
+from shared.core.vocabulary import DaysOff, Half, LeaveStatus, RequestState, type_key
 from shared.db import rows, tables
 from shared.db.json_tables import among
 from shared.db.rows import Values
@@ -29,7 +33,6 @@ from shared.leave import balance
 from shared.leave.balance import Account
 from shared.leave.rules import PAID, LeaveType
 from shared.people import staff
-from shared.people.employee import Employee
 
 MOST_DAYS = 366
 DUTY, REMOTE, UNPAID = "On duty", "Work from home", "Unpaid"
@@ -41,7 +44,7 @@ class Quote(NamedTuple):
     """What a request for time away would take."""
 
     request: Request
-    employee: Employee
+    book: LeaveBook
     takes: dict[date, float]  # after days off and holidays
     account: Account | None  # without this request
     type: LeaveType
@@ -52,8 +55,9 @@ class Quote(NamedTuple):
         account = None if wish.gives_back else book.accounts.get(type_key(wish.booking.type))
         if account and not wish.id:  # Another spelling could share its balance, and pay otherwise.
             wish, account = wish._replace(type=account.type), account.spending(account.asked)
-        type_ = book.types.of(wish.booking.type, wish.date) or PAID
-        return cls(wish, book.employee, book.takes(wish.booking), account, type_)
+        policy = book.policies.on(book.employee, wish.date)
+        type_ = book.types.of(wish.booking.type, wish.date, policy) or PAID
+        return cls(wish, book, book.takes(wish.booking), account, type_)
 
     @property
     def days(self) -> float:
@@ -75,6 +79,24 @@ class Quote(NamedTuple):
 
         return bisect_left(range(len(halves)), True, key=is_beyond) / 2
 
+    @property
+    def unpaid(self) -> float:
+        """The days of pay that it would cost."""
+        return self.days - self.covered * self.type.paid + self.unpaid_days_off
+
+    @property
+    def unpaid_days_off(self) -> float:
+        """Within a long unpaid leave, or between unpaid days where the policy says so."""
+        book, parts = self.book, self.with_the_rest_unpaid()
+        theirs = [each.booking._replace(status=LeaveStatus.APPROVED) for each in parts]
+        planned = {row.date: row for row in book.planned(theirs, [self.request.span])}
+        policy_on = partial(book.policies.on, book.employee)
+        return sum(
+            figures.get("unpaid_days", 0)
+            for day, figures in pay.reckon(planned, policy_on).items()
+            if day not in self.takes and policy_on(day).days_off is not DaysOff.WORKED
+        )
+
     def with_the_rest_unpaid(self) -> list[Request]:
         wish, count = self.request, int(self.covered * 2)
         if count in (0, len(self._halves)):
@@ -92,6 +114,20 @@ class Quote(NamedTuple):
         part_on, both = self.request.booking.part_on, [Half.FIRST, Half.SECOND]
         each = ((d, both if n == 1 else [part_on(d) or Half.FIRST]) for d, n in self.takes.items())
         return [(day, half) for day, halves in each for half in halves]
+
+
+def worked(db: Connection, fresh: days.Days, quotes: Sequence[Quote]) -> dict[int, list[date]]:
+    """By request, its whole days of leave that were worked. Most likely the dates are a slip."""
+    asked = [each for each in quotes if each.type.is_leave and not each.request.gives_back]
+    asked = [e for e in asked if e.request.date <= e.book.employee.date_at(fresh.app.now)]
+    spans = grouped((each.request.employee, each.request.span) for each in asked)
+    stored = fresh.shown(db, {w: merged(s) for w, s in spans.items()}).rows if spans else {}
+    return grouped(
+        (each.request.id, day)
+        for each in asked
+        for day, row in sorted(stored[each.request.employee].items())
+        if each.takes.get(day) == 1 and (row.worked_minutes or 0) >= WORK_ON_LEAVE
+    )
 
 
 def offered(book: LeaveBook) -> list[str]:

@@ -29,10 +29,6 @@ def recorded(done: Done[Any], **more: object) -> Response:
     return json({"entry": done.id, **more, **counts})
 
 
-def no_content() -> Response:
-    return Response(status=HTTPStatus.NO_CONTENT)
-
-
 def download(content: bytes, type_: str, name: str) -> Response:
     name = re.sub(r"[^\w.-]+", "-", name, flags=re.ASCII)  # It may hold a pay group's.
     response = Response(content, mimetype=type_)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from datetime import date
 from http import HTTPStatus
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 from flask import Blueprint, Response, request
 
@@ -30,10 +30,11 @@ from shared.people import identity
 from shared.reports.report import Choice, Format, period
 from shared.telemetry import health
 from shared.web import answers, current
-from shared.web.answers import json, no_content, recorded
+from shared.web.answers import json, recorded
 from shared.web.failures import route_voice
 from shared.web.fields import (
     actor,
+    each_of,
     flag,
     json_body,
     names,
@@ -44,9 +45,8 @@ from shared.web.fields import (
     query_or_body,
     required,
     row_id,
+    value_of,
 )
-
-T = TypeVar("T")
 
 routes = Blueprint("api", __name__)
 
@@ -58,7 +58,7 @@ _MOST_INTERVIEWS = 100
 
 @routes.post("/imports/<kind>")
 def import_file(kind: str) -> Response:
-    known = _read("kind", kind, one_of(Kind))
+    known = value_of("kind", kind, one_of(Kind))
     given = query(*_OPTIONS, *DEFAULTABLE)
     try:
         (receipt,) = importer.load(current.app(), actor(given), known, [_upload()], _options(given))
@@ -74,7 +74,7 @@ def import_file(kind: str) -> Response:
 
 @routes.get("/exports/<kind>")
 def export(kind: str) -> Response:
-    name = _read("kind", kind, one_of(NAMES))
+    name = value_of("kind", kind, one_of(NAMES))
     given = query("from", "to", "employee", "owner", "group", "closing", "layout")
     span = Span.between(*_ends(given))
     chosen = (optional(given, each, str) for each in ("group", "closing", "layout"))
@@ -86,7 +86,7 @@ def export(kind: str) -> Response:
 def report(month: str) -> Response:
     """`period` stands in the month's place when both dates are given."""
     given = query("format", "from", "to", *Choice._fields)
-    named = None if month == "period" else _read("month", month, Span.month)
+    named = None if month == "period" else value_of("month", month, Span.month)
     span = period(current.app(), named, *_ends(given), optional(given, "group", str))
     format_ = optional(given, "format", one_of(Format)) or Format.HTML
     choice = Choice._make(optional(given, name, str) for name in Choice._fields)
@@ -141,7 +141,7 @@ def start_backfill() -> Response:
 @routes.get("/backfills/<id_>")
 def backfill_status(id_: str) -> Response:
     app = current.app()
-    return json(app.database.read(backfill.status, _read("id", id_, str), app))
+    return json(app.database.read(backfill.status, value_of("id", id_, str), app))
 
 
 @routes.get("/health")
@@ -170,14 +170,13 @@ def doctor() -> Response:
 def retry_mail() -> Response:
     app = current.app()
     app.check_may_mail()
-    given = names(query_or_body("ids"), "ids") or []
-    ids = [_read("ids", each, row_id) for each in given]
+    ids = each_of("ids", names(query_or_body("ids"), "ids") or [], row_id)
     return json({"retried": app.database.write(outbox.retry, ids, app.now)})
 
 
 @routes.post("/history/<id_>/undo")
 def undo(id_: str) -> Response:
-    target = None if id_ == "last" else _read("id", id_, row_id)
+    target = None if id_ == "last" else value_of("id", id_, row_id)
     given = query_or_body("by", "unpaid")
     done = take_back(
         current.app(), actor(given), target, [UNPAID] * bool(optional(given, UNPAID, flag))
@@ -211,7 +210,7 @@ def _record(given: Mapping[str, Any], kind: str, write: Callable[[Entry], None])
 @routes.get("/explain/<path:employee>/<day>")
 def explain_day(employee: str, day: str) -> Response:
     query()
-    return json(explanation.of(current.app(), employee, _read("date", day, iso_date)).as_json())
+    return json(explanation.of(current.app(), employee, value_of("date", day, iso_date)).as_json())
 
 
 # The board's actions, for a job tracker that has a board of its own.
@@ -219,7 +218,7 @@ def explain_day(employee: str, day: str) -> Response:
 
 @routes.route("/tasks/<given_id>", methods=["PATCH", "DELETE"])
 def task(given_id: str) -> Response:
-    id_, asked = _read("id", given_id, row_id), query("owner", "by")
+    id_, asked = value_of("id", given_id, row_id), query("owner", "by")
     whose, given = owner(asked), _changes("state", "due")
     state, due = optional(given, "state", one_of(TaskState)), optional(given, "due", iso_date)
 
@@ -233,12 +232,12 @@ def task(given_id: str) -> Response:
             tasks.move(entry, found, due)
 
     entries.record(current.app(), actor(asked), tasks.KIND, write)
-    return no_content()
+    return Response(status=HTTPStatus.NO_CONTENT)
 
 
 @routes.route("/applications/<path:given_id>", methods=["PATCH", "DELETE"])
 def application(given_id: str) -> Response:
-    id_, asked = _read("id", given_id, str), query("owner", "by")
+    id_, asked = value_of("id", given_id, str), query("owner", "by")
     whose, given = owner(asked), _changes("replied", "interview", "interviews", "muted", "status")
 
     def write(entry: Entry) -> None:
@@ -259,7 +258,7 @@ def application(given_id: str) -> Response:
             applications.set_status(entry, found, status)
 
     entries.record(current.app(), actor(asked), applications.KIND, write)
-    return no_content()
+    return Response(status=HTTPStatus.NO_CONTENT)
 
 
 def _changes(*fields: str) -> dict[str, Any]:
@@ -274,12 +273,7 @@ def _changes(*fields: str) -> dict[str, Any]:
 def _dates(given: dict[str, Any], name: str) -> list[date]:
     if not isinstance(given[name], list) or len(given[name]) > _MOST_INTERVIEWS:
         raise BadField(name, f"it must be a list of up to {_MOST_INTERVIEWS} dates.")
-    return [_read(name, each, iso_date) for each in given[name]]
-
-
-def _read(name: str, value: object, read: Callable[[str], T]) -> T:
-    """A part of the path or of a list, refused as a field of that name would be."""
-    return required({name: value}, name, read)
+    return each_of(name, given[name], iso_date)
 
 
 def _ends(given: Mapping[str, Any]) -> tuple[date | None, date | None]:

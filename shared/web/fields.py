@@ -49,7 +49,15 @@ def optional(values: Mapping[str, Any], name: str, read: Callable[[str], T]) -> 
 
 
 def required(values: Mapping[str, Any], name: str, read: Callable[[str], T]) -> T:
-    value = values.get(name)
+    return value_of(name, values.get(name), read)
+
+
+def each_of(name: str, given: Iterable[object], read: Callable[[str], T]) -> list[T]:
+    return [value_of(name, each, read) for each in given]
+
+
+def value_of(name: str, value: object, read: Callable[[str], T]) -> T:
+    """A field, or a part of a path or a list, which is refused under that name."""
     try:
         if value in (None, ""):
             raise ValueError("it needs a value")
@@ -117,4 +125,4 @@ def names(values: Mapping[str, Any], name: str) -> list[str] | None:
     listed = given.split(",") if isinstance(given, str) else given
     if not (isinstance(listed, list) and listed and all(type(n) in (str, int) for n in listed)):
         raise BadField(name, "it must be a list of ids. Leave it out to mean all.")
-    return [required({name: each}, name, str.strip) for each in listed]
+    return each_of(name, listed, str.strip)

@@ -7,7 +7,7 @@ from datetime import date, tzinfo
 from functools import cached_property
 from typing import NamedTuple
 
-from shared.core.clock import HOUR, Instant, Seconds, days, local, needs_seconds
+from shared.core.clock import HOUR, Instant, Seconds, local, needs_seconds
 from shared.core.spans import Span
 
 Stretch = tuple[Instant, Instant]
@@ -29,14 +29,6 @@ class Cell(NamedTuple):
 def weeks(month: Span) -> list[list[date | None]]:
     every = Calendar().monthdatescalendar(month.first.year, month.first.month)
     return [[day if month.first <= day <= month.last else None for day in week] for week in every]
-
-
-def month_before(month: Span) -> date:
-    return (month.first - days(1)).replace(day=1)
-
-
-def month_after(month: Span) -> date:
-    return month.last + days(1)
 
 
 class Mark(NamedTuple):

@@ -9,6 +9,8 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 
+from shared.attendance import explain as verdicts
+from shared.attendance import wording
 from shared.attendance.days import StillHealing
 from shared.core import look, phrases
 from shared.web import figures, forms
@@ -38,6 +40,8 @@ def install(flask: Flask) -> None:
         stylesheet=lambda: Markup(look.stylesheet(*look.SHEETS)),
         forms=forms,
         figures=figures,
+        words=wording,
+        verdicts=verdicts,
     )
     for name in ("ui", "draw"):
         flask.jinja_env.globals[name] = flask.jinja_env.get_template(f"parts/{name}.html").module

@@ -26,12 +26,8 @@ def install(flask: Flask, pages: Iterable[Blueprint]) -> None:
         flask.register_blueprint(routes, url_prefix=HOME)
 
 
-def _is_console() -> bool:
-    return request.url_rule is not None and request.url_rule.rule.startswith(HOME)
-
-
 def _gate() -> Response | None:
-    if not _is_console():
+    if not (request.url_rule and request.url_rule.rule.startswith(HOME)):
         return None
     app = current.app()
     if not app.settings.has_console:

@@ -50,9 +50,9 @@ def groups(section: str | None = None) -> dict[str, list[MenuItem]]:
     return found
 
 
-def onward(address: str) -> str:
+def onward() -> str | None:
     """While a site is being set up, each step leads back to the list of steps."""
-    return url_for("home.set_up") if is_open("home.set_up") else address
+    return url_for("home.set_up") if is_open("home.set_up") else None
 
 
 def is_open(endpoint: str) -> bool:

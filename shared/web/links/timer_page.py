@@ -10,7 +10,6 @@ from flask import Blueprint, request
 from sqlalchemy import Connection
 from werkzeug import Response
 
-from shared.attendance import wording
 from shared.core.clock import iso_date
 from shared.core.errors import BadField, NotFound
 from shared.core.links import BadLink, Purpose
@@ -138,6 +137,4 @@ def _outcome(db: Connection, link: Link) -> TimerResult:
 def _page(now: TimerResult, status: int = HTTPStatus.OK, **more: object) -> Response:
     shown = {"is_working": False, "would": None, "meant": None} | more
     has_console = current.app().settings.has_console
-    return render(
-        "timer/page.html", status, now=now, words=wording, has_console=has_console, **shown
-    )
+    return render("timer/page.html", status, now=now, has_console=has_console, **shown)

@@ -102,3 +102,9 @@ def test_a_shift_that_is_kept_only_for_closed_days_is_not_offered(company, sign_
     company.load("shifts", "name\nNight", "--remove")
     page = sign_in().get("/console/new-person")
     assert page.tree.xpath("//select[@name='shift']/option/@value") == ["", "Day"]
+
+
+def test_a_row_for_somebody_who_was_named_leads_to_their_list(company, sign_in):
+    form = sign_in().get("/console/settings/leave_credits/new")
+    page = form.press("Add", employee="Carl Colleague", type="Annual", date="2026-06-01", days="2")
+    assert "Carl Colleague E2 Annual 1 Jun 2026 2" in page

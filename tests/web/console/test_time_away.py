@@ -55,10 +55,8 @@ def test_a_request_shows_its_cost_and_becomes_leave_that_every_screen_agrees_on(
     queue = sign_in(site, MEERA).get("/console/queue")
     assert "Annual, 2.5 days. That leaves 2.5 on" in queue
     assert "Carl Colleague : Tue 16 Jun to Wed 17 Jun 2026" in queue
-    assert (
-        "Approved: Annual, Fri 12 Jun to Wed 17 Jun 2026 (first half)"
-        in queue.press("Approve").said
-    )
+    said = queue.press("Approve").said
+    assert "Approved. Asha Secret: Annual, Fri 12 Jun to Wed 17 Jun 2026 (first half)" in said
     assert site.export("requests", "kind type date to state") == [
         "leave,Annual,2026-06-12,2026-06-17,approved"
     ]
@@ -121,6 +119,37 @@ def test_beyond_the_balance_the_rest_is_offered_unpaid(five_days):
     for _ in range(3):
         assert "Approved" in answer(five_days).said
     assert balance(five_days, "--to 2026-06-30") == "5,5,0,0,0"
+
+
+@pytest.mark.parametrize(
+    ("policy", "type_", "last", "cost"),
+    [
+        ("paid,", "Unpaid", "2026-06-15", "2 days without pay."),
+        ("sandwich,", "Unpaid", "2026-06-15", "4 days without pay, counting 2 days off."),
+        ("paid,", "Unpaid", "2026-06-18", "7 days without pay, counting 2 days off."),
+        ("worked,", "Unpaid", "2026-06-18", "5 days without pay."),
+        ("paid,Annual", "Annual", "2026-06-15", "2 days without pay."),
+    ],
+)
+def test_both_are_told_the_pay_that_payroll_will_take(five_days, policy, type_, last, cost):
+    five_days.load("policies", f"name,days_off,unpaid_leave\ndefault,{policy}")
+    page = quote(five_days, "2026-06-12", last, type=type_)
+    assert cost in page.text.replace(" .", ".").replace(" ,", ",")
+    page.press("Send the request")
+    assert cost.split(" pay")[0] in sign_in(five_days, MEERA).get("/console/queue")
+
+
+def test_leave_on_a_day_that_was_worked_is_pointed_out_and_the_day_shows_the_request(five_days):
+    punch(five_days, "E/1", "02 09:00 in", "02 18:00 out")
+    warning, page = "there was work on Tue 2 Jun.", quote(five_days, "2026-06-02")
+    assert warning in page and warning not in quote(five_days, "2026-06-02", type="On duty")
+    page.press("Send the request")
+    assert warning in sign_in(five_days, MEERA).get("/console/queue")
+    day = sign_in(five_days, ASHA).get("/console/people/E~2F1/days/2026-06-02")
+    assert "A request waits for Annual, Tue 2 Jun 2026" in day
+    month = ask(five_days, "2026-06-05", "2026-06-08").follow("My month")
+    dotted = month.tree.xpath("//div[contains(@class, 'waits')]/@id")
+    assert dotted == ["day-2026-06-05", "day-2026-06-08"]
 
 
 @pytest.mark.parametrize(

@@ -142,7 +142,7 @@ def test_a_note_follows_its_contact_and_its_owners_name(site, firm_a):
     open_board(site).follow("Settings").press("Save", name="Sam Roy")
     address = "jürgen.müller@firma.example"
     page = firm_a.visitor.get(firm_a.url).press(
-        "Save details", contact="Müller, Jürgen", contact_email=address
+        "Save details", contact="Müller, Jürgen", contact_email=f"Jürgen <{address}>"
     )
     mailto = urlsplit(page.tree.xpath("//a[.='Open in mail']/@href")[0])
     (note,) = parse_qs(mailto.query)["body"]

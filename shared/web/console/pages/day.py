@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Any
 
 from flask import Blueprint, request, url_for
 from sqlalchemy import Connection
@@ -24,7 +23,6 @@ from shared.attendance.review import queue
 from shared.attendance.review.answers import Answer
 from shared.attendance.review.queue import Item
 from shared.attendance.rules import stated_times
-from shared.attendance.rules.reading import TakenPunch
 from shared.attendance.rules.rows import Row
 from shared.core.clock import MINUTE, iso_date
 from shared.core.errors import BadField
@@ -34,16 +32,22 @@ from shared.core.vocabulary import DecidedStatus, RequestState
 from shared.history.entries import Entry
 from shared.leave import leave_types
 from shared.pay import explanation
+from shared.people import teams
 from shared.web import current, fields, forms
 from shared.web.console.access import Who, allow
 from shared.web.figures import Mark, Stretch, TimeBar
 from shared.web.rendering import render
 from shared.web.saving import change
 
+routes = Blueprint("day", __name__)
 
+_MOST_DAYS, _LONGEST_TYPE = 31, 100
+
+
+@routes.app_template_global()
 def timeline(item: Item) -> TimeBar:
     day, row = item.last.day, item.if_approved or item.last.row
-    marks = [_mark(each) for each in item.reading.punches]
+    marks = [Mark(each.punch.at, each.taken_as or "ignored") for each in item.reading.punches]
     punched = {mark.at // MINUTE for mark in marks}
     suggested = item.guess.ends
     arrival, departure = row.first_in or suggested[0], row.last_out or suggested[1]
@@ -61,26 +65,10 @@ def timeline(item: Item) -> TimeBar:
     )
 
 
-def _mark(taken: TakenPunch) -> Mark:
-    return Mark(taken.punch.at, taken.taken_as or "ignored")
-
-
 def _shift(item: Item, row: Row) -> Stretch | None:
     day = item.last.day
     run = day.terms.location.run(row.shift, day.date) if row.shift else day.schedule.run
     return (run.start, run.end) if run else None
-
-
-HELPERS: dict[str, Any] = {
-    "timeline": timeline,
-    "verdicts": explain,
-    "words": wording,
-}
-
-
-routes = Blueprint("day", __name__)
-
-_MOST_DAYS, _LONGEST_TYPE = 31, 100
 
 
 @routes.get("/people/<name:employee>/days/<date:day>")
@@ -106,7 +94,6 @@ def show(employee: str, day: date) -> Response:
         before=before,
         after=after,
         then=_then(),
-        **HELPERS,
     )
 
 
@@ -120,8 +107,7 @@ def _extra(db: Connection, worked: Worked, around: CurrentDays) -> int:
 def decide(employee: str) -> Response:
     """One answer for one day, or for several."""
     answer = _answer(request.form)
-    given = request.form.getlist("day")
-    dates = sorted({fields.required({"day": each}, "day", iso_date) for each in given})
+    dates = sorted(set(fields.each_of("day", request.form.getlist("day"), iso_date)))
     if not 0 < len(dates) <= _MOST_DAYS:
         raise BadField("day", "the form is damaged. Load the page again.")
 
@@ -150,7 +136,8 @@ def answer(employee: str, asked: int) -> Response:
         if found.type:
             if approves:
                 forms.expect(time_away.approve(entry, found, words).days)
-            said = f"{verdict}: {wording.asked(found)}."
+            (person,) = teams.people(entry.db, [employee])
+            said = f"{verdict}. {person.name}: {wording.asked(found)}."
         else:
             known, _ = _as_shown(entry, employee, [found.date])
             known = requests.approve(entry, found, known, words) if approves else known

@@ -1,13 +1,11 @@
 """Payroll, reports and every table, as files."""
 
-from http import HTTPStatus
-
 from flask import Blueprint, request
 from werkzeug import Response
 
 from shared.attendance.days import problems_of
 from shared.core.clock import days, iso_date
-from shared.core.errors import BadField, Refusal
+from shared.core.errors import Refusal
 from shared.core.spans import Span
 from shared.db import closed, tables
 from shared.db.rows import Filter
@@ -16,7 +14,6 @@ from shared.reports.report import Choice, Format
 from shared.web import answers, current
 from shared.web.console import rows
 from shared.web.console.access import Who, allow, viewer
-from shared.web.failures import explain
 from shared.web.fields import one_of, optional, required, row_id
 from shared.web.rendering import render
 
@@ -57,16 +54,10 @@ _WHOLE = (
 @routes.get("/downloads")
 @allow(Who.HR)
 def index() -> Response:
-    return _page()
-
-
-def _page(problem: str = "", status: int = HTTPStatus.OK) -> Response:
     read, last = current.read, viewer().today.replace(day=1) - days(1)
     every = rows.names_in(tables.locations, first=[("", "Every location")])
     return render(
         "console/downloads.html",
-        status,
-        problem=problem,
         month=Span(last.replace(day=1), last),
         by_date=_BY_DATE,
         whole=_WHOLE,
@@ -76,12 +67,6 @@ def _page(problem: str = "", status: int = HTTPStatus.OK) -> Response:
         stale=len(read(problems_of, None)),
         closings=read(closing.matching, closed.stands)[::-1],
     )
-
-
-@routes.errorhandler(BadField)
-def _comes_back(error: BadField) -> Response:
-    """With the form as it was filled in."""
-    return _page(explain(error), HTTPStatus.BAD_REQUEST)
 
 
 @routes.get("/downloads/payroll")

@@ -21,7 +21,6 @@ from shared.swipe_out.timer_day import TimerDay
 from shared.swipe_out.timers import Link, Press
 from shared.web import current, forms, paging
 from shared.web.console.access import Who, allow, viewer
-from shared.web.console.pages.day import HELPERS
 from shared.web.console.pages.month import own_days
 from shared.web.fields import one_of, optional, required, time_of_day
 from shared.web.rendering import render
@@ -66,7 +65,6 @@ def today() -> Response:
         is_overdue=timer and timer.minutes > app.settings.reminder_minutes,
         timer_page=timer and Link.to(days.employee, timer.last.started).address(app),
         latest=latest and app.database.read(queue.item_of, latest),
-        **HELPERS,
     )
 
 
@@ -95,7 +93,7 @@ def my_requests() -> Response:
     newest_first = sorted(
         every, key=lambda each: (each.asked_at, each.date, each.number), reverse=True
     )
-    return render("console/me/requests.html", page=paging.of(newest_first), words=wording)
+    return render("console/me/requests.html", page=paging.of(newest_first))
 
 
 @routes.post("/me/days/<date:day>/ask")

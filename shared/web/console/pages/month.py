@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from werkzeug import Response
 
 from shared.app import App
-from shared.attendance import requests, wording
+from shared.attendance import requests
 from shared.attendance.days import CurrentDays, fresh, load
 from shared.attendance.rules import summary
 from shared.attendance.rules.day import Day, finished_at
@@ -89,15 +89,12 @@ def own_days(app: App, who: str, span: Span) -> OwnDays:
 def _read(
     db: Connection, app: App, who: str, span: Span
 ) -> tuple[CurrentDays, date, dict[date, RequestState]]:
+    theirs = requests.of(db, who, span)
+    theirs.sort(key=lambda each: (each.state is RequestState.WAITING, each.id))
     return (
         load(db, app, [(who, day) for day in span.dates()]),
         last_closed_days(db, [who]).get(who, date.min),
-        {
-            day: e.state
-            for e in requests.of(db, who, span)
-            if not e.gives_back
-            for day in e.span.dates()
-        },
+        {day: each.state for each in theirs if not each.gives_back for day in each.span.dates()},
     )
 
 
@@ -111,9 +108,7 @@ def show(employee: str, month: Span) -> Response:
     days = own_days(app, employee, month)
     cells = {day: _cell(days, day) for day in days.days.keys() | days.rows.keys()}
     totals = list(_totals(days))
-    return render(
-        "console/me/month.html", days=days, month=month, cells=cells, totals=totals, words=wording
-    )
+    return render("console/me/month.html", days=days, month=month, cells=cells, totals=totals)
 
 
 def _cell(days: OwnDays, day: date) -> Cell:
@@ -136,7 +131,8 @@ def _planned(days: OwnDays, day: date) -> Cell:
     if status is not Status.OPEN:
         return Cell(status, name, name) if status is Status.PRESENT else Cell(status)
     run = days.days[day].schedule.run
-    return Cell(status, name, f"{days.employee.local(run.start):%H:%M}" if run else " ")
+    start = f"{days.employee.local(run.start):%H:%M}" if run else " "
+    return Cell(status, name, start, pending=days.asked.get(day) is RequestState.WAITING)
 
 
 def _totals(days: OwnDays) -> Iterator[tuple[str, float | str, str]]:

@@ -6,7 +6,7 @@ from datetime import date
 from flask import Blueprint, request
 from werkzeug import Response
 
-from shared.attendance import days, overtime, wording
+from shared.attendance import days, overtime
 from shared.attendance.days import Days
 from shared.core.clock import hours_and_minutes, iso_date
 from shared.core.errors import BadField
@@ -58,7 +58,6 @@ def show() -> Response:
         span=span,
         earlier=span.padded(1, 0).first if span.first > app.settings.epoch else None,
         zones=app.database.read(Zones),
-        words=wording,
     )
 
 

@@ -22,6 +22,7 @@ from shared.people.sessions import Bearer
 from shared.web import current, forms, paging
 from shared.web.console import rows
 from shared.web.console.access import Who, allow, viewer
+from shared.web.console.pages.team import sought
 from shared.web.console.rows import NO_OR_YES, Field, fixed, names_in
 from shared.web.fields import required
 from shared.web.rendering import render
@@ -74,7 +75,7 @@ _PERSON = "/people/<name:employee>"
 @routes.get("/people")
 @allow(Who.HR)
 def index() -> Response:
-    return current.read(_index, request.args.get("q", "").strip()[:100])
+    return current.read(_index, sought())
 
 
 @routes.get("/new-person")

@@ -24,7 +24,6 @@ from shared.leave.rules import LeaveType
 from shared.people import policies, teams
 from shared.web import current, fields, forms, paging
 from shared.web.console.access import Who, allow, viewer
-from shared.web.console.pages.day import HELPERS
 from shared.web.console.pages.overtime import minutes_in_view
 from shared.web.console.pages.team import narrowed
 from shared.web.console.pages.time_away import for_approver
@@ -63,7 +62,6 @@ def show() -> Response:
         behind=healed.behind,
         most_counted=queue.MOST_COUNTED,
         most_swept=queue.MOST_DECIDED,
-        **HELPERS,
     )
 
 
@@ -117,8 +115,8 @@ def sweep() -> Response:
 @allow(Who.HR)
 def schedule(employee: str) -> Response:
     """Schedules the hours of somebody's short days, so that they are short no longer."""
-    given = request.form.getlist("date")[:31]
-    keys = [(employee, fields.required({"date": each}, "date", iso_date)) for each in given]
+    dates = fields.each_of("date", request.form.getlist("date")[:31], iso_date)
+    keys = [(employee, day) for day in dates]
 
     def write(entry: Entry) -> str:
         known = load(entry.db, entry.app, keys)

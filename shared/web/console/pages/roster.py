@@ -25,7 +25,7 @@ from shared.schedules.schedule import OFF
 from shared.web import current, forms
 from shared.web.console.access import Who, allow, viewer
 from shared.web.console.pages.team import page_of
-from shared.web.fields import required
+from shared.web.fields import value_of
 from shared.web.rendering import render
 from shared.web.saving import change
 
@@ -77,7 +77,7 @@ def _edits() -> Iterator[Edit]:
         field = name.removeprefix("was ")
         if field != name and (shift := request.form.get(field, was)) != was:
             day, _, who = field.partition(" ")
-            yield Edit(who, required({"date": day}, "date", iso_date), was, shift)
+            yield Edit(who, value_of("date", day, iso_date), was, shift)
 
 
 def _show(db: Connection, week: Span) -> Response:

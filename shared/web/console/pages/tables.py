@@ -13,6 +13,7 @@ from shared.db import rows as stored
 from shared.db.closed import latest_closed_day
 from shared.db.rows import Filter, Values
 from shared.history.entries import Entry
+from shared.history.submissions import Reply
 from shared.imports.kinds import Kind
 from shared.people import teams
 from shared.web import current, forms, paging
@@ -55,14 +56,16 @@ def new(table: str) -> Response:
 def add(table: str) -> Response:
     sheet = SHEETS[table]
     row = rows.read(sheet.kind, rows.sent(field.name for field in sheet.fields))
+    set_up = menu.onward()
 
-    def write(entry: Entry) -> None:
+    def write(entry: Entry) -> Reply:
         sheet.save(entry, row)
         if entry.tally.changed:
             raise Refusal(f"That {sheet.one} is there already. Open it in the list to change it.")
+        who = min(entry.written.whose[sheet.table], default=None)  # The form may have had a name.
+        return Reply(f"The {sheet.one} is added.", set_up or _list_of(sheet, who))
 
-    said = f"The {sheet.one} is added."
-    return change(table, write, said, to=menu.onward(_list_with(sheet, row)))
+    return change(table, write)
 
 
 @routes.get(f"{_TABLE}/edit")
@@ -92,7 +95,7 @@ def save(table: str) -> Response:
         sheet.save(entry, key | changes)
         return said
 
-    return change(table, write, to=_list_with(sheet, request.form.to_dict()))
+    return change(table, write, to=_list_of(sheet, request.form.get("employee")))
 
 
 @routes.post(f"{_TABLE}/remove")
@@ -104,7 +107,7 @@ def remove(table: str) -> Response:
         sheet.remove(entry, _find(entry.db, sheet))
 
     said = f"The {sheet.one} is removed."
-    return change(table, write, said, to=_list_with(sheet, request.form.to_dict()))
+    return change(table, write, said, to=_list_of(sheet, request.form.get("employee")))
 
 
 @routes.post("/settings/shifts/suggested")
@@ -179,5 +182,5 @@ def _find(db: Connection, sheet: Sheet) -> Values:
     return found[0]
 
 
-def _list_with(sheet: Sheet, row: Values) -> str:
-    return url_for(".listing", table=sheet.kind, employee=row.get("employee") or None)
+def _list_of(sheet: Sheet, employee: str | None) -> str:
+    return url_for(".listing", table=sheet.kind, employee=employee or None)

@@ -12,7 +12,6 @@ from shared.core.spans import Span
 from shared.people import teams
 from shared.web import current, paging
 from shared.web.console.access import Who, allow, viewer
-from shared.web.console.pages.day import HELPERS
 from shared.web.rendering import render
 
 Team = Collection[str] | None  # None is everybody
@@ -74,7 +73,6 @@ def month(month: Span | None = None) -> Response:
         behind=fresh.behind,
         troubled=[(name, fresh.problems[who]) for who, name in page.rows if who in fresh.problems],
         days_of=_days_of,
-        **HELPERS,
     )
 
 

@@ -44,6 +44,7 @@ class Asked(NamedTuple):
     """A request as its approver sees it."""
 
     quote: Quote
+    worked: list[date]
     month: Span
     others: list[tuple[str, list[Booking]]]  # by name, colleagues who are away in it, or ask to be
 
@@ -53,8 +54,10 @@ def for_approver(db: Connection, fresh: Days, wishes: Sequence[Request]) -> dict
     books, team = balances.load(db, fresh, ids, dates), teams.colleagues(db, ids)
     months = Span(Span.month_of(min(dates)).first, Span.month_of(max(dates)).last)
     booked, found = balances.booked(db, [each.id for each in team], months), {}
-    for wish in (each for each in wishes if each.employee in books):
-        month, book = Span.month_of(wish.date), books[wish.employee]
+    quotes = [Quote.of(books[each.employee], each) for each in wishes if each.employee in books]
+    worked = time_away.worked(db, fresh, quotes)
+    for quote in quotes:
+        wish, book, month = quote.request, quote.book, Span.month_of(quote.request.date)
         others = [
             (each.name, theirs)
             for each in team
@@ -62,7 +65,7 @@ def for_approver(db: Connection, fresh: Days, wishes: Sequence[Request]) -> dict
             if (theirs := [b for b in booked[each.id] if _is_in(month, b)])
         ]
         others.sort(key=lambda each: not any(_is_in(wish.span, b) for b in each[1]))
-        found[wish.id] = Asked(Quote.of(book, wish), month, others)
+        found[wish.id] = Asked(quote, worked[wish.id], month, others)
     return found
 
 
@@ -107,13 +110,15 @@ def account(employee: str) -> Response:
 def new(employee: str) -> Response:
     """With a type and dates in its query, it shows what they would take."""
     book = quote = cause = None
+    fresh = _fresh(employee)
     try:
         if "type" in request.args:
             wish = _wish(employee, request.args)
-            quote = time_away.quote(book := _book(employee, wish.span), wish)
+            book = current.read(balances.of, fresh, employee, wish.span)
+            quote = time_away.quote(book, wish)
     except Refusal as error:
         cause = error.problems[0].worded(page_voice)
-    book = book or _book(employee)
+    book = book or current.read(balances.of, fresh, employee)
     return _render(
         "new",
         book,
@@ -123,6 +128,7 @@ def new(employee: str) -> Response:
         },
         parts=[(name, words) for name, (words, *_) in _PARTS.items()],
         quote=quote,
+        worked=quote and current.read(time_away.worked, fresh, [quote])[0],
         cause=cause,
     )
 
@@ -170,13 +176,16 @@ def _wish(employee: str, given: Mapping[str, str]) -> Request:
     return Request(employee, first, type=type_, to=last, from_half=begins, to_half=ends)
 
 
-def _book(employee: str, also: Sequence[date] = ()) -> LeaveBook:
-    fresh = days.fresh(current.app(), [employee], lenient=True)
-    return current.read(balances.of, fresh, employee, also)
+def _fresh(employee: str) -> Days:
+    return days.fresh(current.app(), [employee], lenient=True)
+
+
+def _book(employee: str) -> LeaveBook:
+    return current.read(balances.of, _fresh(employee), employee)
 
 
 def _render(page: str, book: LeaveBook, **more: object) -> Response:
     is_own = book.employee.id in viewer().own_ids
     section = "time_away.own" if is_own else "team.month"
-    more |= {"person": book.employee, "is_own": is_own, "section": section, "words": wording}
+    more |= {"person": book.employee, "is_own": is_own, "section": section}
     return render(f"console/time_away/{page}.html", **more)

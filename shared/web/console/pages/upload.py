@@ -94,7 +94,7 @@ def _show(preview: uploads.Preview, status: int) -> Response:
 
 
 def _loaded(receipt: Receipt) -> Response:
-    onward = menu.onward(url_for(".choose", kind=request.form["kind"]))
+    onward = menu.onward() or url_for(".choose", kind=request.form["kind"])
     waiting = current.read(own_changes.waiting) if receipt.entry else []
     own = (each for each in waiting if each.id > (receipt.entry or 0))
     said = [_outcome(receipt), *(f"Your {each.own} must first be accepted." for each in own)]

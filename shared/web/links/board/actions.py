@@ -1,6 +1,7 @@
 """What the board's forms do. Each posts to the page that it is on, and names its `action`."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from datetime import date
 from functools import partial
@@ -194,7 +195,7 @@ def delete_application() -> Response:
 def describe(entry: Entry) -> str:
     edited, choices = forms.edited(["name", "timezone"]), owners.Choices()
     if "name" in edited:
-        choices["name"] = optional({"name": edited["name"].strip()}, "name", _line(200))
+        choices["name"] = optional(edited, "name", _line(200)) or None
     if "timezone" in edited:
         choices["timezone"] = required(edited, "timezone", values.zone)
     owners.choose(entry, visit().owner.address, **choices)
@@ -281,8 +282,9 @@ def _line(most: int) -> Callable[[str], str]:
 
 
 def _address(text: str) -> str:
+    named = re.fullmatch(r"[^@<>]*<(.*)>", text)  # as a mail program copies it
     found = notes.address_in(_line(254)(text))
-    if not found or notes.without_address(text):
+    if not found or notes.without_address(named[1] if named else text) or text.count("@") > 1:
         raise ValueError(f"{text[:100]!r} is not one mail address")
     return found
 

@@ -13,6 +13,9 @@
     if (!isLeaving) event.preventDefault();
   };
   addEventListener("click", event => {
+    // A quick answer can put another button, such as the next item's, under a double tap's second half.
+    const isSecond = event.detail > 1 || (event.pointerType === "touch" && event.timeStamp < 600);
+    if (isSecond && document.querySelector(".toast") && event.target.closest("button")) event.preventDefault();
     const link = event.target.closest("a[href]:not([href^='#'], [href^='mailto:'], [target])");
     if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) leave(event);
   });

@@ -73,7 +73,7 @@ def save_breaks(entry: Entry, rows: Sequence[Values]) -> None:
     none = [row for row in rows if row.get("minutes") == 0]
     entry.save(breaks, [row for row in rows if row.get("minutes") != 0])
     if stored := none and list(entry.stored(breaks, none).values()):
-        remove_breaks(entry, stored)
+        entry.remove(breaks, stored)
 
 
 def restate_breaks(entry: Entry, stated: Sequence[StatedBreak]) -> None:
@@ -90,12 +90,8 @@ def restate_breaks(entry: Entry, stated: Sequence[StatedBreak]) -> None:
         if (row["employee"], row["time"]) not in wanted
         and any(start <= row["time"] < end for start, end in theirs[row["employee"]])
     ]
-    remove_breaks(entry, replaced)
+    entry.remove(breaks, replaced)
     entry.save(breaks, [{"employee": w, "time": t, "minutes": n} for (w, t), n in wanted.items()])
-
-
-def remove_breaks(entry: Entry, rows: Sequence[Values]) -> None:
-    entry.remove(breaks, rows)
 
 
 def save_runs(entry: Entry, runs: Runs) -> None:
@@ -120,7 +116,7 @@ def remove_runs(entry: Entry, runs: Runs) -> None:
         given = [_row(who, packed) for who, run in batch.items() for packed in run]
         found = list(entry.stored(punches, given).values())
         entry.remove(punches, found, counted=False)
-        remove_breaks(entry, list(entry.stored(breaks, given).values()))  # They go with their day.
+        entry.remove(breaks, list(entry.stored(breaks, given).values()))  # They go with their day.
         entry.tally.removed += len(found)
         entry.tally.unchanged += len(given) - len(found)
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from shared.core.errors import BadField, Omit
-from shared.imports.values import OneOf, identifier, tidy, word_key
+from shared.imports.values import OneOf, identifier, meaning, tidy, word_key
 
 
 class Need(Enum):
@@ -33,6 +33,7 @@ class Column(NamedTuple):
     signs: str = ""  # a pattern for values of which one is enough to stop the import
     resembles: str = ""  # a pattern for its values, where `read` cannot tell them
     instead: str = ""  # other columns, any of which makes up for the lack of this one
+    voids: str = ""  # a pattern for values that say that their row does not stand
     blanks: str = ""  # words that mean as much as an empty cell
     takes_words: bool = False  # `--word` applies, as it does wherever `read` is a `one_of`
     meanings: Mapping[str, str] = {}  # what a name that the site lacks may mean, and when
@@ -50,6 +51,8 @@ EMPLOYEE_ID = (
 )
 FULL_NAME = "employee name, full name, emp name, staff name"
 PERSON = Column("employee", KEY, identifier, EMPLOYEE_ID)
+# Where a name or an address will do for an id.
+NAMED = PERSON._replace(aliases=f"*, {EMPLOYEE_ID}, user id, {FULL_NAME}, work email, email, name")
 LOCATION = Column(
     "location", OPTIONAL, identifier, "work location, site, office, branch, location name"
 )
@@ -76,10 +79,3 @@ def readers(columns: Sequence[Column], words: Mapping[str, str]) -> dict[str, Re
 
 def _translated(read: Reader, words: Mapping[str, str], cell: str) -> Any:
     return read(words.get(word_key(cell), cell))
-
-
-def meaning(read: Reader, cell: str, otherwise: object = None) -> Any:
-    try:
-        return read(cell)
-    except ValueError:
-        return otherwise

@@ -49,7 +49,6 @@ class Dates:
         self._given = options.date_order
         self.usual_order = options.usual_order  # None once the file's own dates belie it
         self._from_workbook = from_workbook
-        self._has_told = False
         self._day = lru_cache(maxsize=10_000)(self._read_day)
 
     def day(self, text: str) -> date:
@@ -58,9 +57,9 @@ class Dates:
         return day
 
     def last_day(self, text: str) -> date | None:
-        """HR systems write the year 9999 for an end that has not come."""
+        """HR systems write the year 9999, or 1900, for an end that has not come."""
         day = self._split(text)[0]
-        return day if day.year < 3000 else None
+        return day if 1900 < day.year < 3000 else None
 
     def moment(self, text: str, day: str | None = None) -> datetime:
         """`day` is the row's separate date cell, if the file has one."""
@@ -102,19 +101,9 @@ class Dates:
             day, month, year = parts["d"], parts["m"], parts["y"]
         full_year = int(year) + (0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000)
         try:
-            found = date(full_year if full_year >= 1900 else 0, int(month), int(day))
+            return date(full_year if full_year >= 1900 else 0, int(month), int(day))
         except ValueError:
             raise ValueError(f"{text!r} is not a date that exists{how}") from None
-        if how and found.month != found.day <= 12 and not self._has_told:
-            self._tell(text, found)
-        return found
-
-    def _tell(self, text: str, day: date) -> None:
-        """How one date that could go either way is read, so that a wrong order can be seen."""
-        self._has_told = True
-        is_usual = not self._given and self.usual_order
-        why = ", in the order that is remembered from an earlier file" if is_usual else ""
-        self._receipt.notes.append(f"{text} is read as {day.day} {day:%B %Y}{why}.")
 
     @cached_property
     def _order(self) -> DateOrder:

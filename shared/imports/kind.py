@@ -47,24 +47,22 @@ def every_row(table: sa.Table, *order: str) -> Export:
     return export
 
 
-def by_name(write: Write) -> Write:
+def resolve_names(entry: Entry, given: list[rows.Values]) -> None:
     """A supervisor's sheet often has no ids. A name will do if only one person has it."""
+    directory, known = Directory(entry.db), StoredNames.employees_in(entry.db, given).names
 
-    def named(entry: Entry, given: list[rows.Values]) -> None:
-        written = {row["employee"] for row in given if "employee" in row}
-        directory = Directory(entry.db)
-        others = written - StoredNames.employees(entry.db, written).names
-        meant = {name: sorted(directory.ids(name)) for name in others if not name.isdigit()}
-
-        def resolve(row: rows.Values) -> None:
-            name = row.get("employee", "")
-            ids = meant.get(name, [])
-            if len(ids) > 1:
+    def resolve(row: rows.Values) -> None:
+        if (name := row.get("employee")) and name not in known and not name.isdigit():
+            row["employee"], *others = ids = sorted(directory.ids(name)) or [name]
+            if others:
                 raise BadValue("employee", f"{name!r} is {' and '.join(ids[:5])}; write the id")
-            if ids:
-                row["employee"] = ids[0]
 
-        check_each(given, resolve)
+    check_each(given, resolve)
+
+
+def by_name(write: Write) -> Write:
+    def named(entry: Entry, given: list[rows.Values]) -> None:
+        resolve_names(entry, given)
         write(entry, given)
 
     return named

@@ -21,7 +21,8 @@ from shared.imports.options import Options
 from shared.imports.values import BLANKS, folded, identifier, tidy
 
 EMPLOYEE = PERSON._replace(
-    aliases=f"{EMPLOYEE_ID}, *, id, code, email, {FULL_NAME}, associate name, name, staff, worker"
+    aliases=f"{EMPLOYEE_ID}, *, id, code, work email, email, {FULL_NAME}, associate name, name, "
+    "staff, worker"
 )
 DAY = Column("date", KEY, DATE, "roster date, shift date, work date, schedule date, from, "
              "from date, start date, day", instead="start")  # fmt: skip

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from enum import StrEnum
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 from zoneinfo import available_timezones
 
 from shared.core.clock import Instant, zone_named
@@ -29,6 +29,13 @@ _OTHER_SCRIPT = re.compile(r"(?<![A-Za-z])[\xc0-\xff]{4,}(?![A-Za-z])")
 _LATER_BYTE = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'ignore')}]"
 _WAS_UTF8 = re.compile(f"[ÂÃÄÅÆÈÎÐÑ×ØÙ]{_LATER_BYTE}|[à-ï]{_LATER_BYTE}{{2}}|Ã( |$)")  # noqa: RUF001
 _MANGLED = re.compile(r"\d([.,]\d+)?E\+\d+|[1-9]\d{0,2}(,\d{3})+|[1-9][. ]\d{3}|#[A-Z/0]+[!?]|#N/A")
+_MOST_DAYS = 999
+NUMBER = r"\d{1,5}(?:[.,]\d{1,20})?"
+_IN_WORDS = re.compile(
+    rf"(?:PT)?(?:({NUMBER}) ?h(?:ou)?r?(?:s|\(s\))?,? ?)?"
+    r"(?:(\d{1,4}) ?(?:m(?:in)?(?:ute)?s? ?|$))?(?:(\d{1,5}) ?s(?:ec)?(?:ond)?s?)?",
+    re.IGNORECASE,
+)
 # What spreadsheets, and our own exports, put around text to keep it from being a formula.
 _GUARDED = re.compile(r"""="(.*)"|'([=+\-@].*|\d+)""", re.DOTALL)
 
@@ -56,6 +63,13 @@ def folded(cell: str) -> str:
     return re.sub(r"[\W_]+", "", cell.casefold())
 
 
+def meaning(read: Callable[[str], object], cell: str, otherwise: object = None) -> Any:
+    try:
+        return read(cell)
+    except ValueError:
+        return otherwise
+
+
 def text(most: int) -> Callable[[str], str]:
     def read(cell: str) -> str:
         if len(cell) <= most and cell.isascii() and cell.isprintable():
@@ -76,8 +90,8 @@ _short_text = text(100)
 def identifier(cell: str) -> str:
     if _MANGLED.fullmatch(cell):
         raise ValueError(f"a spreadsheet has turned this id into {cell}; format the column as text")
-    number = cell.removesuffix(".0")  # A data frame writes 101 as 101.0.
-    return _short_text(unicodedata.normalize("NFKC", number) if number.isdecimal() else cell)
+    digits = cell.removesuffix(".0")  # A data frame writes 101 as 101.0.
+    return _short_text(unicodedata.normalize("NFKC", digits) if digits.isdecimal() else cell)
 
 
 def address(cell: str) -> str:
@@ -91,14 +105,41 @@ def owner(cell: str) -> str:
     return address(cell).lower()
 
 
-def whole_number(most: int) -> Callable[[str], int]:
+def whole_number(most: int, least: int = 0) -> Callable[[str], int]:
     def read(cell: str) -> int:
         found = re.fullmatch(r"(\d{1,9})([.,]00?)?", cell)
-        if not found or int(found[1]) > most:
-            raise ValueError(f"{cell!r} is not a whole number from 0 to {most}")
+        if not found or not least <= int(found[1]) <= most:
+            raise ValueError(f"{cell!r} is not a whole number from {least} to {most}")
         return int(found[1])
 
     return read
+
+
+def number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def days(cell: str) -> float:
+    written = unicodedata.normalize("NFKC", re.sub(r" ?(½|1/2)", ".5", cell.lower()))
+    written = re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", written)
+    found = re.fullmatch(r"[-+(]? ?(\d*[.,]\d+|\d+)[-)]? ?(d|days?|day\(s\))?", written)
+    if not found or (count := number(found[1])) > _MOST_DAYS:
+        raise ValueError(f"{cell[:40]!r} is not a number of days, such as 12 or 1.5")
+    return -count if "-" in written or written[0] == "(" else count
+
+
+def length(cell: str, unit: timedelta = timedelta(hours=1)) -> timedelta:
+    """`unit` is that of a bare number."""
+    if found := re.fullmatch(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d))?", cell):
+        parts = found.groups("0")
+    elif re.fullmatch(NUMBER, cell):
+        return timedelta(seconds=round(number(cell) * unit.total_seconds()))
+    elif (found := _IN_WORDS.fullmatch(cell)) and any(found.groups()):
+        parts = found.groups("0")
+    else:
+        raise ValueError(f"{cell[:40]!r} is not a length of time, such as 7:30, 7.5 or 45 min")
+    hours, minutes, seconds = map(number, parts)
+    return timedelta(seconds=round(hours * 3600 + minutes * 60 + seconds))
 
 
 class OneOf(Generic[Meaning]):

@@ -150,7 +150,7 @@ class Directory:
         self._db, self._newcomers = db, newcomers
 
     def ids(self, text: str) -> set[str]:
-        return self._by_words.get(_words(text), set())
+        return self._by_words.get(name_key(text), set())
 
     @cached_property
     def _by_words(self) -> dict[str, set[str]]:
@@ -159,9 +159,9 @@ class Directory:
         for row in chain(map(dict, stored), self._newcomers):
             name = row.get("name")
             for text in filter(None, (name, row.get("email"), name and f"{name} {row['id']}")):
-                found[_words(text)].add(row["id"])
+                found[name_key(text)].add(row["id"])
         return found
 
 
-def _words(text: str) -> str:
+def name_key(text: str) -> str:
     return " ".join(sorted(re.findall(r"[^\s,()\[\]#-]+", text.casefold())))

@@ -26,7 +26,7 @@ MOST_BYTES = 8 << 20
 _PATH = re.compile(r"/iclock/(cdata|getrequest|devicecmd|ping|fdata)(?:\.aspx)?")
 # The number, date, time and state. The rest, which can include a temperature, goes no further.
 _LINE = re.compile(
-    rf"^[ \t]*({wire.BADGE}) *\t(\d{{4}}-\d\d-\d\d [012]\d):([0-5]\d:[0-5]\d)(?:\t(\d*))?",
+    rf"^[ \t]*({wire.BADGE})[ \t]+(\d{{4}}-\d\d-\d\d [012]\d):([0-5]\d:[0-5]\d)(?:[ \t](\d*))?",
     re.ASCII | re.MULTILINE,
 )
 _SECONDS = {f"{n // MINUTE:02}:{n % MINUTE:02}": n for n in range(HOUR)}
@@ -107,7 +107,7 @@ class Listener:
                 case "POST", "cdata":
                     lines = [each for each in request["wsgi.input"].read().splitlines() if each]
                     # Other tables carry templates and passwords. They are only counted.
-                    if query.get("table", "").upper() == "ATTLOG":
+                    if query.get("table", "ATTLOG").upper() == "ATTLOG":
                         contact.idle_since, push.is_live = now, contact.is_live
                         self._keep(push, lines)
                     return HTTPStatus.OK, f"OK: {len(lines)}"

@@ -6,6 +6,7 @@ import re
 import sqlite3
 import time
 from collections.abc import Iterator
+from functools import partial
 from hashlib import sha256
 from http import HTTPStatus
 from pathlib import Path
@@ -117,7 +118,7 @@ class Relay:
         if not re.fullmatch(r"\w+\.[\w-]+", token, re.ASCII):
             raise Refusal(f"Set {TOKEN} to the token that HR made for this location.")
         self._site = requests.Session()
-        self._site.auth = _Bearer(token)
+        self._site.auth = partial(_with_token, token)
         self._site.trust_env = url.lower().startswith("https:")  # No proxy may read the token.
         # A token begins with a mark of its location, so a new one takes over the old one's spool.
         self._spool = Spool(home / f"relay-{token.partition('.')[0]}.db")
@@ -226,15 +227,10 @@ class Relay:
             log.info("%s", f"{trouble} Punches wait here." if trouble else otherwise)
 
 
-class _Bearer(requests.auth.AuthBase):
-    """Not a plain header, which an entry in .netrc would replace."""
-
-    def __init__(self, token: str) -> None:
-        self._token = token
-
-    def __call__(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        request.headers["Authorization"] = f"Bearer {self._token}"
-        return request
+def _with_token(token: str, request: requests.PreparedRequest) -> requests.PreparedRequest:
+    """Not a header of the session, which an entry in .netrc would replace."""
+    request.headers["Authorization"] = f"Bearer {token}"
+    return request
 
 
 def _checked(url: str) -> str:

@@ -118,11 +118,11 @@ class Location:
 
 
 OFF = "off"
-_OFF_WORDS = frozenset({OFF, "wo", "w/o", "rest", "week off", "weekly off", "day off"})
+_OFF_WORDS = frozenset({OFF, "wo", "rest", "restday", "weekoff", "weeklyoff", "dayoff", "woff"})
 
 
 def means_off(word: str) -> bool:
-    return word.casefold() in _OFF_WORDS
+    return re.sub(r"\W", "", word.casefold()) in _OFF_WORDS
 
 
 class Schedule(Struct, frozen=True, gc=False):

@@ -81,6 +81,12 @@ def test_a_bad_line_is_acknowledged_and_blocks_no_other(world):
     assert (push["lines"], push["unreadable"]) == (expected, 4)
 
 
+def test_a_line_with_spaces_that_names_no_table_is_a_punch(world):
+    assert world.call("/iclock/cdata?SN=G1&Stamp=1", b"7 2026-06-01 18:00:00 1 1").text == "OK: 1"
+    world.wait(1)
+    assert [push["lines"] for push in world.pushes()] == [[line("7", "01 18:00", "out")]]
+
+
 def test_a_resent_log_goes_on_only_with_a_new_token(world):
     for token in ("abc.secret", "abc.secret", "abc.another"):
         world.start(token)

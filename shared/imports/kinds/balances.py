@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Set
 from dataclasses import replace
 from functools import partial
-from unicodedata import normalize
 
 from sqlalchemy import Connection
 
@@ -16,25 +15,13 @@ from shared.db import tables
 from shared.db.rows import Values
 from shared.history import dated
 from shared.imports import headers
-from shared.imports.columns import DATE, FULL_NAME, KEY, NEW, OPTIONAL, PERSON, Column
+from shared.imports.columns import DATE, KEY, NAMED, NEW, OPTIONAL, Column
 from shared.imports.formats import MISQUOTED, Grid, Line
 from shared.imports.kind import FileKind, by_name, every_row
 from shared.imports.options import Options
 from shared.imports.table import Table, Written
-from shared.imports.values import BLANKS, OneOf, identifier, one_of, text, tidy
+from shared.imports.values import BLANKS, OneOf, days, identifier, one_of, text, tidy
 from shared.leave import allowances
-
-_MOST_DAYS = 999
-
-
-def _days(cell: str) -> float:
-    written = normalize("NFKC", re.sub(r" ?½", ".5", cell.lower()))
-    written = re.sub("[\N{MINUS SIGN}\N{EN DASH}]", "-", written)
-    found = re.fullmatch(r"[-+(]? ?(\d*[.,]\d+|\d+)[-)]? ?(d|days?|day\(s\))?", written)
-    if not found or (count := float(found[1].replace(",", "."))) > _MOST_DAYS:
-        raise ValueError(f"{cell[:40]!r} is not a number of days, such as 12 or 1.5")
-    return -count if "-" in written or written[0] == "(" else count
-
 
 _month = OneOf(
     MONTHS,
@@ -54,11 +41,11 @@ ALLOWANCES = FileKind(
         _TYPE,
         Column("policy", OPTIONAL, identifier, "policy name", hints="policy"),
         Column("from", KEY, DATE, "effective from, effective date, from date, valid from, since"),
-        Column("days", NEW, _days, "days per year, days a year, annual allocation, entitlement"),
+        Column("days", NEW, days, "days per year, days a year, annual allocation, entitlement"),
         Column("accrual", OPTIONAL, _accrual, "frequency", hints="accrual"),
-        Column("carry_over", OPTIONAL, _days, "carry forward, max carry forward", hints="carry",
+        Column("carry_over", OPTIONAL, days, "carry forward, max carry forward", hints="carry",
                blanks="all, unlimited"),
-        Column("overdraft", OPTIONAL, _days, "negative balance", hints="negative"),
+        Column("overdraft", OPTIONAL, days, "negative balance", hints="negative"),
         Column("year_starts", OPTIONAL, _month, "year start, leave year", hints="start starts"),
     ],
     allowances.save,
@@ -79,7 +66,7 @@ def _as_rows(types: Set[str], grid: Grid, options: Options) -> Grid | None:
     for top, cells in grid.possible_headers:
         names = (re.sub(r"(?i)\b(closing|balance|bal|days)\b|[()]", "", cell) for cell in cells)
         found = {at: name.strip() for at, name in enumerate(names) if type_key(name) in types}
-        if found and headers.match(cells, [_WHO], {}):
+        if found and headers.match(cells, [NAMED], {}):
             return _unpivoted(grid, top, cells, found)
     return None
 
@@ -113,14 +100,13 @@ def _refuse_hours(table: Table, row: Values, written: Written) -> None:
         raise BadValue("days", "it is in hours", "export the balances in days")
 
 
-_WHO = PERSON._replace(aliases=f"{PERSON.aliases}, {FULL_NAME}, email, name")
 LEAVE_CREDITS = FileKind(
     [
-        _WHO,
+        NAMED,
         _TYPE,
         Column("date", KEY, DATE, "as of, as on, as of date, as on date, balance date, "
                "effective date"),
-        Column("days", NEW, _days, "closing balance, current balance, available balance, "
+        Column("days", NEW, days, "closing balance, current balance, available balance, "
                "leave balance, balance, balance days, available, remaining, remaining days, "
                "number of days, no of days, opening balance"),
         Column("expires", OPTIONAL, DATE, "expiry, expiry date, expires on, valid until, valid to",

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from datetime import datetime, time
-from enum import StrEnum, auto
 
 from sqlalchemy import Connection
 
@@ -13,22 +12,14 @@ from shared.core.errors import BadValue
 from shared.core.vocabulary import DecidedStatus, Doubt, Status
 from shared.db import rows, tables
 from shared.db.rows import Filter, Values
+from shared.imports import values
 from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, PERSON, Column
 from shared.imports.kind import FileKind, in_batches
 from shared.imports.table import FileRow, Table, Written
-from shared.imports.values import flag, folded, instant, one_of, shift_time, text, whole_number
+from shared.imports.values import OneOf, flag, folded, instant, one_of, shift_time, text
 
+_HALF_DAY = "half day"
 _UNKNOWN = "unknown"  # what a decision by plain SQL, or from an earlier release, saw
-
-
-class Decided(StrEnum):
-    PRESENT = auto()
-    HALF_DAY = "half day"
-    ABSENT = auto()
-    LEAVE = auto()
-    HOLIDAY = auto()
-    WEEKEND = auto()
-    CLEAR = auto()
 
 
 def _time(cell: str) -> time | datetime:
@@ -62,12 +53,10 @@ def _finish(table: Table, row: Values, written: Written) -> None:
     for name in () if table.options.remove else ("status", "by"):
         if name not in row:
             raise BadValue.missing(name)
-    if row.get("status") is Decided.HALF_DAY and row.get("paid") not in (None, 0.5):
-        raise BadValue("paid", "a half day pays 0.5")
-    if row.get("status") is Decided.HALF_DAY:
-        row.update(status=Decided.PRESENT, paid=0.5)
-    if "status" in row:
-        row["status"] = DecidedStatus(row["status"])
+    if row.get("status") == _HALF_DAY:
+        if row.get("paid") not in (None, 0.5):
+            raise BadValue("paid", "a half day pays 0.5")
+        row.update(status=DecidedStatus.PRESENT, paid=0.5)
     for name in ("saw", "recorded_at"):  # Left empty, they are filled in.
         if row.get(name) is None:
             row.pop(name, None)
@@ -83,18 +72,20 @@ def _export(db: Connection, only: Filter) -> Iterable[Values]:
         yield row | times | {"leave_type": None, "saw": row["saw"] or _UNKNOWN}
 
 
-_status = one_of(Decided, {
-    Decided.PRESENT: "OD, on duty",
-    Decided.HALF_DAY: "half, HD",
-    Decided.ABSENT: "LOP, loss of pay",
-    Decided.WEEKEND: "off, WO, week off, weekly off",
-})  # fmt: skip
+_status = OneOf(
+    [*DecidedStatus, _HALF_DAY],
+    {each: each for each in DecidedStatus}
+    | dict.fromkeys(["OD", "on duty"], DecidedStatus.PRESENT)
+    | dict.fromkeys([_HALF_DAY, "half", "HD"], _HALF_DAY)
+    | dict.fromkeys(["LOP", "loss of pay"], DecidedStatus.ABSENT)
+    | dict.fromkeys(["off", "WO", "week off", "weekly off"], DecidedStatus.WEEKEND),
+)
 
 COLUMNS = (
     PERSON,
     Column("date", KEY, DATE, "day"),
     Column("status", NEW, _status, "decision"),
-    Column("worked_minutes", OPTIONAL, whole_number(1800), "minutes"),
+    Column("worked_minutes", OPTIONAL, values.whole_number(1800), "minutes"),
     Column("by", NEW, text(254), "decided by, approved by, approver"),
     Column("reason", OPTIONAL, text(1000), "remarks, comment"),
     Column("first_in", OPTIONAL, _time, "in time, time in, check in"),
@@ -108,8 +99,8 @@ COLUMNS = (
     Column("saw_doubt", OPTIONAL, one_of(Doubt)),
     Column("saw_in", OPTIONAL, instant),
     Column("saw_out", OPTIONAL, instant),
-    Column("saw_minutes", OPTIONAL, whole_number(9999)),
-    Column("saw_overtime", OPTIONAL, whole_number(9999)),
+    Column("saw_minutes", OPTIONAL, values.whole_number(9999)),
+    Column("saw_overtime", OPTIONAL, values.whole_number(9999)),
     Column("leave_type", OPTIONAL, text(100)),
 )
 

@@ -1,18 +1,15 @@
 """Files of employees."""
 
 from collections.abc import Iterator
-from datetime import date
 from typing import Any
 
 from sqlalchemy import Connection
 
 from shared.app import App
-from shared.attendance.review import silences
 from shared.core.errors import BadValue, Problem, Refusal, Use
 from shared.core.spans import Span
-from shared.db import tables
 from shared.db.names import StoredNames
-from shared.db.rows import Filter, Values, is_empty
+from shared.db.rows import Filter, Values
 from shared.history.entries import Entry
 from shared.imports import roster_grid, values
 from shared.imports.columns import (
@@ -32,7 +29,6 @@ from shared.imports.table import FileRow, Table, Written
 from shared.imports.values import flag, folded, identifier, text
 from shared.people import personnel, records, teams
 from shared.people.records import TermChange
-from shared.schedules import calendars
 from shared.terminals import held
 
 _GONE = (
@@ -53,13 +49,14 @@ def _inactive(cell: str) -> bool:
 
 COLUMNS = (
     Column("id", KEY, identifier, f"{EMPLOYEE_ID}, code, employee"),
-    Column("name", NEW, text(200), FULL_NAME),
+    Column("name", NEW, text(200), f"{FULL_NAME}, legal name, worker, last name first name"),
     Column("email", OPTIONAL, values.address, "work email, email address, email id, mail, "
-           "company email, official email"),
+           "company email, official email", blanks="na, none, nil"),
     LOCATION._replace(need=NEW),
     Column("joined", NEW, DATE, "joining date, date of joining, doj, join date, date joined, "
            "hire date, date of hire, date hired, joined on, hired on, employment start date, "
            "start date", guarded=True),
+    Column("rehired", OPTIONAL, DATE, "rehire date, date of rehire, rejoining date"),
     Column("left", OPTIONAL, DATE, "leaving date, date of leaving, dol, exit date, date of exit, "
            "last working day, last working date, lwd, termination date, date of termination, "
            "term date, relieving date, date of relieving, separation date, date of separation, "
@@ -68,7 +65,7 @@ COLUMNS = (
            hints="exit leaving terminat separat reliev",
            blanks="active, present, current, na, 0000-00-00"),
     Column("badge", OPTIONAL, identifier, "badge no, badge number, badge id, biometric id, "
-           "attendance device id"),
+           "attendance device id, biometric code, biometric no, device code", blanks="0, na"),
     Column("shift", OPTIONAL, identifier, "shift name, shift code, default shift",
            takes_words=True),
     EFFECTIVE,
@@ -82,8 +79,8 @@ COLUMNS = (
     Column("exempt", OPTIONAL, flag, "exempt from punching", False),
     Column("remote", OPTIONAL, flag, "may work from home, wfh allowed", False),
     Column("stated", OPTIONAL, text(100)),
-    Column("first_name", OPTIONAL, text(99), "given name"),
-    Column("last_name", OPTIONAL, text(100), "surname, family name"),
+    Column("first_name", OPTIONAL, text(99), "given name, legal first name"),
+    Column("last_name", OPTIONAL, text(100), "surname, family name, legal last name"),
     Column("status", OPTIONAL, _gone, "employment status, employee status",
            guarded=True, signs="|".join(_GONE), instead="left"),
     Column("active", OPTIONAL, _inactive, "is active"),
@@ -119,6 +116,17 @@ def _finish(table: Table, row: Values, written: Written) -> None:
         raise BadValue(says_gone[0], "a leaver needs a leaving date", "give one", Use("ignore"))
 
 
+def _read(table: Table) -> list[FileRow]:
+    """A master keeps a rehire's first `joined`, and often the `left` of that period too."""
+    found: list[FileRow] = []
+    for line, row in table.records(_finish):
+        if (rehired := row.pop("rehired", None)) and (row.get("left") or rehired) < rehired:
+            found += FileRow(line, row), FileRow(line, row | {"joined": rehired, "left": None})
+        else:
+            found.append(FileRow(line, row | {"joined": rehired} if rehired else row))
+    return found
+
+
 class _StaffFile(File):
     def __init__(self, app: App, shape: FileKind, table: Table) -> None:
         super().__init__(app, shape, table)
@@ -131,11 +139,6 @@ class _StaffFile(File):
             for row in rows:
                 row.pop("manager", None)
 
-    def write(self, entry: Entry) -> None:
-        super().write(entry)
-        if entry.tally.added and not is_empty(entry.db, tables.punches):
-            self.table.receipt.warnings += _of_early_joiners(entry, self.records)
-
 
 def _has_only_strange_managers(db: Connection, rows: list[Values]) -> bool:
     """An HR system's `ManagerID` may be from a list of its own, and then means nothing here."""
@@ -144,17 +147,6 @@ def _has_only_strange_managers(db: Connection, rows: list[Values]) -> bool:
         return False
     directory = teams.Directory(db, rows)
     return not (StoredNames.employees(db, managers).names or any(map(directory.ids, managers)))
-
-
-def _of_early_joiners(entry: Entry, records: list[FileRow]) -> list[Problem]:
-    """A master with joining dates of years ago makes years of absences."""
-    spelt = {name.casefold(): name for name in calendars.zones(entry.db)}
-    earliest: dict[str, date] = {}
-    for _, row in records:
-        if row.get("joined") and (name := spelt.get(row.get("location", "").casefold())):
-            day = max(row["joined"], entry.app.settings.epoch)
-            earliest[name] = min(day, earliest.get(name, day))
-    return silences.warnings(entry.db, entry.app, sorted(earliest.items()))
 
 
 def _export(db: Connection, only: Filter) -> Iterator[Values]:
@@ -197,9 +189,9 @@ EMPLOYEES = FileKind(
     "weekend, policy, exempt, stated, pay_group, remote",
     filters="employee",
     recognise=_refuse_a_roster,
-    read=lambda table: table.records(_finish),
+    read=_read,
     file=_StaffFile,
     harmless="birth dob birthday anniversary marriage review appraisal confirmation probation "
     "promotion created updated modified passport visa increment expiry expiration licence "
-    "license login offer training revision",
+    "license login offer training revision original continuous seniority",
 )

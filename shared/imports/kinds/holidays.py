@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from datetime import time, timedelta
 from functools import partial
 from operator import itemgetter
 from typing import Any
@@ -17,9 +18,10 @@ from shared.db.names import StoredNames
 from shared.db.rows import Values
 from shared.history.entries import Entry
 from shared.imports.columns import DATE, KEY, LOCATION, NEW, OPTIONAL, VOID, Column
+from shared.imports.dates import time_of_day
 from shared.imports.kind import FileKind, every_row
 from shared.imports.table import FileRow, Table
-from shared.imports.values import OneOf, flag, folded, one_of, text
+from shared.imports.values import OneOf, flag, folded, one_of, text, tidy
 from shared.schedules import locations
 
 _LONGEST_DAYS = 92
@@ -34,6 +36,8 @@ _TAG = re.compile(
     r"( holiday)?[)\]]?$",
     re.IGNORECASE,
 )
+
+_SECTION = re.compile(r"(?:list of )?(\w+) holidays\b(?!.*(?:holiday|restricted|optional)).*")
 
 _KINDS: dict[HolidayKind | None, str] = {
     HolidayKind.PUBLIC: "public holiday, mandatory, mandatory holiday, compulsory, fixed, "
@@ -56,13 +60,14 @@ _mark = OneOf(
     | dict.fromkeys(["no", "n", "false", "0", "na", "working", "working day", "w", *"✗✘❌"]),
 )
 
+
 COLUMNS = (
     Column("date", KEY, DATE, "holiday date, from date, start date, from, date of holiday"),
     Column("name", NEW, text(1000), "holiday, holiday name, occasion, festival, title, "
            "name of holiday, name of the holiday, holidays, festival name, event, particulars, "
-           "holiday description, description"),
+           "holiday description, subject, description"),
     LOCATION._replace(read=text(1000), takes_words=True,
-                      hints="location applicable province state region county city",
+                      hints="location applicable province state region county counties city",
                       divides="country",
                       aliases=f"{LOCATION.aliases}, locations, applicable to, "
                       "applicable locations, applicable location, "
@@ -71,14 +76,15 @@ COLUMNS = (
            "classification, holiday classification, holiday category, g r",
            HolidayKind.PUBLIC, guarded=True, signs="(restricted|optional|floating)( holiday)?|rh"),
     Column("to", OPTIONAL, DATE, "to date, end date, until", guarded=True),
+    Column("end_time", OPTIONAL, time_of_day),
+    Column("observed", OPTIONAL, DATE, "observed date, observed on, date observed"),
     Column("optional", OPTIONAL, flag, "is optional, restricted, is restricted, optional holiday, "
            "restricted holiday, floating, floater, is floater, floater holiday",
            hints="optional restricted floater floating"),
     Column("mandatory", OPTIONAL, flag, "is mandatory, compulsory, mandatory holiday"),
     Column("half", OPTIONAL, flag, "half day, is half day", hints="half"),
-    Column("weekly_off", OPTIONAL, flag),
-    Column("status", OPTIONAL, str, "holiday status, approval status", guarded=True, signs=VOID,
-           resembles=VOID),
+    Column("weekly_off", OPTIONAL, str, voids="1|y|yes|true"),
+    Column("status", OPTIONAL, str, "holiday status, approval status", signs=VOID),
     Column("active", OPTIONAL, flag, "is active, enabled", True),
     Column("cancelled", OPTIONAL, flag, "canceled, is cancelled, is canceled"),
     Column("remarks", OPTIONAL, str, "remark, note, notes, comment, comments, description"),
@@ -104,7 +110,7 @@ def _town(location: str) -> str:
 
 
 def _read(known: StoredNames, table: Table) -> list[FileRow]:
-    days = []
+    days, sections = [], _take_titles(table)
     for line, row in table.records():
         said = [row.pop(name, None) or "" for name in ("status", "remarks")]
         is_void = re.fullmatch(VOID, folded(said[0])) or re.match("cancel", folded(said[1]))
@@ -112,8 +118,10 @@ def _read(known: StoredNames, table: Table) -> list[FileRow]:
         if _kind.knows(said[0]):
             row.setdefault("kind", _kind(said[0]))
         _take_kind(row, said)
-        span = Span(row["date"], row.pop("to", None) or row["date"])
-        places = [] if row.pop("weekly_off", None) else _by_location(row, known)
+        if above := [kind for top, kind in sections.items() if top < line]:
+            row.setdefault("kind", above[-1])
+        span = _take_span(row)
+        places = _by_location(row, known)
         table.receipt.skipped += not places
         if 0 < span.length <= _LONGEST_DAYS:
             days += [FileRow(line, each | {"date": day}) for day in span.dates() for each in places]
@@ -122,6 +130,23 @@ def _read(known: StoredNames, table: Table) -> list[FileRow]:
             table.reject(line, Problem(cause, "to"))
     days.sort(key=lambda day: day.values["void"])
     return _chosen(days, table) if table.header.grid.is_calendar or table.options.keep else days
+
+
+def _take_titles(table: Table) -> dict[int, HolidayKind | None]:
+    """By line, those such as `Optional Holidays`, which give the kind of the rows below."""
+    grid = table.header.grid
+    lines = ((n, [t for cell in cells if (t := tidy(cell or ""))]) for n, cells in grid.lines())
+    titles = {0: grid.sheet or ""} | {n: each[0] for n, each in lines if len(each) == 1}
+    words = {n: found[1] for n, title in titles.items() if (found := _SECTION.match(title.lower()))}
+    table.titles = kinds = {line: _kind(word) for line, word in words.items() if _kind.knows(word)}
+    return kinds
+
+
+def _take_span(row: Values) -> Span:
+    first, last = row.pop("observed", None) or row["date"], row.pop("to", None)
+    if row.pop("end_time", None) == time.min and last and last > first:  # as Outlook ends a day
+        last -= timedelta(1)
+    return Span(first, last or first)
 
 
 def _chosen(days: list[FileRow], table: Table) -> list[FileRow]:

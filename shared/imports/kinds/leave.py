@@ -2,40 +2,42 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date, time
-from functools import lru_cache, partial
-from itertools import chain
+from functools import partial
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from shared.attendance import days as attendance
-from shared.core.clock import days
-from shared.core.errors import BadValue, Use
+from shared.attendance import time_away
+from shared.core.clock import HOUR, days
+from shared.core.errors import BadValue, Problem, Use
 from shared.core.spans import Span
 from shared.core.vocabulary import Half, LeaveStatus
 from shared.db.rows import Values
 from shared.db.tables import leaves
 from shared.history.entries import Entry
-from shared.imports.columns import DATE, FULL_NAME, NEW, OPTIONAL, PERSON, Column, meaning
+from shared.imports import values
+from shared.imports.columns import DATE, NAMED, NEW, OPTIONAL, Column
 from shared.imports.dates import time_of_day
 from shared.imports.headers import Places, plain
-from shared.imports.kind import FileKind, by_name, every_row
+from shared.imports.kind import FileKind, by_name, every_row, resolve_names
 from shared.imports.options import Options
 from shared.imports.table import FileRow, Table, Written
-from shared.imports.values import flag, folded, identifier, one_of, text, tidy
+from shared.imports.values import flag, folded, identifier, length, meaning, one_of, text, tidy
 from shared.leave import leaves as leave
-from shared.leave.rules import MOST_PERMISSION_HOURS, VOID
+from shared.leave.rules import MOST_PERMISSION_HOURS, PAID, VOID, usual
 
 FIRST, SECOND, EITHER = Half
 _HALVES = ("half", "from_half", "to_half", "half_date")
 _UNPLACED = "unplaced"  # One of the row's days is half, and the file does not say which.
 _NOON = time(12)
 _MOST_HOURS = 5  # in half a day
+_UNPAID_WORDS = ("no", "n", "false", "0", "unpaid", "withoutpay")
 _IN_HOURS = re.compile(r"(?!.*day).*(hour|hrs|\(hr?\.?\))")
 _SAYS_HALF = r"(first|second|1st|2nd) ?half|half[- ]?day\b.{0,15}"
 _HAS_A_HALF = r"-?(\d?\d?[.,]50*|\d? ?(½|1/2))( ?(d|days?|day\(s\)))?"
 
-_status = one_of(LeaveStatus, {
+leave_status = one_of(LeaveStatus, {
     LeaveStatus.APPLIED: "pending, requested, submitted, open, filed, new, to approve, "
     "pending approval, awaiting approval, waiting for approval, waiting, in review, under review, "
     "in progress, second approval, pending for approval, approval pending, on hold, validate1, "
@@ -50,7 +52,7 @@ _status = one_of(LeaveStatus, {
 
 
 def _void(cell: str) -> LeaveStatus | None:
-    return _status(cell) if _status.knows(cell) and _status(cell) in VOID else None
+    return leave_status(cell) if leave_status.knows(cell) and leave_status(cell) in VOID else None
 
 
 def _with_half_day(words: str) -> str:
@@ -84,19 +86,15 @@ class _Length(NamedTuple):
 def _length(cell: str) -> _Length:
     if _part.knows(cell):
         return _Length(half=_part(cell))
-    written = re.sub(r" ?(½|1/2)", ".5", cell.lower())
-    if found := re.fullmatch(r"-?(\d{0,4}[.,]\d+|\d{1,4}) ?(d|days?|day\(s\))?", written):
-        return _Length(days=float(found[1].replace(",", ".")))
-    with suppress(ValueError):
-        return _Length(hours=_hours(cell))
+    if (count := meaning(values.days, cell)) is not None:
+        return _Length(days=abs(count))
+    if (hours := meaning(_hours, cell)) is not None:
+        return _Length(hours=hours)
     raise ValueError(f"{cell!r} is not a number of days, such as 2 or 0.5")
 
 
 def _hours(cell: str) -> float:
-    pattern = r"-?(\d{1,4})(?::([0-5]\d)(?::\d\d)?|[.,](\d+))? ?(?:h\w*(?:\(s\))?)?"
-    if not (found := re.fullmatch(pattern, cell.lower())):
-        raise ValueError(f"{cell!r} is not a number of hours, such as 4 or 3:30")
-    return float(f"{found[1]}.{found[3] or 0}") + int(found[2] or 0) / 60
+    return length(cell.removeprefix("-")).total_seconds() / HOUR
 
 
 def _clock(cell: str) -> time | None:
@@ -106,38 +104,44 @@ def _clock(cell: str) -> time | None:
 
 COLUMNS = (
     Column("id", OPTIONAL, identifier, "leave id, request id"),
-    PERSON._replace(need=NEW, aliases=f"{PERSON.aliases}, user id, {FULL_NAME}, email, name"),
+    NAMED._replace(need=NEW),
     Column("from", NEW, DATE, "from date, start date, start, first day, date from, leave from, "
            "leave start date, leave start, leave from date, begin date, leave date, date"),
     Column("to", NEW, DATE, "to date, end date, end, last day, until, date to, leave to, "
-           "leave end date, leave end, leave to date, till, till date, finish date, finish"),
+           "leave end date, leave end, leave to date, till, till date, finish date, finish",
+           instead="back"),
+    Column("back", OPTIONAL, DATE, "return date, date of return, return to work date, "
+           "resume date, resumption date, rejoining date", instead="to"),
     Column("type", NEW, text(100), "leave type, time off type, absence type, type of leave, "
            "leave type name, *, leave name, leave code, leave category"),
-    Column("status", NEW, _status, "leave status, approval status, request status, "
+    Column("status", NEW, leave_status, "leave status, approval status, request status, "
            "application status, *, state", guarded=True),
     Column("half", OPTIONAL, _half, "half day, is half day, session, day part, day type",
            guarded=True, hints="half", signs=_SAYS_HALF, instead="from_half"),
     Column("from_half", OPTIONAL, _session, "from session, start session, start half, "
            "start date type, start period, start half day, from half day, first day half, "
-           "from date session, start day session", guarded=True, hints="session"),
+           "from date session, start day session, start type", guarded=True, hints="session"),
     Column("to_half", OPTIONAL, _session, "to session, end session, end half, "
            "end date type, end period, end half day, to half day, last day half, to date session, "
-           "end day session", guarded=True, hints="session"),
+           "end day session, end type", guarded=True, hints="session"),
     Column("half_date", OPTIONAL, DATE, "half day date", hints="half"),
     Column("days", OPTIONAL, _length, "no of days, number of days, total days, no of day, "
            "total leave days, leave days, days taken, days applied, day count, duration, "
            "duration days, duration in days, leave duration, total duration, days hours taken, "
            "applied days, approved days, days requested, no of leaves, leave count, qty, quantity, "
-           "leave requested, leave taken, amount, units", signs=_HAS_A_HALF, guarded=True,
-           resembles=_HAS_A_HALF, instead="half, from_half, hours"),
+           "leave requested, leave taken, amount, units", signs=_HAS_A_HALF,
+           instead="half, from_half, hours"),
     Column("hours", OPTIONAL, _hours, "leave hours, total hours, no of hours, hrs, "
            "number of hours, hours taken, hours requested, duration hours", hints="hours, hrs",
            instead="days, half, from_half"),
     Column("unit", OPTIONAL, folded, "units, uom"),
     Column("from_time", OPTIONAL, _clock, "start time, time from"),
     Column("to_time", OPTIONAL, _clock, "end time, time to"),
+    Column("paid", OPTIONAL, folded, "is paid, pay type, paid unpaid, type"),
+    Column("unpaid_days", OPTIONAL, _length, "lop days, lwp days, loss of pay days"),
     # Beside a status, these can only take the leave back.
-    Column("state", OPTIONAL, _void, "status, hr status, final status, workflow state"),
+    Column("state", OPTIONAL, _void, "status, hr status, final status, workflow state",
+           signs="rejected|cancell?ed"),
     Column("cancelled", OPTIONAL, flag, "canceled, is cancelled, is canceled"),
 )  # fmt: skip
 
@@ -163,6 +167,12 @@ def _read(table: Table) -> list[FileRow]:
     is_numbered = any(cell == "2" for _, cell in header.cells_under(*names))
     ticks = [n for n in names if not is_numbered and "session" not in folded(header.name_of(n))]
     is_a_list = folded(header.name_of("from")) in ("date", "leavedate")
+    # Some systems count all leave as negative. Others take a day back that way.
+    counts = header.cells_under("days", "hours")
+    signs = {cell[0] == "-": line for line, cell in counts if re.search("[1-9]", cell)}
+    if len(signs) > 1:
+        cause = "a negative count among positive ones may take leave back"
+        table.reject(signs[True], Problem(cause, "days", ["list each leave once, as it stands"]))
     return table.records(partial(_finish, ticks, is_a_list))
 
 
@@ -175,14 +185,17 @@ def _finish(ticks: list[str], is_a_list: bool, table: Table, row: Values, writte
         if name in written and tidy(written[name] or "") == "1":
             row[name] = EITHER
     _take_length(row, table)
+    _take_pay(row)
+    if back := row.pop("back", None):
+        row.setdefault("to", max(back - days(1), row.get("from", date.min)))
     opens = row.pop("from_time", None) or _time_in(written.get("from"), table)
     closes = row.pop("to_time", None) or _time_in(written.get("to"), table)
     if "half_date" in row and tidy(written.get("half") or "") and not row["half"]:
         row["half_date"] = None  # A form keeps it after the box is unticked.
-    if _says_half_day(row.get("type", "")) and not row.get("half"):
+    if "halfday" in folded(row.get("type", "")) and not row.get("half"):
         row["half"] = EITHER
-    if is_a_list and "to" not in row and "from" in row and (row.get("days") or 1) <= 1:
-        row["to"] = row["from"]  # of single days
+    if "to" not in row and "from" in row and 0 < (row.get("days") or is_a_list) <= 1:
+        row["to"] = row["from"]
     if "from" in row and "to" in row:
         if opens is not None and closes is not None and opens != closes:
             _take_times(row, opens, closes)
@@ -193,23 +206,30 @@ def _finish(ticks: list[str], is_a_list: bool, table: Table, row: Values, writte
     row.pop("days", None)
 
 
-@lru_cache
-def _says_half_day(type_: str) -> bool:
-    return "halfday" in folded(type_)
+def _take_pay(row: Values) -> None:
+    """Leave is paid by its type, so one that the file calls unpaid must say so in its name."""
+    lost, paid = (row.pop("unpaid_days", None) or _Length()).days, row.pop("paid", None)
+    if paid and not row.get("half") and _part.knows(paid):  # A second `Type` may say this instead.
+        row["half"] = _part(paid)
+    if (lost or paid in _UNPAID_WORDS) and usual(row.get("type", "")) == PAID:
+        if lost and lost != row.get("days"):
+            cures = "give the unpaid days a row of their own", Use("ignore")
+            raise BadValue("unpaid_days", "it does not say which of the days are unpaid", *cures)
+        row["type"] = f"{row['type'][:90]} (unpaid)"
 
 
 def _take_length(row: Values, table: Table) -> None:
-    unit, length = row.pop("unit", None) or "", row.get("days")
-    if length is None:
+    unit, taken = row.pop("unit", None) or "", row.get("days")
+    if taken is None:
         return
     heading = table.header.name_of("days").lower()
     is_hours = unit in ("h", "hrs", "hour", "hours") or _IN_HOURS.match(heading)
-    row["days"], hours = (None, length.days or length.hours) if is_hours else length[:2]
+    row["days"], hours = (None, taken.days or taken.hours) if is_hours else taken[:2]
     row["hours"] = hours or row.get("hours")
-    if length.half is EITHER:
+    if taken.half is EITHER:
         row["days"] = 0.5
-    elif length.half and not row.get("half"):
-        row["half"] = length.half
+    elif taken.half and not row.get("half"):
+        row["half"] = taken.half
 
 
 def _time_in(cell: str | None, table: Table) -> time | None:
@@ -241,7 +261,8 @@ def _take_hours(row: Values) -> None:
         row["days"] = 0.5 if hours <= _MOST_HOURS else 1
     elif not count:
         row["days"] = None
-        weekdays = sum(day.weekday() < 5 for day in _first_year(row).dates())
+        span = Span(row["from"], min(row["to"], row["from"] + days(time_away.MOST_DAYS)))
+        weekdays = sum(day.weekday() < 5 for day in span.dates())
         row[_UNPLACED] = 0 < hours <= 7 * weekdays - 2 and not any(map(row.get, _HALVES))
 
 
@@ -295,30 +316,36 @@ def _has_spare_half(count: float, span: Span, halves: Values) -> bool:
 
 
 def _save(entry: Entry, given: list[Any]) -> None:
-    """The half is the one day that was worked. Until punches show it, it is the last working day,
-    which then waits unless it is worked."""
-    unplaced = [row for row in given if row.pop(_UNPLACED, False) and "employee" in row]
-    keys = [[(row["employee"], day) for day in _first_year(row).dates()] for row in unplaced]
-    known = attendance.load(entry.db, entry.app, chain(*keys)).days if unplaced else {}
-    for row, theirs in zip(unplaced, keys, strict=True):
-        due = [known[key] for key in theirs if key in known and not known[key].schedule.is_rest_day]
-        worked = [day for day in due if day.work]
-        is_known = theirs[-1] in known and theirs[-1][1] == row["to"]
-        if len(worked) == 1 or (due and is_known and row.get("to_half")):
-            day = (worked if len(worked) == 1 else due)[-1].date
-            row["from_half"] = SECOND if day == row["from"] else None
-            row["to_half"] = FIRST if day == row["to"] else None
-            row["half_date"] = day if row["from"] < day < row["to"] else None
+    written = [row.get("employee") for row in given]
+    resolve_names(entry, given)
+    # Beside names, a column `ID` may be the employee's.
+    if all(r.get("id") == r.get("employee") != was for r, was in zip(given, written, strict=True)):
+        given = [row | {"id": None} for row in given]
+    place_halves(entry, [row for row in given if row.pop(_UNPLACED, False)])
     leave.save_list(entry, given)
 
 
-def _first_year(row: Values) -> Span:
-    return Span(row["from"], min(row["to"], row["from"] + days(366)))
+def place_halves(entry: Entry, given: Sequence[Values]) -> None:
+    """Each of these leaves has a half day, and does not say which. It is the one day that was
+    worked. Until punches show it, it is the last working day, which waits unless it is worked."""
+    given = [row for row in given if "employee" in row]
+    dates = (islice(Span(row["from"], row["to"]).dates(), time_away.MOST_DAYS) for row in given)
+    keys = [[(row["employee"], day) for day in its] for row, its in zip(given, dates, strict=True)]
+    known = attendance.load(entry.db, entry.app, chain(*keys)).days if given else {}
+    for row, theirs in zip(given, keys, strict=True):
+        due = [known[key] for key in theirs if key in known and not known[key].schedule.is_rest_day]
+        worked = [day for day in due if day.work]
+        is_known = (row["employee"], row["to"]) in known
+        if len(worked) == 1 or (due and is_known and row.get("to_half")):
+            day = (worked if len(worked) == 1 else due)[-1].date
+            row["from_half"] = Half.SECOND if day == row["from"] else None
+            row["to_half"] = Half.FIRST if day == row["to"] else None
+            row["half_date"] = day if row["from"] < day < row["to"] else None
 
 
 LEAVES = FileKind(
     COLUMNS,
-    by_name(_save),
+    _save,
     by_name(leave.remove),
     every_row(leaves, "employee", "from", "id"),
     exported=", ".join(leaves.c.keys()),

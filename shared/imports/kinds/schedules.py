@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import time
 from functools import partial
 
 import sqlalchemy as sa
@@ -10,6 +11,7 @@ from sqlalchemy import Connection
 
 from shared.core.clock import days
 from shared.core.errors import BadValue
+from shared.core.spans import Span
 from shared.core.vocabulary import Directions
 from shared.db import bulk, rows, tables
 from shared.db.json_tables import among
@@ -22,9 +24,10 @@ from shared.imports.headers import Places
 from shared.imports.kind import FileKind, by_name, in_batches
 from shared.imports.options import Options
 from shared.imports.table import FileRow, Table, Written
-from shared.imports.values import folded, identifier, one_of, shift_time, text
+from shared.imports.values import folded, identifier, meaning, one_of, shift_time, text, tidy
 from shared.people import teams
 from shared.schedules import locations, rosters, shifts
+from shared.schedules.schedule import OFF, Weekend, means_off
 
 
 def _from_to(cells: Sequence[str], places: Places, options: Options) -> Places:
@@ -53,7 +56,7 @@ LOCATIONS = FileKind(
 SHIFTS = FileKind(
     [
         Column("name", KEY, identifier, "shift, shift name, shift code"),
-        Column("start", NEW, shift_time, "start time, starts, in time, shift start"),
+        Column("start", NEW, shift_time, "start time, starts, in time, shift start, begin time"),
         Column("end", NEW, shift_time, "end time, ends, to, out time, shift end"),
         LOCATION,
         EFFECTIVE,
@@ -62,6 +65,10 @@ SHIFTS = FileKind(
     shifts.remove,
     lambda db, only: dated.standing(db, tables.shifts),
     rematch=_from_to,
+    # A terminal's list has its weekly off as a shift from midnight to midnight.
+    read=lambda table: table.records(
+        lambda _, row, __: not (means_off(row["name"]) and row.get("start", 0) == row.get("end"))
+    ),
 )
 
 PATTERNS = FileKind(
@@ -88,7 +95,9 @@ _ROSTER = (
            "in, in time, time in"),
     Column("end", OPTIONAL, DATE, "end time, shift end, to time, time to, stop, stop time, finish, "
            "finish time, out, out time, time out"),
-    Column("status", OPTIONAL, folded, guarded=True, signs=VOID, resembles=VOID),
+    Column("status", OPTIONAL, str, signs=VOID, voids=VOID),
+    Column("off", OPTIONAL, str, "week off, weekly off, is week off, is weekly off, is off, "
+           "day off, rest day, day type"),
 )  # fmt: skip
 
 
@@ -110,7 +119,16 @@ def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
 
 def _read(table: Table) -> list[FileRow]:
     table.readers |= {"start": str, "end": str}
-    return table.records(_finish)
+    records = table.records(_finish)
+    # Beside a shift, `off` says that the day is off all the same, or which weekdays of a range are.
+    for line, row in [each for each in records if "off" in each.values]:
+        if means_off(said := row.pop("off") or "") or meaning(values.flag, said):
+            row["shift"] = OFF
+        elif row.get("to") and (weekend := meaning(Weekend.parse, said)):
+            span = Span(row["date"], min(row["to"], row["date"] + days(rosters.LONGEST_RANGE_DAYS)))
+            off = filter(weekend.includes, span.dates())
+            records += [FileRow(line, row | {"date": d, "to": None, "shift": OFF}) for d in off]
+    return records
 
 
 def _finish(table: Table, row: Values, written: Written) -> bool:
@@ -123,13 +141,21 @@ def _finish(table: Table, row: Values, written: Written) -> bool:
         elif all(re.search(r"\d[:.h]\d\d|\d ?[ap]m", each.lower()) for each in (start, end)):
             opens, closes = (table.dates.moment(each, str(day)).time() for each in (start, end))
             start = f"{opens:%H:%M}-{closes:%H:%M}"
-            if closes <= opens and row.get("to") == day + days(1):
-                row["to"] = None  # That is only the morning on which the night ends.
+        if row.get("to") == day + days(1) and _is_a_night(table, written):
+            row["to"] = None  # That is only the morning on which it ends.
         if "shift" not in row and "start" in table.header.places and not table.options.remove:
             row["shift"] = table.readers["shift"](start or "-")
     except ValueError as error:
         raise BadValue.of("start", error) from None
-    return not re.fullmatch(VOID, row.pop("status", None) or "") and row.get("shift") != "-"
+    return row.get("shift") != "-"
+
+
+def _is_a_night(table: Table, written: Written) -> bool:
+    """Its times may be in columns of their own, or with its dates."""
+    ends = (written.get("start") or written.get("date"), written.get("end") or written.get("to"))
+    read = partial(table.dates.moment, day="2000-01-01")
+    opens, closes = (meaning(read, tidy(each or "")) for each in ends)
+    return bool(opens and closes and time.min != opens.time() >= closes.time())
 
 
 def _export(db: Connection, only: Filter) -> Iterator[Values]:

@@ -25,7 +25,7 @@ from shared.history.entries import Entry, Tally
 from shared.imports import values
 from shared.imports.options import Options
 from shared.imports.table import Table
-from shared.people import personnel
+from shared.people import personnel, teams
 from shared.schedules import calendars
 from shared.terminals.badges import Badges, Holder, holding
 
@@ -89,11 +89,11 @@ class People:
         badges = Badges(db, location, None if cells is None else _numbers_in(db, cells))
         self._by_badge = badges.here
         self._by_id: dict[str, list[Holder]] = defaultdict(list)
-        self._by_address: dict[str, list[Holder]] = defaultdict(list)
+        self._by_words: dict[str, list[Holder]] = defaultdict(list)  # a full name or an address
         for each in badges.anywhere:
             self._by_id[each.employee].append(each)
-            if each.email:
-                self._by_address[each.email.lower()].append(each)
+            for words in filter(None, (each.email, each.name if " " in each.name else None)):
+                self._by_words[teams.name_key(words)].append(each)
         self._badge_locations = {each.badge: each.location for each in badges.anywhere}
         self._names = {each.employee: each.name for each in badges.anywhere}
         every_id = partial(database.read, lambda db: db.scalars(sa.select(employees.c.id)).all())
@@ -142,7 +142,7 @@ class People:
         # Another location's terminals number other people from 1 too.
         if number in self._by_id and not (self.origin.has_badges and number.isdigit()):
             return self._by_id[number]
-        return self._by_address.get(number.lower())
+        return self._by_words.get(teams.name_key(number))
 
     def _new(self, number: str, name: str) -> Sequence[Holder]:
         if not number.strip("0") or number == "-1":
@@ -217,7 +217,7 @@ def holder_on(day: date, holders: Sequence[Holder]) -> Holder:
     current = holding(day, holders) or holders
     if len({each.employee for each in current}) > 1:
         people = " and ".join(sorted({each.employee for each in current}))
-        raise BadValue("employee", f"on {day} this badge could be either of {people}")
+        raise BadValue("employee", f"on {day} this could be either of {people}")
     return current[0]
 
 

@@ -22,13 +22,13 @@ from shared.imports import dates
 from shared.imports.formats import Cells
 from shared.imports.punches.badges import Origin, holder_on
 from shared.imports.table import Table, Written
-from shared.imports.values import BLANKS, tidy
+from shared.imports.values import BLANKS, meaning, tidy, zone
 from shared.terminals.badges import Holder
 
 FindHolders = Callable[[str, str], Sequence[Holder]]  # by a line's number and name
 _WATCHED_LINES = 5000
-_TIME = re.compile(r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?", re.IGNORECASE)
-_TIMES = re.compile(rf"(?:{_TIME.pattern}[\s,;|]*){{2,}}", re.IGNORECASE)
+TIME = re.compile(r"[012]?\d:[0-5]\d(?::[0-5]\d)?(?: ?[AP]M)?", re.IGNORECASE)
+_TIMES = re.compile(rf"(?:{TIME.pattern}[\s,;|]*){{2,}}", re.IGNORECASE)
 
 
 class Workplace:
@@ -84,21 +84,25 @@ class Log:
         self._table, self._origin, self._real_days = table, origin, real_days(now)
         self._holders = lru_cache(maxsize=50_000)(holders)
         self._readings: dict[object, Meaning] = {}
+        headings = map(table.header.name_of, ("time", "in"))
+        self._is_utc = any(re.search(r"(?i)utc\W*$", each) for each in headings)
 
     def read(self) -> None:
         """A line whose words, date and time have each been met before is only looked up."""
         table, readings, clocks = self._table, self._readings, _Clocks()
         if not (places := table.header.places):
             return
-        names = ("name", "last_name") if table.options.add_employees else ()
-        found = [places[n] for n in ("employee", "direction", "source", *names) if n in places]
+        names = ["name", "last_name"] if table.options.add_employees else []
+        names += ("employee", "direction", "source", "outcome")
+        found = [places[name] for name in names if name in places]
+        is_plain = not (self._is_utc or places.keys() & {"zone", "am_pm"})
         words_of: Callable[[Cells], object] = itemgetter(*found) if found else bool
         least = max(places.values()) + 1
         most = 1 << 30 if table.header.is_numbered else len(table.header.cells)
         halves_of: Callable[[Cells], tuple[str, ...]] | None = None
         quick = 0
         for line, cells in table.lines(_WATCHED_LINES):
-            if halves_of and least <= len(cells) <= most:
+            if halves_of and is_plain and least <= len(cells) <= most:
                 try:
                     reading, (day, _, clock) = readings[words_of(cells)], halves_of(cells)
                     midnights, (which, since) = reading.workplace.written[day], clocks[clock]
@@ -117,6 +121,8 @@ class Log:
         if not self._real_days.first <= day <= self._real_days.last:
             raise wrong_clock(day)
         options = self._table.options
+        if not moment.tzinfo:
+            moment = moment.replace(tzinfo=_zone("UTC" if self._is_utc else row.get("zone")))
         number = tidy(row.get("employee") or "") or options.defaults.get("employee", "")
         holders = self._holders(number, _name_in(row) if options.add_employees else "")
         who, _, location, *_ = holders[0] if len(holders) == 1 else holder_on(day, holders)
@@ -137,7 +143,8 @@ class Log:
         table = self._table
         if (row := table.row(line, cells)) is None:
             return None
-        when, day = tidy(row["time"] or ""), tidy(row.get("date") or "")
+        when, day, half = (tidy(row.get(name) or "") for name in ("time", "date", "am_pm"))
+        when = f"{when} {half}".rstrip()
         try:
             details = self.details(row.get("direction"), row.get("source"))
             for moment in self._moments(when, day or table.options.defaults.get("date", "")):
@@ -157,7 +164,7 @@ class Log:
         try:
             found = [
                 self._table.dates.moment(t, day)
-                for t in (_TIME.findall(when) if is_list else [when])
+                for t in (TIME.findall(when) if is_list else [when])
             ]
         except ValueError as error:
             raise BadValue.of("time", error) from None
@@ -191,6 +198,13 @@ class Log:
             raise BadValue.of(column, error) from None
 
 
+@lru_cache(maxsize=256)
+def _zone(cell: str | None) -> ZoneInfo | None:
+    """A label such as EST or GMT is used all year round, and so stands only for local time."""
+    name = meaning(zone, tidy(cell or "")) or ""
+    return ZoneInfo(name) if name == "UTC" or "/" in name else None
+
+
 def _name_in(row: Written) -> str:
     first, last = ((row.get(part) or "").strip() for part in ("name", "last_name"))
     return first if first.endswith(last) else f"{first} {last}".strip()
@@ -205,8 +219,8 @@ def _instant(moment: datetime, workplace: Workplace, previous: Instant | None) -
     if (midnight := workplace.midnights[day]) is not None:
         return midnight + _seconds(moment.time())
     # An hour that happens twice is its first time, unless the person's last line was later.
-    zone = workplace.zone_on(day)
-    first, second = (int(moment.replace(tzinfo=zone, fold=n).timestamp()) for n in (0, 1))
+    there = moment.replace(tzinfo=workplace.zone_on(day))
+    first, second = (int(there.replace(fold=n).timestamp()) for n in (0, 1))
     return second if previous and first < previous < second <= first + HOUR else first
 
 
@@ -214,10 +228,10 @@ def _seconds(clock: time) -> int:
     return clock.hour * 3600 + clock.minute * 60 + clock.second
 
 
-def _steady_midnight(day: date, zone: ZoneInfo) -> Instant | None:
+def _steady_midnight(day: date, place: ZoneInfo) -> Instant | None:
     """The instant at which the day began, unless the clocks changed around it."""
     start = datetime.combine(day, time.min)
-    before, after = (zone.utcoffset(start + timedelta(hours=hours)) for hours in (-3, 27))
+    before, after = (place.utcoffset(start + timedelta(hours=hours)) for hours in (-3, 27))
     if before is None or before != after:
         return None
     return utc_midnight(day) - int(before.total_seconds())

@@ -14,18 +14,18 @@ from shared.imports import dates, headers
 from shared.imports.columns import DATE, OPTIONAL, Column
 from shared.imports.headers import Places
 from shared.imports.options import Options
-from shared.imports.punches.log import Log
+from shared.imports.punches.log import TIME, Log
 from shared.imports.table import Table
-from shared.imports.values import BLANKS, folded, tidy
+from shared.imports.values import BLANKS, NUMBER, folded, length, meaning, number, tidy
 
 PAIRS = [("in", "out"), *((f"in{n}", f"out{n}") for n in range(2, 11))]
-_CLOCK = r"\d\d?:\d\d(:\d\d)? ?([ap]m)?"
 COLUMNS = (
     Column("in", OPTIONAL, DATE),
-    Column("out", OPTIONAL, DATE, guarded=True, resembles=_CLOCK, instead="duration"),
+    Column("out", OPTIONAL, DATE, guarded=True, resembles=TIME.pattern, instead="duration"),
     *(Column(name, OPTIONAL, DATE) for pair in PAIRS[1:] for name in pair),
     Column("out_date", OPTIONAL, DATE),
     Column("duration", OPTIONAL, str),
+    Column("punches", OPTIONAL, str),  # all of the day's, beside its first and last
     Column(
         "break",
         OPTIONAL,
@@ -42,7 +42,7 @@ _PART = (
     r"first|second|third|fourth|\d(st|nd|rd|th)|(shift|session|slot|period)\d|actual)?"
 )
 _END = r"(\d\d?|am|pm)?(at|time|datetime|punch)?(\d\d?)?"
-_WORK = r"(time|work|actual|(shift|session|slot|period)\d)?"
+_WORK = r"(time|work|local|actual|(shift|session|slot|period)\d)?"
 _STARTS, _ENDS = "(start|started|begin|from)", "(end|ended|stop|stopped|finish|finished|to)"
 _BREAK = r"(lunch|break|meal|lunchbreak|mealbreak)\d?"
 # Best first: where a sheet has `On duty` beside `Clock In`, that is only the schedule.
@@ -61,14 +61,18 @@ _BREAKS = [re.compile(f"({_BREAK}{word}|{word}{_BREAK}){_END}") for word in (_EN
 # A day's punches in their order, which says nothing of their directions.
 IN_TURN = re.compile(r"(punch|swipe|scan|log|time|clock|punchtime)\d\d?|\d(st|nd|rd|th)punch")
 _OTHERS = {  # Best first.
-    "date": f"date, {_VERB}indate, startdate, (work|attendance|att|punch|log|shift)date, "
+    "date": f"date, {_VERB}indate, startdate, (work|attendance|att|punch|log|shift|local)date, "
     "datein, (work)?day",
     "out_date": f"{_VERB}outdate, enddate, stopdate, dateout",
     "duration": "duration(in)?(h|hours|hrs|minutes|mins?|seconds|secs?)?, "
     "(total|worked|work)?(hours|hrs|minutes|seconds)(worked)?, timespent",
+    "punches": "(all)?(punch|swipe)(es|s|records|details|times|logs?)",
     "break": "(total|unpaid|lunch|meal)?(break|pause)s?(time|duration|length|h|hours|hrs|min.*)?, "
     "(lunch|meal)(duration|length|hours|hrs|min.*)",
 }
+
+
+_OF_A_LOG = ("time", "date", "direction", "am_pm")
 
 
 def rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
@@ -98,10 +102,7 @@ def rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
         found.pop("break", None)  # Its times are there.
     if "out" in found:
         found.pop("duration", None)
-    about = {
-        name: places[name] for name in ("employee", "name", "last_name", "source") if name in places
-    }
-    return about | found
+    return {name: place for name, place in log.items() if name not in _OF_A_LOG} | found
 
 
 def _like(pattern: str | re.Pattern[str], free: dict[int, str]) -> list[int]:
@@ -137,56 +138,33 @@ _UNITS = {
     "sec|[(]s[)]": timedelta(seconds=1),
     r"hour|hrs?\b|[(]h[)]": _HOUR,
 }
-_NUMBER = r"\d{1,5}(?:[.,]\d{1,20})?"
-_IN_WORDS = re.compile(
-    rf"(?:PT)?(?:({_NUMBER}) ?h(?:ou)?r?s?,? ?)?(?:(\d{{1,4}}) ?(?:m(?:in)?(?:ute)?s? ?|$))?"
-    r"(?:(\d{1,5}) ?s(?:ec)?(?:ond)?s?)?",
-    re.IGNORECASE,
-)
 # With no unit in its heading, a break of 0.5 is hours and one of 30 is minutes.
 _MOST_HOURS, _FEWEST_MINUTES = 2, 5
 
 
 def _work_length(cell: str, heading: str) -> timedelta:
-    length = _length(cell, _unit(heading) or _HOUR)
-    if length is None or length > 24 * _HOUR:
+    worked: timedelta | None = meaning(partial(length, unit=_unit(heading) or _HOUR), cell)
+    if worked is None or worked > _DAY:
         raise BadValue("duration", f"{cell!r} is not hours up to 24, such as 7:30, 7.5 or 7h 30m")
-    return length
+    return worked
 
 
 def _break_length(cell: str, heading: str) -> timedelta:
     if cell.lower() in BLANKS or folded(cell) in ("", "no", "none", "nil"):
         return timedelta()
     unit = _unit(heading)
-    if unit is None and re.fullmatch(_NUMBER, cell):
-        if _MOST_HOURS < _number(cell) < _FEWEST_MINUTES:
+    if unit is None and re.fullmatch(NUMBER, cell):
+        if _MOST_HOURS < number(cell) < _FEWEST_MINUTES:
             raise BadValue("break", f"{cell!r} could be hours or minutes; say which in the heading")
-        unit = _HOUR if _number(cell) <= _MOST_HOURS else _MINUTE
-    if (length := _length(cell, unit or _MINUTE)) is None:
-        cause = f"{cell!r} is not a length of time, such as 30, 0:30 or 30 min"
-        raise BadValue("break", cause, Use("ignore"))
-    return length
+        unit = _HOUR if number(cell) <= _MOST_HOURS else _MINUTE
+    try:
+        return length(cell, unit or _MINUTE)
+    except ValueError as error:
+        raise BadValue("break", str(error), Use("ignore")) from None
 
 
 def _unit(heading: str) -> timedelta | None:
     return next((unit for u, unit in _UNITS.items() if re.search(u, heading.lower())), None)
-
-
-def _length(cell: str, unit: timedelta) -> timedelta | None:
-    if found := re.fullmatch(r"(\d{1,2}):([0-5]\d)(?::([0-5]\d))?", cell):
-        length = timedelta(hours=int(found[1]), minutes=int(found[2]), seconds=int(found[3] or 0))
-    elif re.fullmatch(_NUMBER, cell):
-        length = unit * _number(cell)
-    elif (found := _IN_WORDS.fullmatch(cell)) and any(found.groups()):
-        hours, minutes, seconds = map(_number, found.groups("0"))
-        length = timedelta(hours=hours, minutes=minutes, seconds=seconds)
-    else:
-        return None
-    return timedelta(seconds=round(length.total_seconds()))
-
-
-def _number(text: str) -> float:
-    return float(text.replace(",", "."))
 
 
 Texts = Mapping[str, str]  # a row's filled cells, by column
@@ -201,13 +179,14 @@ _PAST_MIDNIGHT = re.compile(r"(2[4-9]|3[0-5])(:\d\d(?::\d\d)?)")
 def read(table: Table, log: Log) -> None:
     sheet = _Sheet(table)
     stretches: dict[int, list[Sequence[int]]] = {}  # by run
+    empty = 0
     for line, cells in table.rows():
         row = {name: tidy(cell) for name, cell in cells.items() if cell}
         row.setdefault("date", table.options.defaults.get("date", ""))
         try:
             stamps = sheet.stamps(row)
             pause = sheet.break_minutes(row, stamps)
-            table.receipt.skipped += not stamps
+            empty += not stamps
             for moment, way in stamps:
                 details = log.details(None, row.get("source")) + way
                 reading = log.add(row, moment, details)
@@ -221,8 +200,9 @@ def read(table: Table, log: Log) -> None:
             table.reject(line, error.problem)
     for run in log.runs.values():
         _join(run, stretches.get(id(run), []))
-    if skipped := table.receipt.skipped:
-        table.receipt.notes.append(f"Skipped with no time in them: {skipped:,} of the rows.")
+    if empty:
+        table.receipt.skipped += empty
+        table.receipt.notes.append(f"Skipped with no time in them: {empty:,} of the rows.")
 
 
 def _is_a_stretch(ends: Sequence[int]) -> bool:
@@ -273,6 +253,11 @@ class _Sheet:
         stamps = list(dict.fromkeys(each))  # `First In` may stand beside `In 1`.
         if self._is_timer and row.get("duration"):
             stamps.append((start + self._worked(row["duration"]), OUT))
+        if stamps[1:] and len(listed := TIME.findall(row.get("punches", ""))) > len(stamps):
+            opens, closes = stamps[0][0] + _MINUTE, stamps[-1][0] - _MINUTE
+            times = (datetime.combine(start, dates.time_of_day(t), start.tzinfo) for t in listed)
+            between = (at + _DAY * (at < start) for at in times)
+            stamps += [(at, UNKNOWN) for at in between if opens <= at <= closes]
         if len(stamps) == 2 and stamps[0][0] == stamps[1][0]:
             # A report gives a day's only punch as both its first and its last.
             return [] if self._is_timer or "out_date" in row else [(start, UNKNOWN)]
@@ -281,10 +266,12 @@ class _Sheet:
     def break_minutes(self, row: Texts, stamps: Sequence[Clocking]) -> int | None:
         if not (self._has_breaks and stamps):
             return None
-        length, moments = self._paused(row.get("break", "")), [moment for moment, _ in stamps]
-        if length >= (max(moments) - min(moments) or _DAY):
+        pause, moments = self._paused(row.get("break", "")), [moment for moment, _ in stamps]
+        if len(stamps) > 2 and "punches" in row:
+            return 0  # It was punched.
+        if pause >= (max(moments) - min(moments) or _DAY):
             raise BadValue("break", "the break is as long as the day", Use("ignore"))
-        return round(length / _MINUTE)
+        return round(pause / _MINUTE)
 
     def _moment(self, row: Texts, name: str, start: datetime | None) -> datetime:
         cell, own_day = row[name], row.get("out_date") if name == "out" else None

@@ -121,6 +121,8 @@ module app 'app.bicep' = {
       AzureWebJobsStorage__accountName: storage.outputs.name
       AzureWebJobsStorage__clientId: identity.outputs.clientId
       AzureWebJobsStorage__credential: 'managedidentity'
+      // The app keeps the vault's old secrets for up to a day, unless one of its settings changes.
+      DEPLOYMENT: deployment().name
       DAYKEEPER_ENV: stage
       DAYKEEPER_PRODUCTION_SITE: stage == 'production' ? 'daykeeper-${unique}' : ''
     })

@@ -202,6 +202,10 @@ def test_productions_database_is_locked_and_its_alerts_allow_for_the_first_day()
     assert re.search(r"beats == 0 and ago\(.*CreationDate", infra("monitoring.bicep"))
 
 
+def test_each_provisioning_changes_a_setting_so_that_the_app_fetches_its_secrets_again():
+    assert re.search(r"settings: union\(.*: deployment\(\)\.name", infra("main.bicep"), re.DOTALL)
+
+
 def test_the_bicep_knows_every_job_and_the_queue():
     assert set(re.findall(r"'([a-z-]+)': '\d+h'", infra("monitoring.bicep"))) == set(Job)
     assert f"name: '{QUEUE}'" in infra("storage.bicep")

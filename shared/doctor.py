@@ -35,11 +35,12 @@ from shared.imports.kinds import Kind
 from shared.imports.options import Options, Upload
 from shared.mail import addresses, composer, transports
 from shared.mail.templates import Template
-from shared.mail.transports import Outgoing, Transport, Undelivered
+from shared.mail.transports import Outgoing, Undelivered
 from shared.people import sessions
 
 _TIMEOUT_SECONDS = 15
 _CORRECT = "Correct that setting."
+_LATER = "Try again in a minute. If it lasts, check that this machine can reach the mail service."
 _NO_CURE = "Check this part's settings, and that this machine can reach it."
 
 
@@ -78,11 +79,11 @@ def examine(environ: Mapping[str, str] = os.environ, send_to: str | None = None)
     trials: dict[str, tuple[Callable[[], str], list[str]]] = {
         "database": (lambda: _database(app), []),
         "schema": (lambda: _schema(app), ["database"]),
-        "import": (lambda: _import(app), ["schema"]),
+        "import": (lambda: _import(app), ["database", "schema"]),
         "queue": (lambda: _queue(app, environ), []),
         "mail": (lambda: _mail(app, send_to), []),
-        "base address": (lambda: _base_address(app), []),
-        "sign-in": (lambda: _sign_in(app), ["schema", "base address"]),
+        "base address": (lambda: _base_address(app, checks["database"].ok), []),
+        "sign-in": (lambda: _sign_in(app), ["database", "schema", "base address"]),
     }
     for part, (trial, needs) in trials.items():
         if failed := [each for each in needs if not checks[each].ok]:
@@ -104,6 +105,12 @@ def _tried(part: str, trial: Callable[[], str]) -> Check:
         return Check(part, True, trial())
     except Failure as error:
         return Check(part, False, error.detail, error.cure)
+    except Undelivered as error:
+        return Check(part, False, error.cause, error.cure or _LATER)
+    except (DBAPIError, Unavailable) as error:
+        fault = faults.describe((isinstance(error, Unavailable) and error.__cause__) or error)
+        cure = next(cure for words, cure in _CURES.items() if re.search(words, fault))
+        return Check(part, False, fault, cure)
     except Refusal as error:
         cure = error.problems[-1].advice()
         return Check(part, False, str(error).removesuffix(cure), cure.strip() or _CORRECT)
@@ -121,7 +128,7 @@ _CURES = {
     "is not allowed to access|pg_hba": "Let this machine's address through the server's firewall.",
     "not currently available|the database system is": "It is starting or waking. Try again in a "
     "minute.",
-    "Login failed|authentication failed|does not exist|Cannot open database": "Correct the user, "
+    'Login failed|authentication failed|" does not exist|Cannot open database': "Correct the user, "
     "password or database name in DAYKEEPER_DATABASE_URL.",
     "permission|readonly|read-only": "Let this login read and write Daykeeper's tables.",
     "database is locked": "Another process is holding it. Let that finish, or stop it.",
@@ -132,10 +139,7 @@ _CURES = {
 
 def _database(app: App) -> str:
     engine = app.database.engine
-    try:
-        app.database.unchecked(lambda db: db.scalar(sa.select(1)), writing=False)
-    except (DBAPIError, Unavailable) as error:
-        raise _database_failure(error) from None
+    app.database.unchecked(lambda db: db.scalar(sa.select(1)), writing=False)
     where = f" on {engine.url.host}" if engine.url.host else ""
     return f"{_NAMES[engine.dialect.name]} answers: {engine.url.database}{where}."
 
@@ -145,10 +149,7 @@ def _schema(app: App) -> str:
         locks.take(db, Lock.INCIDENTS)
         db.rollback()
 
-    try:
-        app.database.write(write_nothing)
-    except (DBAPIError, Unavailable) as error:
-        raise _database_failure(error) from None
+    app.database.write(write_nothing)
     stamp = app.database.stamp
     return f"It is at version {stamp.version}, is stamped {stamp.environment}, and can be written."
 
@@ -175,35 +176,24 @@ def _import(app: App) -> str:
     return "A location, an employee and a punch were imported, and then rolled back."
 
 
-def _database_failure(error: Exception) -> Failure:
-    fault = faults.describe((isinstance(error, Unavailable) and error.__cause__) or error)
-    return Failure(fault, next(cure for words, cure in _CURES.items() if re.search(words, fault)))
-
-
 _TEST = Template(
     MailKind.REMINDER,
     "A test from Daykeeper",
     "<p>Somebody asked Daykeeper's doctor for this mail. It arrived, so mail works.</p>",
 )
-_LATER = "Try again in a minute. If it lasts, check that this machine can reach the mail service."
 
 
 def _mail(app: App, send_to: str | None) -> str:
     if send_to or app.host.in_azure:
         app.check_may_mail()
     app.settings.require_for_mail()
-    try:
-        with closing(transports.for_app(app)) as way_out:
-            found = way_out.check()
-            return f"{found} {_send(app, way_out, send_to) if send_to else 'Nothing was sent.'}"
-    except Undelivered as error:
-        raise Failure(error.cause, error.cure or _LATER) from None
-
-
-def _send(app: App, way_out: Transport, address: str) -> str:
-    text = composer.as_message(_TEST, {}, "", address, app.settings, app.now)
-    receipt = transports.attempt(way_out, address, Outgoing(f"doctor-{app.now}", text.encode()))
-    return f"A mail for {address} was accepted as {receipt}."
+    with closing(transports.for_app(app)) as way_out:
+        found = way_out.check()
+        if not send_to:
+            return f"{found} Nothing was sent."
+        text = composer.as_message(_TEST, {}, "", send_to, app.settings, app.now)
+        receipt = transports.attempt(way_out, send_to, Outgoing(f"doctor-{app.now}", text.encode()))
+    return f"{found} A mail for {send_to} was accepted as {receipt}."
 
 
 _ONE_TRY: dict[str, Any] = {
@@ -277,16 +267,17 @@ class _Provider(msgspec.Struct):
     token_endpoint: str
 
 
-def _base_address(app: App) -> str:
+def _base_address(app: App, has_database: bool) -> str:
     """Only this site opens a link that this site signed, and refuses one that it did not."""
     link = app.links.make(Purpose.UNSUBSCRIBE, "doctor@daykeeper.invalid")
     address = app.settings.base_url
     if _may_not_be_served(app):
         return f"It was not tried: links point at {address}, and work while `daykeeper serve` runs."
-    forged, signed = (_ask("GET", each, _BASE).status_code for each in (f"{link}x", link))
-    if forged != HTTPStatus.FORBIDDEN:
+    if (forged := _ask("GET", f"{link}x", _BASE).status_code) != HTTPStatus.FORBIDDEN:
         raise Failure(f"{address} answers {forged} where Daykeeper's pages should be.", _BASE)
-    if signed == HTTPStatus.FORBIDDEN:
+    if not has_database:  # The site would wait for it before it answered a signed link.
+        return f"{address} refuses a forged link. A signed one needs the database."
+    if (signed := _ask("GET", link, _BASE).status_code) == HTTPStatus.FORBIDDEN:
         cure = f"{_BASE} If it is that, give both the same DAYKEEPER_LINK_SECRET and DAYKEEPER_ENV."
         raise Failure(f"{address} refuses the links that are made here.", cure)
     if signed >= HTTPStatus.INTERNAL_SERVER_ERROR:

@@ -162,13 +162,16 @@ def test_a_queue_that_is_not_made_yet_is_no_fault(live):
     assert failures() == {}
 
 
-def test_a_database_that_is_down_is_not_waited_for_and_hides_no_other_part(live, serve):
-    live.set(DAYKEEPER_BASE_URL=serve(lambda _: (503, b"")))  # as the site would, in the end
+@pytest.mark.parametrize("url", ["postgresql://{}/x", "mssql+pymssql://{}/x?encryption=off"])
+def test_a_database_that_is_down_is_not_waited_for_and_hides_no_other_part(live, url):
     with loopback.refusing_port() as port:
-        live.set(DAYKEEPER_DATABASE_URL=f"postgresql://me:hunter2@127.0.0.1:{port}/x")
+        live.set(DAYKEEPER_DATABASE_URL=url.format(f"me:hunter2@127.0.0.1:{port}"))
         found = failures()
-    assert "server is running" in found["database"] and "hunter2" not in str(found)
-    assert "schema" in found and not {"queue", "mail"} & found.keys()
+    said = found.pop("database")
+    assert "Check that the server is running" in said and "hunter2" not in said
+    assert found == dict.fromkeys(
+        ["schema", "import", "sign-in"], "It was not tried. Mend the database first."
+    )
 
 
 def test_an_old_schema_is_named(blank_site, serve):

@@ -12,9 +12,3 @@ def is_valid(address: str) -> bool:
 
 def split(addresses: str | None) -> list[str]:
     return re.findall(r"[^\s,;]+", addresses or "")
-
-
-def find(text: str | None) -> str | None:
-    """The first address in free text, such as `Kim Lee <kim@example.com>`."""
-    found = _ADDRESS.search(text or "")
-    return found[0] if found else None

@@ -1,15 +1,17 @@
 """The incidents that sending opens, and when each is over."""
 
+import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from shared.core.clock import MINUTE, Instant
 from shared.core.vocabulary import MailKind, MailState
-from shared.db import rows
+from shared.db import rows, tables
 from shared.db.tables import outbox
 from shared.mail.transports import Deferred, Outage, Rejected, Undelivered
 from shared.telemetry import incidents
 
 _OUTAGE, _FAILING, _LINKS, _QUOTA = "mail/outage", "mail/failing", "mail/links", "mail/quota"
+_REJECTED = "mail/rejected/"
 # One bad tick needs nobody.
 _PATIENCE = 20 * MINUTE
 
@@ -21,7 +23,7 @@ def rejected(db: Connection, id_: int, recipient: str, error: Rejected, now: Ins
         f"Mail {id_} to {recipient!r} was rejected and set aside. {error.reason} "
         "Correct the cause, then retry it."
     )
-    incidents.report(db, _rejection(recipient), summary, now)
+    incidents.report(db, _REJECTED + recipient, summary, now)
 
 
 def deferred(db: Connection, error: Deferred, queued_at: Instant, now: Instant) -> None:
@@ -61,11 +63,15 @@ def sent(db: Connection, kind: MailKind, now: Instant) -> None:
         incidents.recover(db, _quota(kind), now)
 
 
-def sent_at_last(db: Connection, recipient: str, now: Instant) -> None:
-    incidents.recover(db, _rejection(recipient), now)
-
-
 def close_those_over(db: Connection, now: Instant) -> None:
+    """A rejection is over once its mail is sent, or dropped because the address was corrected."""
+    log = tables.incidents.c
+    is_still_set_aside = sa.exists().where(
+        outbox.c.state == MailState.SET_ASIDE,
+        outbox.c.attempted_at >= log.first_seen,
+        sa.func.substring(_REJECTED + outbox.c.recipient, 1, incidents.LONGEST_CAUSE) == log.cause,
+    )
+    incidents.close(db, log.cause.startswith(_REJECTED) & ~is_still_set_aside, now)
     if not rows.exists(db, _queued, outbox.c.reason.is_not(None)):
         incidents.recover(db, _FAILING, now)
     if not rows.exists(db, _queued):
@@ -74,7 +80,3 @@ def close_those_over(db: Connection, now: Instant) -> None:
 
 def _quota(kind: MailKind) -> str:
     return f"{_QUOTA}/links" if kind.is_asked_for else _QUOTA
-
-
-def _rejection(recipient: str) -> str:
-    return f"mail/rejected/{recipient}"

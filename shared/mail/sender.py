@@ -229,8 +229,6 @@ class _Sender:
         db.execute(_change, {"mail": mail.id, **sent})
         if self.counts["mail_sent"] == 1:
             alerts.sent(db, mail.kind, self.app.now)
-        if mail.attempts:
-            alerts.sent_at_last(db, mail.recipient, self.app.now)
 
     def _set_aside(self, db: Connection, mail: Due, error: Rejected) -> None:
         self._release(db, mail, error, state=MailState.SET_ASIDE)

@@ -19,6 +19,7 @@ from shared.db.tables import template_images, templates
 from shared.history.entries import Entry
 from shared.mail import addresses
 from shared.mail.placeholders import BrokenTemplate, Model, fill
+from shared.telemetry import incidents
 
 SAMPLES: dict[MailKind, dict[str, Any]] = {
     MailKind.REMINDER: {
@@ -89,7 +90,7 @@ _SUBJECTS = {
     MailKind.REMINDER: "Your work timer is still running",
     MailKind.DIGEST: "#{Model.Count} follow-up#{'s' if Model.Count > 1 else ''} to send",
     MailKind.NUDGE: "#{Model.Count} of your days #{'are' if Model.Count > 1 else 'is'} not settled",
-    MailKind.QUEUE: "#{Model.Count} day#{'s' if Model.Count > 1 else ''} in your attendance queue",
+    MailKind.QUEUE: "#{Model.Count} item#{'s' if Model.Count > 1 else ''} in your attendance queue",
     MailKind.ANSWER: "Your request is #{Model.State}: #{Model.Request}",
     MailKind.SIGN_IN: "Your link to sign in",
     MailKind.BOARD_LINK: "A new link to your board",
@@ -234,6 +235,7 @@ def save(entry: Entry, name: MailKind, environment: Environment | None, edit: Ed
         row = {"name": name, "environment": environment, **values}
         id_ = entry.append(templates, [row])[0]["id"]
     _save_images(entry, id_, new.images)
+    incidents.recover(entry.db, f"template/{name}", entry.app.now)
     return new
 
 
@@ -241,6 +243,7 @@ def reset(entry: Entry, name: MailKind, environment: Environment | None) -> None
     """Back to the template underneath: the one for all environments, or the built-in one."""
     ids = _active(entry.db, name, environment)
     entry.save(templates, [{"id": id_, "active": False} for id_ in ids])
+    incidents.recover(entry.db, f"template/{name}", entry.app.now)
 
 
 def edited(old: Template, edit: Edit) -> Template:

@@ -13,32 +13,33 @@ from shared.db.json_tables import among
 from shared.db.locks import Lock
 from shared.db.tables import incidents
 
+LONGEST_CAUSE = 200
 _open = incidents.c.resolved_at.is_(None)
 
 
 def report(db: Connection, cause: str, summary: str, now: Instant) -> None:
     locks.take(db, Lock.INCIDENTS)
-    cause, latest = cause[:200], {"summary": summary[:1000], "last_seen": now}
+    cause, latest = cause[:LONGEST_CAUSE], {"summary": summary[:1000], "last_seen": now}
     again = incidents.update().where(_open, incidents.c.cause == cause)
     if not db.execute(again.values(occurrences=incidents.c.occurrences + 1, **latest)).rowcount:
         db.execute(incidents.insert().values(cause=cause, occurrences=1, first_seen=now, **latest))
 
 
 def recover(db: Connection, cause: str, now: Instant) -> None:
-    _close(db, incidents.c.cause == cause[:200], now)
+    close(db, incidents.c.cause == cause[:LONGEST_CAUSE], now)
 
 
 def reconcile(db: Connection, family: str, current: Mapping[str, str], now: Instant) -> None:
     """Report these causes of a family, and close its others."""
-    causes = {f"{family}/{name}"[:200]: summary for name, summary in current.items()}
+    causes = {f"{family}/{name}"[:LONGEST_CAUSE]: summary for name, summary in current.items()}
     others = incidents.c.cause.startswith(f"{family}/") & ~among(incidents.c.cause, causes)
-    _close(db, others, now)
+    close(db, others, now)
     for cause, summary in causes.items():
         report(db, cause, summary, now)
 
 
 def resolve(db: Connection, id_: int, now: Instant) -> None:
-    if not _close(db, incidents.c.id == id_, now):
+    if not close(db, incidents.c.id == id_, now):
         raise NotFound(f"There is no open incident {id_}.", Run("status", "to list them"))
 
 
@@ -57,5 +58,5 @@ def unresolved(db: Connection) -> list[dict[str, Any]]:
     ]
 
 
-def _close(db: Connection, which: ColumnElement[bool], now: Instant) -> int:
+def close(db: Connection, which: ColumnElement[bool], now: Instant) -> int:
     return db.execute(incidents.update().where(_open, which).values(resolved_at=now)).rowcount

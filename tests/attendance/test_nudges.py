@@ -31,7 +31,7 @@ def test_one_mail_a_day_each_from_their_own_morning(site):
     own, queue = site.mails()
     assert own["Subject"] == "5 of your days are not settled"
     assert "Friday 5 June" in body(own) and "Thursday 4 June" not in body(own)
-    assert queue["Subject"] == "9 days in your attendance queue"
+    assert queue["Subject"] == "9 items in your attendance queue"
     assert run_at(site, "13T06:30") == ["asha", "asha", "boss", "boss"]
 
 
@@ -40,7 +40,7 @@ def test_a_queue_is_counted_at_any_depth_even_past_a_leaver(site):
     site.load("employees", "id,manager,left\nboss,chief,2026-06-10")
     site.load("employees", "id,from,exempt\nchief,2026-06-01,true")
     assert run_at(site, "12T06:30") == ["asha", "chief"]
-    assert site.mails()[-1]["Subject"] == "9 days in your attendance queue"
+    assert site.mails()[-1]["Subject"] == "9 items in your attendance queue"
 
 
 def test_a_day_that_was_asked_about_counts_once_and_a_closed_one_not_at_all(site, sign_in):
@@ -66,7 +66,7 @@ def test_overtime_that_waits_is_counted(site, is_checked_again):
     site.at("2026-06-12T06:35+05:30")
     site.run("run swipe-out")
     (mail,) = site.mails()
-    assert mail["Subject"] == "2 days in your attendance queue"
+    assert mail["Subject"] == "2 items in your attendance queue"
     assert "2 days with overtime to approve" in body(mail)
 
 
@@ -113,7 +113,7 @@ def test_whoever_cannot_sign_in_is_not_nudged(site, change):
     ("decided", "subjects"),
     [
         (range(1, 12), []),
-        (range(1, 11), ["1 day in your attendance queue", "1 of your days is not settled"]),
+        (range(1, 11), ["1 item in your attendance queue", "1 of your days is not settled"]),
     ],
 )
 def test_a_nudge_that_waited_is_checked_again(site, decided, subjects):

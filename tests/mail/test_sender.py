@@ -88,13 +88,19 @@ def test_a_rejected_mail_is_set_aside_and_blocks_nobody(site, inbox):
     assert site.incidents() == []
 
 
-def test_an_address_spoiled_by_plain_sql_is_set_aside(site):
+def test_an_address_spoiled_by_plain_sql_is_an_incident_until_it_is_corrected_and_retried(site):
     forgotten_timers(site, 2)
     spoiled = tables.employees.update().values(email="x@example.com\nBcc: y@example.com")
     site.sql(spoiled.where(tables.employees.c.id == "p000"))
     site.run("run swipe-out")
     assert site.recipients() == ["p001@example.com"]
-    assert states(site) == {"sent": 1, "set-aside": 1}
+    assert states(site) == {"sent": 1, "set-aside": 1} and len(site.incidents()) == 1
+    site.load("employees", "id,email\np000,new@example.com")
+    site.run("outbox retry")
+    for _ in range(2):
+        site.run("run swipe-out")
+    assert site.recipients() == ["new@example.com", "p001@example.com"]
+    assert site.incidents() == []
 
 
 def test_a_reminder_is_dropped_if_the_timer_stops_and_queued_again_if_it_resumes(site, inbox):

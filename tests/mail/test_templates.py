@@ -71,14 +71,20 @@ def test_a_broken_template_is_refused(site, html, options, cause):
 
 
 @pytest.mark.parametrize(
-    "html", ["#{Model.Gone}", "#{% if Model.Employee.Id != 'E1' %}#{Model.Gone}#{% endif %}Hi"]
+    ("html", "cure"),
+    [
+        ("#{Model.Gone}", "--reset"),
+        ("#{% if Model.Employee.Id != 'E1' %}#{Model.Gone}#{% endif %}Hi", "--subject=Hello"),
+    ],
 )
-def test_a_template_broken_by_sql_costs_an_incident_and_the_default_goes(site, html):
+def test_a_template_broken_by_sql_costs_an_incident_and_the_default_goes(site, html, cure):
     forgotten_timers(site, 2)
     site.sql(tables.templates.insert().values(name="reminder", subject="Hi", html=html))
     site.run("run swipe-out")
     assert [mail["Subject"] for mail in site.mails()] == ["Your work timer is still running"] * 2
     assert len(site.incidents()) == 1
+    site.run("template set reminder", cure)
+    assert site.incidents() == []
 
 
 def test_an_environments_own_template_comes_first_until_it_is_reset(site):

@@ -118,10 +118,6 @@ def only(table: Table, id_: Column[str], keys: Collection[Key]) -> sa.Join:
     return sa.join(wanted, table, (table.c.owner == wanted.c.owner) & (id_ == wanted.c.id))
 
 
-def set_replied(entry: Entry, application: Application, day: date | None) -> None:
-    _answer(entry, application, owner_replied=day)
-
-
 def correct_reply(entry: Entry, application: Application, day: date | None) -> None:
     """Also where a file gave a later date, which would otherwise still count."""
     is_earlier = (day or date.min) < (application.replied or date.min)

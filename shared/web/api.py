@@ -245,7 +245,7 @@ def application(given_id: str) -> Response:
         if not given:
             tracker.remove(entry, [{"owner": found.owner, "id": found.id}])
         if "replied" in given:
-            applications.set_replied(entry, found, optional(given, "replied", iso_date))
+            applications.correct_reply(entry, found, optional(given, "replied", iso_date))
         if "interviews" in given:
             interviews.set_all(entry, found.key, _dates(given, "interviews"))
         if "interview" in given:

@@ -27,6 +27,15 @@ def test_a_trackers_next_sync_undoes_nothing_that_the_owner_did(site, sync):
     ]
 
 
+@pytest.mark.parametrize("day", [None, "2026-06-03"])
+def test_a_files_reply_can_be_removed_or_put_earlier_as_on_the_board(site, day):
+    applications(site, "A")
+    site.load("applications", "id,replied\nA,2026-06-05")
+    site.http("PATCH", "/api/applications/A", {"replied": day})
+    site.load("applications", "id,replied\nA,2026-06-05")
+    assert site.export("applications", "replied") == [day or ""]
+
+
 def test_a_deleted_application_is_forgotten(site):
     three_due(site)
     assert site.http("DELETE", "/api/applications/X?owner=sam@example.com").status_code == 404

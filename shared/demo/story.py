@@ -81,7 +81,6 @@ class Story:
             Request(PLANNER.id, timer_forgotten, "I forgot to stop my timer.", None, time(18, 10))
         )
         self._load("leave", self._leave())
-        self._load("remote", {Kind.EMPLOYEES: [("id", "remote"), (PLANNER.id, "yes")]})
         monday = self.today + days(14 - self.today.weekday())
         wedding = "My sister's wedding."
         self._ask(Request(PLANNER.id, monday, wedding, type="Annual", to=monday + days(2)))

@@ -28,6 +28,7 @@ GUARDS = {
     "a key that is not one": ({"DAYKEEPER_GMAIL_KEY": "key.json"}, "DAYKEEPER_GMAIL_KEY"),
     "an unresolved secret": ({"DAYKEEPER_LINK_SECRET": "@Microsoft.KeyVault(x)"}, "Key Vault"),
     "a misspelled environment": ({"DAYKEEPER_ENV": "prod"}, "DAYKEEPER_ENV"),
+    "a word for a flag": ({"DAYKEEPER_NUDGES": "yes"}, "give true or false"),
     "a five-field schedule": ({"DAYKEEPER_GAP_FILL_SCHEDULE": "0 2 * * *"}, "six fields"),
     "a lease shorter than a send": ({"DAYKEEPER_LEASE_SECONDS": 20}, "LEASE_SECONDS"),
 }

@@ -219,10 +219,15 @@ def load(environ: Mapping[str, str]) -> Settings:
         settings = msgspec.convert(given, Settings, strict=False)
     except msgspec.ValidationError as error:
         cause, name = re.split(r" - at `\$\.(\w+)`", str(error))[:2]
-        cause = _CURES.get(name, cause)
+        cause = _CURES.get(name) or re.sub(r"Expected `(int|float|bool)`(,.*)?", _wanted, cause)
         raise Misconfigured(f"{variable(name)} is not valid: {cause}.") from None
     _check(settings, given)
     return settings
+
+
+def _wanted(found: re.Match[str]) -> str:
+    words = {"int": "a whole number", "float": "a number", "bool": "true or false"}
+    return f"give {words[found[1]]}"
 
 
 def _check(settings: Settings, given: Mapping[str, str]) -> None:

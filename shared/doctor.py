@@ -45,9 +45,7 @@ _NO_CURE = "Check this part's settings, and that this machine can reach it."
 
 
 class Failure(Exception):
-    def __init__(self, detail: str, cure: str) -> None:
-        super().__init__(detail)
-        self.detail, self.cure = detail, cure
+    """What was found, and its cure."""
 
 
 class Check(NamedTuple):
@@ -104,7 +102,7 @@ def _tried(part: str, trial: Callable[[], str]) -> Check:
     try:
         return Check(part, True, trial())
     except Failure as error:
-        return Check(part, False, error.detail, error.cure)
+        return Check(part, False, *error.args)
     except Undelivered as error:
         return Check(part, False, error.cause, error.cure or _LATER)
     except (DBAPIError, Unavailable) as error:

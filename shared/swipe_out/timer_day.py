@@ -113,7 +113,8 @@ class TimerDay:
         """Its date is the one to offer, which for a night worker is the next."""
         last, run = self.last, self.employee.assigned_run(self.date)
         usual = run.end if run else self.stretches[0].started + _USUAL_DAY
-        return last.answer.at if last.answer else min(max(usual, last.started), self._latest(last))
+        latest = last.next_punch.at if last.next_punch else self.now
+        return last.answer.at if last.answer else min(max(usual, last.started), latest)
 
     def shown(self, instant: Instant) -> str:
         moment = self.employee.local(instant)
@@ -161,9 +162,6 @@ class TimerDay:
         with suppress(ImpossibleTime):
             return abs(self.stopped_at(*self.place(wall_clock)).seconds - _USUAL_DAY)
         return None
-
-    def _latest(self, stretch: TimerRun) -> Instant:
-        return min(self.now, stretch.next_punch.at) if stretch.next_punch else self.now
 
     def _instant(self, wall_clock: datetime) -> Instant:
         first = self.stretches[0]

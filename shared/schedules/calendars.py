@@ -118,7 +118,7 @@ class Zones:
 
     def __init__(self, db: Connection) -> None:
         self.named = {
-            name: Timeline((row["from"], _zone_or_utc(row["timezone"])) for row in theirs)
+            name: Timeline((row["from"], zone_or_utc(row["timezone"])) for row in theirs)
             for name, theirs in location_rows(db).items()
         }
 
@@ -131,7 +131,7 @@ def zones(db: Connection, day: date = date.max) -> dict[str, tzinfo]:
     return defaultdict(lambda: UTC, {name: each.on(day) for name, each in Zones(db).named.items()})
 
 
-def _zone_or_utc(name: str) -> tzinfo:
+def zone_or_utc(name: str) -> tzinfo:
     with suppress(ValueError):
         return zone_named(name)
     return UTC

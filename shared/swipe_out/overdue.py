@@ -1,22 +1,23 @@
 """Who has left a timer running. Pure."""
 
-from collections.abc import Sequence
-from datetime import date
+from collections.abc import Collection, Sequence
+from datetime import date, tzinfo
 from itertools import pairwise
 from typing import NamedTuple
 
 from shared.attendance.rules import reading
 from shared.attendance.rules.reading import Punch
 from shared.attendance.rules.reading.work import NIGHTS_REST
-from shared.core.clock import HOUR, MINUTE, Instant, Seconds
+from shared.core.clock import HOUR, MINUTE, Instant, Seconds, local, midnight
 from shared.core.settings import Settings
 from shared.core.spans import Span
 from shared.core.vocabulary import Direction
 from shared.people.employee import Employee
 
 IN = Direction.IN
-# A sitting is work with no night's rest in it. Two that begin further apart are different days'.
-_ONE_DAYS_SITTINGS = 20 * HOUR
+# A sitting is work with no night's rest in it. Two that begin further apart are different days',
+# unless they begin on one date.
+_ONE_DAYS_SITTINGS = 22 * HOUR
 
 
 class OverdueTimer(NamedTuple):
@@ -52,14 +53,22 @@ def overdue_timer(
 
 
 def may_be_overdue(
-    remote: Sequence[tuple[Instant, Direction]], settings: Settings, now: Instant
+    remote: Sequence[tuple[Instant, Direction]],
+    zones: Collection[tzinfo],
+    settings: Settings,
+    now: Instant,
 ) -> bool:
-    """From a running timer's punches alone, so that a quiet tick need read nobody's schedule."""
+    """From a running timer's punches and the site's zones, so a quiet tick reads no schedule."""
     stretches = list(pairwise([*remote, (now, Direction.OUT)]))
-    rested = (
-        at for (before, _), (at, way) in stretches if way is IN and at - before >= NIGHTS_REST
-    )
-    sittings = [remote[0][0], *rested]
-    since = next(at for at in sittings if sittings[-1] - at < _ONE_DAYS_SITTINGS)
+    sitting, may_begin_a_day = remote[0][0], [remote[0][0]]
+    for (before, _), (at, way) in stretches:
+        if way is IN and at - before >= NIGHTS_REST:
+            sitting = at
+        # A timer that ran for over a day's length may have been forgotten through the night.
+        if at == sitting or at - sitting > settings.long_remote_day_minutes * MINUTE:
+            may_begin_a_day.append(at)
+    midnights = (midnight(local(sitting, zone).date(), zone) for zone in zones)
+    earliest = min([sitting - _ONE_DAYS_SITTINGS, *midnights])
+    since = next(at for at in may_begin_a_day if at >= earliest)
     seconds = sum(end - at for (at, way), (end, _) in stretches if way is IN and at >= since)
     return seconds > settings.reminder_minutes * MINUTE

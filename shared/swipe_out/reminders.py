@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import date
+from operator import itemgetter
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -14,11 +15,13 @@ from shared.core.clock import DAY, MINUTE, Instant, days, hours_and_minutes, lon
 from shared.core.lists import grouped
 from shared.core.spans import Span
 from shared.core.vocabulary import Direction, MailKind, MailState
+from shared.db import rows
 from shared.db.json_tables import among
-from shared.db.tables import employees, outbox, punches
+from shared.db.tables import employees, locations, outbox, punches, weekends
 from shared.mail.outbox import Mail
 from shared.people import staff
 from shared.people.employee import Employee
+from shared.schedules.calendars import zone_or_utc
 from shared.swipe_out.overdue import OverdueTimer, may_be_overdue, overdue_timer, recent_days
 from shared.swipe_out.timers import Link
 
@@ -77,11 +80,14 @@ def _people(db: Connection, ids: Collection[str], now: Instant) -> dict[str, Emp
 
 def _running_and_reminded(db: Connection, app: App) -> tuple[dict[str, Instant], dict[str, _Sent]]:
     """Each suspect's last in, and their recent reminders by key. A dropped one can go again."""
-    remote = grouped((who, (at, way)) for who, at, way in db.execute(_running_timers(app.now)))
+    named = sa.union(sa.select(locations.c.timezone), sa.select(weekends.c.timezone)).subquery()
+    punched, names = rows.together(db, _running_timers(app.now), sa.select(named))
+    remote = grouped((who, (at, way)) for who, at, way in sorted(punched, key=itemgetter(1)))
+    zones = {zone_or_utc(name) for (name,) in names if name}
     running = {
         who: theirs[-1][0]
         for who, theirs in remote.items()
-        if may_be_overdue(theirs, app.settings, app.now)
+        if may_be_overdue(theirs, zones, app.settings, app.now)
     }
     if not running:
         return {}, {}
@@ -116,8 +122,7 @@ def _running_timers(now: Instant) -> sa.Select[str, Instant, Direction]:
         last.c.time.between(recently, now),
         ~sa.exists().where(stopped, later.c.time <= now),
     )
-    theirs = sa.select(*punches.c["employee", "time", "direction"]).order_by(punches.c.time)
-    return theirs.where(
+    return sa.select(*punches.c["employee", "time", "direction"]).where(
         is_remote(punches), punches.c.time.between(recently, now), punches.c.employee.in_(running)
     )
 

@@ -93,6 +93,19 @@ def test_a_quiet_tick_takes_at_most_eight_statements(site, google, statements, t
     assert len(google.mails) == 1 and len(statements) <= 8, statements
 
 
-def test_sittings_of_one_day_add_up_though_a_long_rest_parts_them(site):
-    remote(site, "01 05:00 in", "01 12:00 out", "01 19:00 in")
-    assert [tick(site, "01T22:00"), tick(site, "01T22:05")] == [0, 1]
+@pytest.mark.parametrize(
+    ("punches", "hour"),
+    [
+        ("01 05:00 in, 01 12:00 out, 01 19:00 in", "01T22"),
+        ("01 09:00 in, 02 07:55 out, 02 08:00 in, 02 13:00 out, 02 18:00 in", "02T23"),
+    ],
+)
+def test_sittings_of_one_day_add_up_though_a_long_rest_parts_them(site, punches, hour):
+    remote(site, *punches.split(", "))
+    assert [tick(site, f"{hour}:00"), tick(site, f"{hour}:05")] == [0, 1]
+
+
+def test_sittings_at_both_ends_of_one_date_add_up(site):
+    site.load("shifts", "name\nDay\nNight", "--remove")
+    remote(site, "02 00:30 in", "02 09:30 out", "02 23:00 in")
+    assert [tick(site, "03T00:00"), tick(site, "03T00:05")] == [0, 1]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from datetime import date
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -19,7 +19,7 @@ from shared.attendance.rules.rows import Row
 from shared.core.clock import long_date
 from shared.core.errors import BadField, Refusal
 from shared.core.lists import grouped
-from shared.core.spans import PLAUSIBLE, merged
+from shared.core.spans import PLAUSIBLE, Span, merged
 from shared.core.vocabulary import DaysOff, Half, LeaveStatus, RequestState, type_key
 from shared.db import rows, tables
 from shared.db.json_tables import among
@@ -215,6 +215,24 @@ def note_if_overdrawn(entry: Entry, type_: str, theirs: Sequence[Row]) -> None:
         if not balance.affords(account, takes):
             text = f"This takes more {account.type} than their balance covers."
             entry.tally.effects.append(Effect("overdrawn", text))
+
+
+def place_halves(entry: Entry, given: Sequence[Values]) -> None:
+    """Each of these leaves has a half day, and does not say which. It is the one day that was
+    worked. Until punches show it, it is the last working day, which waits unless it is worked."""
+    given = [row for row in given if "employee" in row]
+    dates = (islice(Span(row["from"], row["to"]).dates(), MOST_DAYS) for row in given)
+    keys = [[(row["employee"], day) for day in its] for row, its in zip(given, dates, strict=True)]
+    known = days.load(entry.db, entry.app, chain(*keys)).days if given else {}
+    for row, theirs in zip(given, keys, strict=True):
+        due = [known[key] for key in theirs if key in known and not known[key].schedule.is_rest_day]
+        worked = [day for day in due if day.work]
+        is_known = (row["employee"], row["to"]) in known
+        if len(worked) == 1 or (due and is_known and row.get("to_half")):
+            day = (worked if len(worked) == 1 else due)[-1].date
+            row["from_half"] = Half.SECOND if day == row["from"] else None
+            row["to_half"] = Half.FIRST if day == row["to"] else None
+            row["half_date"] = day if row["from"] < day < row["to"] else None
 
 
 def granted(db: Connection, employee: str, since: date = date.min) -> list[tuple[Values, bool]]:

@@ -4,10 +4,8 @@ import re
 from collections.abc import Sequence
 from datetime import date, time
 from functools import partial
-from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from shared.attendance import days as attendance
 from shared.attendance import time_away
 from shared.core.clock import HOUR, days
 from shared.core.errors import BadValue, Problem, Use
@@ -321,26 +319,8 @@ def _save(entry: Entry, given: list[Any]) -> None:
     # Beside names, a column `ID` may be the employee's.
     if all(r.get("id") == r.get("employee") != was for r, was in zip(given, written, strict=True)):
         given = [row | {"id": None} for row in given]
-    place_halves(entry, [row for row in given if row.pop(_UNPLACED, False)])
+    time_away.place_halves(entry, [row for row in given if row.pop(_UNPLACED, False)])
     leave.save_list(entry, given)
-
-
-def place_halves(entry: Entry, given: Sequence[Values]) -> None:
-    """Each of these leaves has a half day, and does not say which. It is the one day that was
-    worked. Until punches show it, it is the last working day, which waits unless it is worked."""
-    given = [row for row in given if "employee" in row]
-    dates = (islice(Span(row["from"], row["to"]).dates(), time_away.MOST_DAYS) for row in given)
-    keys = [[(row["employee"], day) for day in its] for row, its in zip(given, dates, strict=True)]
-    known = attendance.load(entry.db, entry.app, chain(*keys)).days if given else {}
-    for row, theirs in zip(given, keys, strict=True):
-        due = [known[key] for key in theirs if key in known and not known[key].schedule.is_rest_day]
-        worked = [day for day in due if day.work]
-        is_known = (row["employee"], row["to"]) in known
-        if len(worked) == 1 or (due and is_known and row.get("to_half")):
-            day = (worked if len(worked) == 1 else due)[-1].date
-            row["from_half"] = Half.SECOND if day == row["from"] else None
-            row["to_half"] = Half.FIRST if day == row["to"] else None
-            row["half_date"] = day if row["from"] < day < row["to"] else None
 
 
 LEAVES = FileKind(

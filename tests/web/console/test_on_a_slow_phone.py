@@ -37,7 +37,9 @@ def test_an_employee_asks_once_and_takes_it_back_from_another_page(company, phon
     tap_twice(tab, "Send the request")
     tab.reload()
     expect(tab.locator(".toast")).to_contain_text("Your request is sent")
-    expect(tab.get_by_role("button", name="Undo")).to_be_visible()
+    second_half = "new MouseEvent('click', {detail: 2, bubbles: true, cancelable: true})"
+    undo = tab.get_by_role("button", name="Undo")
+    assert not undo.evaluate(f"button => button.dispatchEvent({second_half})")
     tab.go_back()
     assert company.export("corrections", "state") == ["waiting"]
     tab.get_by_role("button", name="Menu").click()
@@ -77,12 +79,3 @@ def test_hr_is_asked_before_days_are_cut_and_erases_once(company, phone, axe):
     tab.get_by_label("to confirm").fill("E/1")
     tap_twice(tab, "Erase for good")
     expect(tab.get_by_role("status")).to_contain_text("E/1 is erased")
-
-
-def test_a_double_taps_second_half_presses_nothing_on_the_page_that_answers(company, phone):
-    tab = phone(HR, "/console/people/E2")
-    tab.get_by_label("Department").fill("Stores")
-    tab.get_by_role("button", name="Save details").click()
-    press = "(button, detail) => button.dispatchEvent(new MouseEvent('click', {detail, %s}))"
-    undo = tab.get_by_role("button", name="Undo")
-    assert not undo.evaluate(press % "bubbles: true, cancelable: true", 2)

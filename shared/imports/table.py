@@ -16,7 +16,7 @@ from shared.imports.formats import MISQUOTED, MOST_ROWS, Cells, Line
 from shared.imports.headers import Header, is_footer
 from shared.imports.options import DEFAULTABLE
 from shared.imports.receipt import Receipt
-from shared.imports.values import BLANKS, OTHER_ENCODING, folded, meaning, readable, tidy
+from shared.imports.values import BLANKS, OTHER_ENCODING, folded, length, meaning, readable, tidy
 
 _PERSONAL = re.compile(r"no|id|.*email.*|(emp|staff|user|worker|reg|card).*(id|no|number|code)")
 _HARMLESS = (
@@ -26,6 +26,7 @@ _HARMLESS = (
 )
 # Too common to show anything, unless the header has a hint too.
 _BARE = re.compile(r"\d+([.,]0+)?|yes|no|true|false|none|.", re.IGNORECASE)
+_IN_HOURS = r"(?i)(?!.*min).*(hour|hrs|\(h\))"
 _MOST_VALUES = 200  # kept of each column
 _UNSAID = object()  # the value of a column about which a row says nothing
 _MOST_UNKNOWN_WORDS = 50
@@ -53,6 +54,9 @@ class Table:
         self.dates = Dates(receipt, cells, self.options, bool(header.grid.sheet))
         days = {name: self.dates.last_day if name == "left" else self.dates.day for name in dated}
         self.readers = days | readers(header.columns, self.options.words)
+        for name in header.places:
+            if name.endswith("minutes") and re.match(_IN_HOURS, header.name_of(name)):
+                self.readers[name] = partial(_as_minutes, self.readers[name])
         self._unread = UnreadColumns(header, harmless)
         self._voids = [c for c in header.columns if c.voids and c.name in header.places]
         self._footers = 0
@@ -178,6 +182,11 @@ class Table:
         if column.need is NEW and (raw is None or self.options.remove):
             return _UNSAID
         raise ValueError("it is empty, and needs a value")
+
+
+def _as_minutes(read: Reader, hours: str) -> Any:
+    span = meaning(length, hours)
+    return read(hours if span is None else str(round(span.total_seconds() / 60)))
 
 
 def _tidied(cells: Iterable[str | None]) -> Iterator[str]:

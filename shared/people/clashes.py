@@ -83,9 +83,8 @@ def work_outside_employment(db: Connection, spans: Mapping[str, Span]) -> list[s
     ]
     worked = sorted(_days_of_work(db, gaps, spares_a_night=True).items())
     told = [f"{_worked(people[who], dates)}, while not employed." for who, dates in worked]
-    return told[:_MOST_TOLD] + [f"So did {len(told[_MOST_TOLD:]):,} more."] * (
-        len(told) > _MOST_TOLD
-    )
+    more = len(told[_MOST_TOLD:])
+    return told[:_MOST_TOLD] + [f"So did {more:,} more."] * bool(more)
 
 
 def _worked(record: Record, dates: Sequence[date]) -> str:

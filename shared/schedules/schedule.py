@@ -16,6 +16,7 @@ from shared.core.vocabulary import HolidayKind, ScheduleSource
 WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _FULL_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "first", "second", "third", "fourth", "fifth")
+_TWO_DAYS = re.compile(r"(fri\w*(?= ?- ?sat)|sat\w*(?= ?- ?sun)) ?-")
 _EVERY_WEEK = range(1, 6)
 
 
@@ -34,7 +35,7 @@ class Weekend:
         """`Sun Sat2 Sat4` and `Sunday, 2nd and 4th Saturday` are the same."""
         rest_days: set[tuple[int, int]] = set()
         weeks, is_known = list[int](), True
-        for word in re.findall(r"[^\s,;/&+]+", text.lower()):
+        for word in re.findall(r"[^\s,;/&+]+", _TWO_DAYS.sub(r"\1 ", text.lower())):
             if word in _ORDINALS:
                 weeks.append(_ORDINALS.index(word) % 5 + 1)
             elif (day := weekday(name := word.rstrip("12345"))) is not None:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from shared.schedules.schedule import Weekend
 from tests.support.people import office
 
 LEAVE = "employee,type,status,from"
@@ -23,7 +24,6 @@ def times(site):
         "employee,Time (UTC)\na,2026-06-02 03:30\na,2026-06-02 12:30",
         "employee,time,Time Zone\na,2026-06-02 03:30,UTC\na,2026-06-02 13:30,Europe/London",
         "employee,time,Time Zone\na,2026-06-02 09:00,IST\na,2026-06-02 18:00,GMT",
-        "employee,date,time,AM/PM\na,2026-06-02,9:00,AM\na,2026-06-02,6:00,PM",
         "Employee,Check In,Check Out\nAsha Rao,2026-06-02 09:00,2026-06-02 18:00",
     ],
 )
@@ -120,6 +120,31 @@ def test_only_approved_overtime_is_approved(site):
     rows = "a,2026-06-02,1.5,Approved\na,2026-06-03,2:30,Rejected\na,2026-06-04,2,Pending"
     site.load("overtime", f"employee,date,OT Hours,Status\n{rows}")
     assert site.export("overtime", "date minutes") == ["2026-06-02,90", "2026-06-03,0"]
+
+
+def test_hours_are_not_taken_for_minutes_or_days(site):
+    site.load("policies", "name,Limit (h)\nP,7.5", "--map", "daily_overtime_minutes=Limit (h)")
+    assert site.export("policies", "daily_overtime_minutes") == ["450"]
+    path = site.file("type,from,Entitlement (hours)\nSick,2026-01-01,80")
+    assert "in hours" in site.refusal("import allowances", path)
+
+
+def test_a_correction_that_was_turned_down_decides_nothing(site):
+    rows = "a,2026-06-02,P,hr,Rejected\na,2026-06-03,P,hr,Approved"
+    site.load("decisions", f"employee,date,status,by,Approval Status\n{rows}")
+    assert site.export("decisions", "date") == ["2026-06-03"]
+
+
+def test_a_start_time_of_pm_is_a_half(site):
+    row = "a,Sick,approved,2026-06-02,2026-06-03,PM,AM"
+    site.load("leaves", f"{LEAVE},to,Start Time,End Time\n{row}")
+    assert site.export("leaves", "from_half to_half") == ["second,first"]
+
+
+def test_only_neighbouring_days_make_a_weekend_with_a_dash():
+    assert Weekend.parse("Sat-Sun") == Weekend.parse("Sat Sun")
+    with pytest.raises(ValueError, match="not a weekend"):
+        Weekend.parse("Fri-Sun")
 
 
 def test_a_flag_for_leave_without_pay_is_not_one_for_pay(site):

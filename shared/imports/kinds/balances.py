@@ -51,14 +51,13 @@ ALLOWANCES = FileKind(
     allowances.save,
     allowances.remove,
     lambda db, only: dated.standing(db, tables.allowances),
+    read=lambda table: table.records(_refuse_hours),
 )  # fmt: skip
 
 
 def _at_site(db: Connection) -> FileKind:
-    return replace(
-        LEAVE_CREDITS,
-        reshape=partial(_as_rows, {*allowances.load(db).types, type_key(COMP_OFF)}),
-    )
+    types = {*allowances.load(db).types, type_key(COMP_OFF)}
+    return replace(LEAVE_CREDITS, reshape=partial(_as_rows, types))
 
 
 def _as_rows(types: Set[str], grid: Grid, options: Options) -> Grid | None:
@@ -97,7 +96,7 @@ def _unpivoted(grid: Grid, top: int, header: list[str], types: dict[int, str]) -
 def _refuse_hours(table: Table, row: Values, written: Written) -> None:
     """Only the site knows how many hours make its day."""
     if re.search(r"(?i)hour|\bhrs?\b", f"{table.header.name_of('days')} {row.pop('unit', '')}"):
-        raise BadValue("days", "it is in hours", "export the balances in days")
+        raise BadValue("days", "it is in hours", "give it in days")
 
 
 LEAVE_CREDITS = FileKind(

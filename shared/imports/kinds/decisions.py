@@ -13,7 +13,7 @@ from shared.core.vocabulary import DecidedStatus, Doubt, Status
 from shared.db import rows, tables
 from shared.db.rows import Filter, Values
 from shared.imports import values
-from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, PERSON, Column
+from shared.imports.columns import DATE, KEY, NEW, OPTIONAL, PERSON, VOID, Column
 from shared.imports.kind import FileKind, in_batches
 from shared.imports.table import FileRow, Table, Written
 from shared.imports.values import OneOf, flag, folded, instant, one_of, shift_time, text
@@ -45,7 +45,7 @@ def _read(table: Table) -> list[FileRow]:
     prefilled = set() if table.options.remove else {"employee", "date", "by"}  # as in the report
     records = table.records(_finish, prefilled)
     if unfilled := table.receipt.skipped:
-        table.receipt.notes.append(f"Skipped with no status filled in: {unfilled} of the rows.")
+        table.receipt.notes.append(f"Skipped as blank or not approved: {unfilled} of the rows.")
     return records
 
 
@@ -75,9 +75,9 @@ def _export(db: Connection, only: Filter) -> Iterable[Values]:
 _status = OneOf(
     [*DecidedStatus, _HALF_DAY],
     {each: each for each in DecidedStatus}
-    | dict.fromkeys(["OD", "on duty"], DecidedStatus.PRESENT)
+    | dict.fromkeys(["P", "OD", "on duty"], DecidedStatus.PRESENT)
     | dict.fromkeys([_HALF_DAY, "half", "HD"], _HALF_DAY)
-    | dict.fromkeys(["LOP", "loss of pay"], DecidedStatus.ABSENT)
+    | dict.fromkeys(["A", "LOP", "loss of pay"], DecidedStatus.ABSENT)
     | dict.fromkeys(["off", "WO", "week off", "weekly off"], DecidedStatus.WEEKEND),
 )
 
@@ -105,10 +105,11 @@ COLUMNS = (
 )
 
 DECISIONS = FileKind(
-    COLUMNS,
+    [*COLUMNS, Column("approval", OPTIONAL, str, "approval status", voids=f"{VOID}|pending|open")],
     in_batches(decisions.save),
     decisions.remove,
     _export,
+    exported=", ".join(column.name for column in COLUMNS),
     filters="dates, employee",
     read=_read,
 )

@@ -5,7 +5,6 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from shared.app import App
 from shared.core.errors import BadValue, Problem, Refusal, Use
 from shared.core.spans import Span
 from shared.db.names import StoredNames
@@ -74,7 +73,7 @@ COLUMNS = (
            "reporting to, manager no, line manager", blanks="none, na"),
     Column("department", OPTIONAL, text(200), "department name, dept"),
     Column("pay_group", OPTIONAL, identifier, "payroll group, pay calendar"),
-    Column("weekend", OPTIONAL, values.weekend, "weekly off, week off, rest days"),
+    Column("weekend", OPTIONAL, values.weekend, "weekly off, week off, rest days, off day"),
     Column("policy", OPTIONAL, identifier, "pay policy, attendance policy"),
     Column("exempt", OPTIONAL, flag, "exempt from punching", False),
     Column("remote", OPTIONAL, flag, "may work from home, wfh allowed", False),
@@ -128,25 +127,20 @@ def _read(table: Table) -> list[FileRow]:
 
 
 class _StaffFile(File):
-    def __init__(self, app: App, shape: FileKind, table: Table) -> None:
-        super().__init__(app, shape, table)
-        heading, rows = table.header.name_of("manager"), [row for _, row in self.records]
-        is_chosen = "manager" in (heading, *table.options.headers) or table.options.remove
-        if not is_chosen and app.database.read(_has_only_strange_managers, rows):
-            table.receipt.warnings.append(
-                Problem(f"{heading!r} is left out: it names nobody here.")
-            )
-            for row in rows:
-                row.pop("manager", None)
-
-
-def _has_only_strange_managers(db: Connection, rows: list[Values]) -> bool:
     """An HR system's `ManagerID` may be from a list of its own, and then means nothing here."""
-    managers = {row["manager"] for row in rows if row.get("manager")}
-    if not managers or any(row["id"] in managers for row in rows):
-        return False
-    directory = teams.Directory(db, rows)
-    return not (StoredNames.employees(db, managers).names or any(map(directory.ids, managers)))
+
+    def write(self, entry: Entry) -> None:
+        table, rows = self.table, [row for _, row in self.records]
+        heading = table.header.name_of("manager")
+        managers = {row["manager"] for row in rows if row.get("manager")}
+        if managers and "manager" not in (heading, *table.options.headers):
+            ids = StoredNames.employees(entry.db, managers).names | {row["id"] for row in rows}
+            if not (ids & managers or any(map(teams.Directory(entry.db, rows).ids, managers))):
+                cause = f"{heading!r} is left out: it names nobody here."
+                table.receipt.warnings.append(Problem(cause))
+                for row in rows:
+                    row.pop("manager", None)
+        super().write(entry)
 
 
 def _export(db: Connection, only: Filter) -> Iterator[Values]:

@@ -37,6 +37,7 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 
+_TOWN = re.compile(r"^\S{4,}(?= )")  # A column headed `Pune` may well be for `Pune Plant`.
 _SECTION = re.compile(r"(?:list of )?(\w+) holidays\b(?!.*(?:holiday|restricted|optional)).*")
 
 _KINDS: dict[HolidayKind | None, str] = {
@@ -96,17 +97,11 @@ def _at_site(db: Connection) -> FileKind:
     taken = {folded(column.name) for column in COLUMNS}
     known = StoredNames.locations(db)
     own = [
-        Column(_AT + name, OPTIONAL, _mark, hints=_town(name), instead="location")
+        Column(_AT + name, OPTIONAL, _mark, hints="".join(_TOWN.findall(name)), instead="location")
         for name in sorted(known.names)
         if folded(name) not in taken
     ]
     return replace(HOLIDAYS, columns=[*COLUMNS, *own], read=partial(_read, known))
-
-
-def _town(location: str) -> str:
-    """A column headed `Pune` may well be for `Pune Plant`."""
-    first, *rest = location.split() or [""]
-    return first if rest and len(first) > 3 else ""
 
 
 def _read(known: StoredNames, table: Table) -> list[FileRow]:

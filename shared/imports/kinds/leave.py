@@ -113,7 +113,7 @@ COLUMNS = (
     Column("type", NEW, text(100), "leave type, time off type, absence type, type of leave, "
            "leave type name, *, leave name, leave code, leave category"),
     Column("status", NEW, leave_status, "leave status, approval status, request status, "
-           "application status, *, state", guarded=True),
+           "application status, *, state, approved, is approved", guarded=True),
     Column("half", OPTIONAL, _half, "half day, is half day, session, day part, day type",
            guarded=True, hints="half", signs=_SAYS_HALF, instead="from_half"),
     Column("from_half", OPTIONAL, _session, "from session, start session, start half, "
@@ -186,6 +186,9 @@ def _finish(ticks: list[str], is_a_list: bool, table: Table, row: Values, writte
     _take_pay(row)
     if back := row.pop("back", None):
         row.setdefault("to", max(back - days(1), row.get("from", date.min)))
+    for clock, half in ("from_time", "from_half"), ("to_time", "to_half"):
+        if clock in written and not row.get(half):  # It may say only AM or PM.
+            row[half] = meaning(_part, written[clock] or "")
     opens = row.pop("from_time", None) or _time_in(written.get("from"), table)
     closes = row.pop("to_time", None) or _time_in(written.get("to"), table)
     if "half_date" in row and tidy(written.get("half") or "") and not row["half"]:

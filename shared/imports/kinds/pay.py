@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from shared.attendance import overtime
-from shared.core.clock import MINUTE
 from shared.core.vocabulary import CountsAs, DaysOff, LeaveStatus, OvertimeFrom, RestDayWork
 from shared.db import tables
 from shared.db.rows import Values
@@ -116,8 +115,6 @@ LEAVE_TYPES = FileKind(
 
 def _take_approval(table: Table, row: Values, written: Written) -> bool:
     """A list of requests has those that were turned down too, and those that still wait."""
-    if (hours := row.pop("hours", None)) is not None:
-        row.setdefault("minutes", round(hours.total_seconds() / MINUTE))
     if (status := row.pop("status", None)) in VOID:
         row["minutes"] = 0
     return status is not LeaveStatus.APPLIED
@@ -128,8 +125,8 @@ OVERTIME = FileKind(
         PERSON,
         Column("date", KEY, DATE, "day, ot date, overtime date"),
         Column("minutes", NEW, whole_number(overtime.MOST_MINUTES),
-               "overtime minutes, ot minutes, approved minutes", instead="hours"),
-        Column("hours", OPTIONAL, values.length, "approved hours, overtime hours, ot hours"),
+               "overtime minutes, ot minutes, approved minutes, approved hours, overtime hours, "
+               "ot hours, hours"),
         Column("status", OPTIONAL, leave_status, "approval status, ot status", guarded=True),
         Column("by", OPTIONAL, values.text(254), "approved by, approver"),
         Column("saw_minutes", OPTIONAL, whole_number(9999)),

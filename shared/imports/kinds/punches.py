@@ -35,7 +35,7 @@ from shared.imports.table import FileRow, Table
 from shared.imports.values import folded, identifier, instant, one_of, text, whole_number
 from shared.people import staff
 from shared.terminals import terminals
-from shared.terminals.badges import Holder
+from shared.terminals.held import Holder
 
 _FEW_OUTS, _SEVERAL_DAYS = 0.1, 3
 _PEOPLE_SAMPLED, _SHIFTS_NAMED = 20, 4
@@ -130,7 +130,7 @@ def _read(app: App, table: Table, origin: Origin, holders: FindHolders) -> Log:
             "The later one stands."
         )
     if not (table.options.remove or table.options.words.keys() & {"0", "1"}):
-        ours = (workplace.people for at, workplace in log.workplaces.items() if origin.trusts(at))
+        ours = (each.people for at, each in log.workplaces.items() if at not in origin.keyless)
         runs = {who: log.runs[who] for people in ours for who in sorted(people)}
         _check_way_round(app.database, receipt.file, log.states, runs)
     return log
@@ -179,7 +179,7 @@ class PunchFile(File):
         """Those that the log brings, at a location that ignores directions if nobody gives any."""
         origin, way, receipt = self._people.origin, Directions.TRUST, self.table.receipt
         for name, workplace in sorted(self._log.workplaces.items()):
-            found = origin.trusts(name) and _few_outs(name, workplace, self._log.runs)
+            found = name not in origin.keyless and _few_outs(name, workplace, self._log.runs)
             if found and origin.is_new and name == origin.location:
                 way = Directions.IGNORE
                 receipt.notes.append(f"{found[0]}, so the new location ignores directions.")
@@ -255,12 +255,11 @@ _direction = one_of(Direction, {
     # Makers disagree on whether S and E are start and end, or salida and entrada.
     None: "255, s, e, unknown, none, undefined",
 })  # fmt: skip
-_source = one_of(
-    PunchSource,
-    {PunchSource.BADGE: "terminal, device, biometric", PunchSource.REMOTE: "wfh, work from home"},
-)
-
-_REFUSED = r"rejected|deleted|void(ed)?|.*\b(denied|failed)\b.*"
+_source = one_of(PunchSource, {
+    PunchSource.BADGE: "terminal, device, biometric, office",
+    PunchSource.REMOTE: "wfh, work from home",
+})  # fmt: skip
+_REFUSED = r"rejected|deleted|voided|(lunch |unpaid )?break|.*\b(denied|failed)\b.*"
 
 COLUMNS = (
     PERSON._replace(aliases=f"{EMPLOYEE_ID}, enno, enroll number, enroll no, enroll id, user id, "
@@ -276,7 +275,6 @@ COLUMNS = (
     Column("source", OPTIONAL, _source, signs="remote|wfh|work.?from.?home", guarded=True),
     Column("outcome", OPTIONAL, str, signs=_REFUSED, voids=_REFUSED),
     Column("zone", OPTIONAL, str, "time zone, tz"),
-    Column("am_pm", OPTIONAL, str),
     Column("name", OPTIONAL, text(200), f"{FULL_NAME}, first name, given name"),
     Column("last_name", OPTIONAL, text(200), "surname, family name"),
     *sheet.COLUMNS,
@@ -290,7 +288,7 @@ PUNCHES = FileKind(
     rematch=sheet.rematch,
     file=PunchFile,
     harmless="verify, data source, device, terminal, shift, schedule, duty, late, early, "
-    "total, hours, zone, offset",
+    "total, hours, zone, offset, break type",
 )
 
 

@@ -27,7 +27,7 @@ from shared.imports.options import Options
 from shared.imports.table import Table
 from shared.people import personnel, teams
 from shared.schedules import calendars
-from shared.terminals.badges import Badges, Holder, holding
+from shared.terminals.held import Badges, Holder, holding
 
 
 class Origin:
@@ -39,7 +39,7 @@ class Origin:
             name: Timeline((row["from"], row["timezone"]) for row in theirs)
             for name, theirs in known.items()
         }
-        self._ignoring = {
+        self.keyless = {  # the locations that ignore directions
             n for n, each in known.items() if each[-1]["directions"] is Directions.IGNORE
         }
         stated = options.defaults.get("timezone")
@@ -47,10 +47,6 @@ class Origin:
         self.has_badges = "location" in options.defaults
         self.location = self._find_location(db, options)
         self.is_new = self.location not in self._zone_names
-
-    def trusts(self, location: str) -> bool:
-        """Whether the directions of its punches count."""
-        return location not in self._ignoring
 
     def zone_for(self, workplace: str, day: date) -> ZoneInfo:
         """The zone in which somebody who works there made their punch."""

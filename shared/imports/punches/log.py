@@ -23,7 +23,7 @@ from shared.imports.formats import Cells
 from shared.imports.punches.badges import Origin, holder_on
 from shared.imports.table import Table, Written
 from shared.imports.values import BLANKS, meaning, tidy, zone
-from shared.terminals.badges import Holder
+from shared.terminals.held import Holder
 
 FindHolders = Callable[[str, str], Sequence[Holder]]  # by a line's number and name
 _WATCHED_LINES = 5000
@@ -95,7 +95,7 @@ class Log:
         names = ["name", "last_name"] if table.options.add_employees else []
         names += ("employee", "direction", "source", "outcome")
         found = [places[name] for name in names if name in places]
-        is_plain = not (self._is_utc or places.keys() & {"zone", "am_pm"})
+        is_plain = not (self._is_utc or "zone" in places)
         words_of: Callable[[Cells], object] = itemgetter(*found) if found else bool
         least = max(places.values()) + 1
         most = 1 << 30 if table.header.is_numbered else len(table.header.cells)
@@ -143,8 +143,7 @@ class Log:
         table = self._table
         if (row := table.row(line, cells)) is None:
             return None
-        when, day, half = (tidy(row.get(name) or "") for name in ("time", "date", "am_pm"))
-        when = f"{when} {half}".rstrip()
+        when, day = tidy(row["time"] or ""), tidy(row.get("date") or "")
         try:
             details = self.details(row.get("direction"), row.get("source"))
             for moment in self._moments(when, day or table.options.defaults.get("date", "")):

@@ -70,9 +70,7 @@ _OTHERS = {  # Best first.
     "break": "(total|unpaid|lunch|meal)?(break|pause)s?(time|duration|length|h|hours|hrs|min.*)?, "
     "(lunch|meal)(duration|length|hours|hrs|min.*)",
 }
-
-
-_OF_A_LOG = ("time", "date", "direction", "am_pm")
+_OF_A_LOG = ("time", "date", "direction")
 
 
 def rematch(cells: Sequence[str], places: Places, options: Options) -> Places:

@@ -12,6 +12,7 @@ from sqlalchemy import URL, ColumnElement, Connection, Table
 from shared.db.tables import locks
 
 _LONGEST_WAIT_SECONDS = 5
+_TAKE = locks.update().where(locks.c.name == sa.bindparam("lock")).values(name=sa.bindparam("lock"))
 
 
 class Lock(StrEnum):
@@ -23,8 +24,7 @@ class Lock(StrEnum):
 
 
 def take(db: Connection, lock: Lock) -> None:
-    if db.dialect.name != "sqlite":
-        db.execute(locks.update().where(locks.c.name == lock).values(name=lock))
+    db.execute(_TAKE, {"lock": lock})
 
 
 def hold(db: Connection, table: Table, where: ColumnElement[bool]) -> None:

@@ -22,7 +22,7 @@ from shared.db.tables import healing_settings, progress
 from shared.people.rules import DEFAULT
 
 # Raise this when a release changes what the rules make of the same inputs: open days then heal.
-RULES_VERSION = 5
+RULES_VERSION = 6
 _INSIST = "`daykeeper backfill --my-settings`"
 _KEPT = "kept as "  # and a digest, in place of a setting's name
 _ROW = f"{_KEPT}row "  # and the digest of a row that has no `from`

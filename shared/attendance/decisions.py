@@ -15,7 +15,7 @@ from shared.attendance.days import CurrentDays, DayKey
 from shared.attendance.overtime import day_key
 from shared.attendance.rules import ladder, stated_times
 from shared.attendance.rules.day import DECISION_COLUMNS, Day, Decision
-from shared.core.clock import MINUTE, hours_and_minutes, local
+from shared.core.clock import HOUR, MINUTE, hours_and_minutes, local
 from shared.core.errors import BadValue, check_each
 from shared.core.lists import grouped
 from shared.core.vocabulary import DecidedStatus, Doubt, Half, LeaveStatus, Status, Via, type_key
@@ -195,7 +195,8 @@ def check_times(day: Day, first_in: time | None, last_out: time | None) -> None:
         raise BadValue("first_in", f"that is after the out at {out:%H:%M}; give both times")
     if hours.first_in is None or hours.last_out is None:
         return
-    if (length := hours.last_out - hours.first_in) > stated_times.longest(hours.shift):
+    length, run = hours.last_out - hours.first_in, hours.shift
+    if length > max(18 * HOUR, run.end - run.start + 6 * HOUR if run else 0):
         times = " to ".join(f"{local(at, zone):%H:%M}" for at in (hours.first_in, hours.last_out))
         raise BadValue(
             "first_in" if last_out is None else "last_out",

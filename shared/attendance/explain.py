@@ -155,7 +155,7 @@ _PLAINLY = {
 
 
 def rung(worked: Worked) -> str:
-    day, found = worked.day, ladder.deciding_rung(worked.day, worked.rules)
+    day, found = worked.day, next(r for r in ladder.LADDER if r(worked.day, worked.rules))
     if day.decision and found is not ladder.decided:
         said = "The decision only excuses the mark." if day.decision.is_excuse else _OVERTAKEN
         return f"{said} {_RUNGS[found]}"
@@ -182,7 +182,8 @@ def why_pending(worked: Worked) -> str | None:
         found = ladder.undecided(day, worked.rules)
         said = f"It was decided as {worked.row.status}"
         if not (day.decision and ladder.has_unseen_work(day, found)):
-            return f"{said}. Since then, {found.leave.name} leave arrived."
+            news = f"{day.leave.name} leave arrived" if day.leave.days else "its leave has gone"
+            return f"{said}. Since then, {news}."
         if not day.decision.saw_minutes:
             return f"{said}. Since then, punches arrived that its decider did not see."
         now = stated_times.covered_minutes(day, stated_times.with_later_punches(day, day.decision))
@@ -334,8 +335,7 @@ def _rival(account: DayInFull) -> Iterator[str]:
 
 def _verdict(account: DayInFull) -> Iterator[str]:
     worked, frozen = account.worked, account.frozen
-    yield from filter(None, (rung(worked), why_pending(worked)))
-    yield outcome(worked)
+    yield from filter(None, (rung(worked), why_pending(worked), outcome(worked)))
     if account.is_closed and _in_short(frozen) == _in_short(worked.row):
         yield "The day is closed for payroll."
     elif account.is_closed:

@@ -34,18 +34,18 @@ class LeaveType(NamedTuple):
 PAID, UNPAID = LeaveType(), LeaveType(0)
 # The first that a name says stands. A space in these may be there or not.
 _USUAL = {
-    "un paid|(no|non|not|nil|zero) (pay|paid)|(without|w o|wo|loss of) (pay|salary)|l(eave)? w o p|"
-    "(leave)? without pay|lop|lwp": UNPAID,
+    "un pa(i|ye)d|(no|non|not|nil|zero) (pay|paid)|l(eave)? w o p|lop|lwp|"
+    "(no|without|w o|loss of) (pay|salary|wages?|earnings)": UNPAID,
     "(half|1 2|½) (pay|paid)|hpl": LeaveType(0.5),
-    r"\d+ %|partial|partly|reduced|extended|injury|non|not|no|half salary": None,
-    "work(ing)? from home|wfh|home office|home working|remote|telework(ing)?": LeaveType(
+    r"\d+ %|partial|partly|quarter|reduced|extended|injury|non|not|no|half salary": None,
+    "work(ing)? (from|at) home|wfh|home (office|working)|remote(ly)?|telework(ing)?": LeaveType(
         counts_as=CountsAs.REMOTE
     ),
     "^duty( leave)?$|(on|outdoor|official) duty|od|business (trips?|travel)|(official|on) tour|"
     "(client|site) visit|field work": LeaveType(counts_as=CountsAs.DUTY),
-    "(annual|casual|sick|sickness|earned|privileged?|vacation|holidays?|medical|paid|maternity|"
+    "annual|casual|sick|sickness|earned|privileged?|vacation|holidays?|medical|paid|maternity|"
     "paternity|adoption|bereavement|compassionate|marriage|wedding|jury|compensatory|comp off|"
-    "in lieu|unspecified)( leave)?|pto|toil|[acemps]l": PAID,
+    "in lieu|unspecified|pto|toil|[acemps]l": PAID,
 }
 
 
@@ -55,7 +55,7 @@ def usual(name: str) -> LeaveType | None:
     spaced = re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", name)  # as in HalfPayLeave
     words = " ".join(re.findall(r"[^\W_]+|%", spaced.casefold().replace(".", "")))
     for pattern, found in _USUAL.items():
-        if re.search(rf"(?<!\w)({pattern.replace(' ', ' ?')})(?!\w)", words):
+        if re.search(rf"(?<!\w)(leave)?({pattern.replace(' ', ' ?')})(leaves?)?(?!\w)", words):
             return found
     return None
 

@@ -133,7 +133,7 @@ def _to_leave(worked: Worked) -> list[Answer]:
 
 def _to_contradiction(worked: Worked) -> list[Answer]:
     found, old = ladder.undecided(worked.day, worked.rules), worked.latest or {}
-    is_work = ladder.has_unseen_work(worked.day, found)
+    is_work = ladder.has_unseen_work(worked.day, found) or not found.leave.days
     news = "the punches" if is_work else f"the {found.leave.name} leave"
     kept = {name: old[name] for name in Answer._fields if name in old}
     return [

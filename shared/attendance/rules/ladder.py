@@ -17,6 +17,7 @@ LEAST_PERCENT_OF_SHIFT = 60
 WORK_ON_LEAVE: Minutes = 240  # Less is only looking in.
 _PERCENT_FOR_A_WHOLE_SHIFT = 85  # A lunch may be punched.
 _WHOLE_DAY: Minutes = 420  # where there is no shift
+_NO_WORK = (Status.ABSENT, Status.LEAVE)
 _PRESENT, _WEEKEND = Status.PRESENT, Status.WEEKEND  # An enum is slow to look into.
 
 
@@ -46,9 +47,11 @@ def decided(day: Day, rules: AttendanceRules) -> Verdict | None:
         return replace(found, doubt=found.leave.doubt, is_decided=True)
     leave = _leave_taken(day, decision)
     doubt = Doubt.LEAVE_TYPE if leave.unknown else None
-    has_more_leave = decision.saw is not None and found.leave.days > _seen_leave(decision)
-    has_unseen_leave = has_more_leave and decision.status is not Status.LEAVE and not gives_way
-    if has_unseen_leave or has_unseen_work(day, found):
+    if decision.status is Status.LEAVE:  # Were the leave that it saw gone, paid leave would follow.
+        has_other_leave = decision.saw is Status.LEAVE and not day.leave.days
+    else:
+        has_other_leave = decision.saw is not None and found.leave.days > _seen_leave(decision)
+    if (has_other_leave and not gives_way) or has_unseen_work(day, found):
         doubt = Doubt.CONTRADICTED
     paid = None if gives_way else decision.paid
     return Verdict(decision.status, doubt, decision.reason, leave, is_decided=True, paid=paid)
@@ -136,10 +139,6 @@ def decide(day: Day, rules: AttendanceRules, rungs: tuple[Rung, ...] = LADDER) -
     raise AssertionError("The last rung always applies.")
 
 
-def deciding_rung(day: Day, rules: AttendanceRules) -> Rung:
-    return next(rung for rung in LADDER if rung(day, rules))
-
-
 def undecided(day: Day, rules: AttendanceRules) -> Verdict:
     """What the ladder says when no person has spoken."""
     return decide(day, rules, LADDER[1:])
@@ -205,12 +204,13 @@ def has_unseen_work(day: Day, found: Verdict) -> bool:
         day.hours and day.hours.minutes is None and not day.is_over
     ):
         return False
-    if decision.saw_minutes or decision.worked_minutes is not None:
-        later = stated_times.with_later_punches(day, decision)
+    later = stated_times.with_later_punches(day, decision)
+    if decision.worked_minutes is not None:  # Minutes that somebody gives are after breaks.
+        now = stated_times.decided_hours(day, later).minutes
+    elif decision.saw_minutes:
         now = stated_times.covered_minutes(day, later)
-        if decision.worked_minutes is not None:  # Minutes that somebody gives are after breaks.
-            now = stated_times.decided_hours(day, later).minutes or 0
-        return abs(now - decision.saw_minutes) > stated_times.LEEWAY
-    # It had no hours, so it takes those of the punches unless they are in doubt.
-    has_hours = day.hours is not None and bool(day.hours.minutes)
-    return has_hours and found.doubt is not None and found.doubt is not found.leave.doubt
+    else:  # It had no hours, so it takes the punches', unless it sets them aside or doubts them.
+        is_aside = decision.status in _NO_WORK and found.status is not Status.LEAVE
+        is_in_doubt = found.doubt not in (None, found.leave.doubt)
+        return bool(day.hours and day.hours.minutes) and (is_aside or is_in_doubt)
+    return now is not None and abs(now - decision.saw_minutes) > stated_times.LEEWAY

@@ -6,8 +6,9 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from shared.attendance.rules.day import Day, Decision, Hours, arithmetic
+from shared.attendance.rules.reading.guesses import SAME_HOURS
 from shared.attendance.rules.reading.work import Interval
-from shared.core.clock import HOUR, MINUTE, Instant, Minutes, Seconds, days
+from shared.core.clock import HOUR, MINUTE, Instant, Minutes, days
 from shared.people.rules import NO_POLICY
 from shared.schedules.schedule import ShiftRun
 
@@ -74,10 +75,6 @@ def periods_between(day: Day, arrival: Instant | None, departure: Instant | None
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 
-def longest(run: ShiftRun | None) -> Seconds:
-    return max(18 * HOUR, run.end - run.start + 6 * HOUR if run else 0)
-
-
 def _expected(day: Day) -> ShiftRun | None:
     return (day.work and day.work.shift) or day.schedule.run or day.schedule.usual
 
@@ -103,7 +100,9 @@ def _departure(day: Day, clock: time, arrival: Instant | None) -> Instant:
 
 def _shift(day: Day, arrival: Instant | None) -> ShiftRun | None:
     """The expected one, unless the arrival shows that another was worked."""
-    expected, location = _expected(day), day.terms.location
+    expected, location, own = _expected(day), day.terms.location, day.schedule.run
+    if own and arrival is not None and abs(arrival - own.start) <= SAME_HOURS:
+        return own  # whichever shift a lone departure was taken to end
     if arrival is None or (expected and abs(arrival - expected.start) <= _NEAR):
         return expected
     runs = [location.run(name, day.date) for name in location.shifts]

@@ -30,6 +30,7 @@ ASKS = {"daily_overtime_minutes": "shift", "approve_overtime": True}
         (CAPPED, "09:00 in, 21:30 out", "480 None"),
         (CAPPED, "09:00 in, 21:31 out", "480 contradicted"),
         (CAPPED, "08:00 in, 21:00 out", "480 contradicted"),
+        (decision(saw="absent", worked_minutes=480, saw_minutes=480), "09:00 in", "480 None"),
         (NO_HOURS, "09:00 in, 17:00 out", "480 None"),
         (NO_HOURS, "09:00 in", "None None"),
         (NO_HOURS, "09:00 in, 10:00 out", "60 contradicted"),
@@ -41,6 +42,37 @@ ASKS = {"daily_overtime_minutes": "shift", "approve_overtime": True}
 )
 def test_later_punches_challenge_the_hours_that_were_decided(decided, punches, expected):
     assert told(row(punches, decided=decided), "worked_minutes doubt") == expected
+
+
+@pytest.mark.parametrize("status", ["absent", "leave"])
+@pytest.mark.parametrize(
+    ("saw", "terms"), [("present", {"exempt": True}), ("weekend", {"off": True})]
+)
+def test_work_that_comes_later_is_never_set_aside_unseen(status, saw, terms):
+    decided = decision(status, saw=saw, saw_minutes=0)
+    assert row(decided=decided, **terms).doubt is None
+    assert row("09:00 in, 17:00 out", decided=decided, **terms).doubt == "contradicted"
+
+
+def test_leave_that_was_confirmed_and_then_cancelled_does_not_turn_into_paid_leave():
+    confirmed = decision("leave", saw="leave", saw_minutes=0)
+    assert paid(leaves=[leave("Unpaid")], decided=confirmed)["unpaid_days"] == 1
+    assert told(row(decided=confirmed), "status doubt") == "leave contradicted"
+    assert paid(decided=decision("leave", saw="absent", saw_minutes=0))["paid_days"] == 1
+
+
+@pytest.mark.parametrize(
+    ("out", "arrival", "expected"),
+    [
+        ("14:00", "09:00", "09:00-17:00 0"),
+        ("21:00", "11:00", "09:00-17:00 120"),
+        ("21:00", "11:01", "11:00-21:00 1"),
+    ],
+)
+def test_a_supplied_arrival_near_the_scheduled_start_is_on_that_shift(out, arrival, expected):
+    others = ("07:00-14:00", "11:00-21:00")
+    found = row(f"{out} out", decided=decision(first_in=arrival), others=others)
+    assert told(found, "shift late_minutes") == expected
 
 
 def test_a_change_of_policy_contradicts_nothing():

@@ -1,12 +1,14 @@
 """Both sides of each limit in the rules of a day."""
 
-from datetime import timedelta
+from datetime import time, timedelta
 
 import pytest
 
-from shared.attendance.rules import ladder, stated_times
+from shared.attendance.decisions import check_times
+from shared.attendance.rules import ladder
 from shared.attendance.rules.day import first_unfinished
 from shared.core.clock import HOUR
+from shared.core.errors import BadValue
 from tests.support.days import DAY, RULES, at, day, decision, leave, person, row, told
 
 NIGHT, LUNCH = "22:00-06:00", "09:00 in, 13:00 out, 13:30 in, 17:00 out"
@@ -59,9 +61,13 @@ def test_stated_times_at_the_edges_of_what_was_punched():
     assert told(row(decided=decision()), "worked_minutes remote excused") == "0 False False"
 
 
-def test_the_longest_day_that_can_be_stated():
-    runs = (person(shift).schedule_on(DAY).run for shift in (None, NIGHT, "08:00-08:00"))
-    assert [stated_times.longest(run) / HOUR for run in runs] == [18, 18, 30]
+@pytest.mark.parametrize(
+    ("shift", "first_in", "last_out"), [(None, 8, 2), (NIGHT, 22, 16), ("08:00-08:00", 5, 11)]
+)
+def test_the_longest_day_that_can_be_stated(shift, first_in, last_out):
+    check_times(day(shift=shift), time(first_in), time(last_out))
+    with pytest.raises(BadValue, match="too long"):
+        check_times(day(shift=shift), time(first_in), time(last_out, 1))
 
 
 def test_a_note_is_the_verdicts_or_else_the_doubts():

@@ -13,13 +13,14 @@ from tests.support.days import DAY, day, decision, leave, paid, row, told
 DUTY, REMOTE = LeaveType(1, CountsAs.DUTY), LeaveType(1, CountsAs.REMOTE)
 NAMES = {
     UNPAID: "Loss of Pay (LOP)|Unpaid Sick Leave|No Pay Leave|Sick nil pay|L.O.P.|LWP|LWOP|"
-    "Leave - Unpaid|UnpaidSickLeave|LoP|"
+    "Leave - Unpaid|UnpaidSickLeave|LoP|UNPAIDLEAVE|LEAVEWITHOUTPAY|Sick without wages|"
     "LossOfPay|Un-paid|Leave w/o pay|Non-paid|unpaid_leave|Half day unpaid|Maternity without pay",
     LeaveType(0.5): "Half Pay Leave|Sick (half-pay)|HPL|Sick 1/2 pay|Sick ½ pay",
     PAID: "Annual|CL|Sick Leave (SL)|Earned leave|Maternity|Paid Time Off|Comp Off|Jury duty",
     DUTY: "On Duty|OD|Business trip|Duty",
-    REMOTE: "Work From Home|WFH|Home office",
-    None: "Special Grant|Study|Sick 50%|Extended maternity|Injury on duty|Slope|Personal",
+    REMOTE: "Work From Home|WFH|Home office|Work at home|Working remotely",
+    None: "Special Grant|Study|Sick 50%|Sick quarter pay|Extended maternity|Injury on duty|"
+    "Slope|Personal",
 }
 
 

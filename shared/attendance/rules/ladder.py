@@ -96,7 +96,7 @@ def away(day: Day, rules: AttendanceRules) -> Verdict | None:
     if hours and hours.minutes is None and not day.is_over:
         return Verdict(Status.OPEN, None, None, leave)
     is_long = hours and hours.doubt is Doubt.LONG  # Other doubts only leave the hours unknown.
-    return Verdict(_PRESENT, Doubt.LONG if is_long else leave.doubt, leave.name, leave)
+    return Verdict(_PRESENT, Doubt.LONG if is_long else _leave_doubt(day), leave.name, leave)
 
 
 def punched(day: Day, rules: AttendanceRules) -> Verdict | None:
@@ -111,8 +111,7 @@ def punched(day: Day, rules: AttendanceRules) -> Verdict | None:
     if not doubt and hours.minutes < least_minutes(day, hours, rules):
         doubt = Doubt.SHORT
     if leave is not NO_LEAVE and not doubt:
-        is_whole = leave.days and is_whole_shift(day, hours)
-        doubt = leave.doubt or (Doubt.WORKED_ON_LEAVE if is_whole else None)
+        doubt = _leave_doubt(day)
     return Verdict(_PRESENT, doubt, None, leave)
 
 
@@ -162,6 +161,12 @@ def is_whole_shift(day: Day, hours: Hours) -> bool:
         return minutes >= _WHOLE_DAY
     length = day.policy.net((run.end - run.start) // MINUTE)
     return minutes * 100 >= length * _PERCENT_FOR_A_WHOLE_SHIFT
+
+
+def _leave_doubt(day: Day) -> Doubt | None:
+    """Of a day that is partly leave, or is duty or remote work."""
+    is_worked = day.leave.days and day.hours and is_whole_shift(day, day.hours)
+    return day.leave.doubt or (Doubt.WORKED_ON_LEAVE if is_worked else None)
 
 
 def _leave_taken(day: Day, decision: Decision) -> Leave:

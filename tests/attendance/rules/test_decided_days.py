@@ -134,6 +134,14 @@ def test_a_whole_shift_on_half_a_day_of_leave_waits(out, shift, waits):
     assert (found.doubt == "worked_on_leave") == waits
 
 
+def test_a_whole_shift_waits_too_where_the_other_half_is_remote_work():
+    halves = [leave("WFH", half="first"), leave("Unpaid", half="second")]
+    assert row("09:00 in, 17:00 out", leaves=halves).doubt == "worked_on_leave"
+    assert paid("09:00 in, 13:00 out", leaves=halves)["paid_days"] == 0.5
+    worked = decision(saw_doubt=Doubt.WORKED_ON_LEAVE)
+    assert paid("09:00 in, 17:00 out", leaves=halves, decided=worked)["paid_days"] == 1
+
+
 @pytest.mark.parametrize(("minutes", "taken"), [(None, 0), (240, 0.5)])
 def test_the_half_day_is_given_back_unless_the_hours_are_capped(minutes, taken):
     said = decision(worked_minutes=minutes, saw_doubt=Doubt.WORKED_ON_LEAVE)

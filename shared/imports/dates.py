@@ -49,6 +49,7 @@ class Dates:
         self._given = options.date_order
         self.usual_order = options.usual_order  # None once the file's own dates belie it
         self._from_workbook = from_workbook
+        self._has_told = False
         self._day = lru_cache(maxsize=10_000)(self._read_day)
 
     def day(self, text: str) -> date:
@@ -101,9 +102,19 @@ class Dates:
             day, month, year = parts["d"], parts["m"], parts["y"]
         full_year = int(year) + (0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000)
         try:
-            return date(full_year if full_year >= 1900 else 0, int(month), int(day))
+            found = date(full_year if full_year >= 1900 else 0, int(month), int(day))
         except ValueError:
             raise ValueError(f"{text!r} is not a date that exists{how}") from None
+        if how and found.month != found.day <= 12 and not self._has_told:
+            self._tell(text, found)
+        return found
+
+    def _tell(self, text: str, day: date) -> None:
+        """How one date that could go either way is read, so that a wrong order can be seen."""
+        self._has_told = True
+        is_usual = not self._given and self.usual_order
+        why = ", in the order that is remembered from an earlier file" if is_usual else ""
+        self._receipt.notes.append(f"{text} is read as {day.day} {day:%B %Y}{why}.")
 
     @cached_property
     def _order(self) -> DateOrder:

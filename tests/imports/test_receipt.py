@@ -10,7 +10,7 @@ from shared.imports import importer
 from shared.imports.kinds import Kind
 from shared.imports.options import Options, Upload
 from shared.imports.receipt import Receipt
-from tests.support.people import office
+from tests.support.people import office, punch
 
 LEAVES = "employee,from,to,type,status\n"
 
@@ -90,3 +90,6 @@ def test_an_import_says_when_it_leaves_weeks_in_which_nobody_punched(site):
     office(site, "a")
     log = site.call("import punches", site.file("employee,time\na,2026-07-01 09:00"))
     assert "Nobody at Kochi punched from 2026-06-01 to 2026-06-30" in log.stderr
+    punch(site, "a", "01 09:00", "10 09:00", "20 09:00")
+    master = site.file("id,name,location,joined\nb,B,Kochi,2026-01-05")
+    assert "from 2026-01-05 to 2026-05-31" in site.call("import employees", master).stderr

@@ -1,14 +1,18 @@
 """Files of employees."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 from sqlalchemy import Connection
 
+from shared.app import App
+from shared.attendance.review import silences
 from shared.core.errors import BadValue, Problem, Refusal, Use
 from shared.core.spans import Span
+from shared.db import tables
 from shared.db.names import StoredNames
-from shared.db.rows import Filter, Values
+from shared.db.rows import Filter, Values, is_empty
 from shared.history.entries import Entry
 from shared.imports import roster_grid, values
 from shared.imports.columns import (
@@ -28,6 +32,7 @@ from shared.imports.table import FileRow, Table, Written
 from shared.imports.values import flag, folded, identifier, text
 from shared.people import personnel, records, teams
 from shared.people.records import TermChange
+from shared.schedules import calendars
 from shared.terminals import held
 
 _GONE = (
@@ -127,20 +132,41 @@ def _read(table: Table) -> list[FileRow]:
 
 
 class _StaffFile(File):
-    """An HR system's `ManagerID` may be from a list of its own, and then means nothing here."""
+    def __init__(self, app: App, shape: FileKind, table: Table) -> None:
+        super().__init__(app, shape, table)
+        heading, rows = table.header.name_of("manager"), [row for _, row in self.records]
+        is_chosen = "manager" in (heading, *table.options.headers) or table.options.remove
+        if not is_chosen and app.database.read(_has_only_strange_managers, rows):
+            table.receipt.warnings.append(
+                Problem(f"{heading!r} is left out: it names nobody here.")
+            )
+            for row in rows:
+                row.pop("manager", None)
 
     def write(self, entry: Entry) -> None:
-        table, rows = self.table, [row for _, row in self.records]
-        heading = table.header.name_of("manager")
-        managers = {row["manager"] for row in rows if row.get("manager")}
-        if managers and "manager" not in (heading, *table.options.headers):
-            ids = StoredNames.employees(entry.db, managers).names | {row["id"] for row in rows}
-            if not (ids & managers or any(map(teams.Directory(entry.db, rows).ids, managers))):
-                cause = f"{heading!r} is left out: it names nobody here."
-                table.receipt.warnings.append(Problem(cause))
-                for row in rows:
-                    row.pop("manager", None)
         super().write(entry)
+        if entry.tally.added and not is_empty(entry.db, tables.punches):
+            self.table.receipt.warnings += _of_early_joiners(entry, self.records)
+
+
+def _has_only_strange_managers(db: Connection, rows: list[Values]) -> bool:
+    """An HR system's `ManagerID` may be from a list of its own, and then means nothing here."""
+    managers = {row["manager"] for row in rows if row.get("manager")}
+    if not managers or any(row["id"] in managers for row in rows):
+        return False
+    directory = teams.Directory(db, rows)
+    return not (StoredNames.employees(db, managers).names or any(map(directory.ids, managers)))
+
+
+def _of_early_joiners(entry: Entry, records: list[FileRow]) -> list[Problem]:
+    """A master with joining dates of years ago makes years of absences."""
+    spelt = {name.casefold(): name for name in calendars.zones(entry.db)}
+    earliest: dict[str, date] = {}
+    for _, row in records:
+        if row.get("joined") and (name := spelt.get(row.get("location", "").casefold())):
+            day = max(row["joined"], entry.app.settings.epoch)
+            earliest[name] = min(day, earliest.get(name, day))
+    return silences.warnings(entry.db, entry.app, sorted(earliest.items()))
 
 
 def _export(db: Connection, only: Filter) -> Iterator[Values]:

@@ -33,11 +33,11 @@ def test_one_preview_asks_for_all_and_the_next_file_says_what_is_remembered(comp
     assert "choose its column as “Employee” below" in page and "“Signed” means" in page
     chosen = {"column-1": "employee", "meaning-1": "approved"}
     page = page.press("Preview again", date_order="dmy", **chosen)
-    assert "(E2) from 3 Jun 2026" in page
+    assert "03/06/2026 is read as 3 June 2026." in page and "(E2) from 3 Jun 2026" in page
     page.press("Load this file")
     assert company.export("leaves", "employee from status") == ["E2,2026-06-03,approved"]
     page = upload("leaves", LEAVE.replace("E2", "E3"))
-    assert "(E3) from 3 Jun 2026" in page and "Load this file" in page
+    assert "3 June 2026, in the order that is remembered" in page and "Load this file" in page
     assert "“Worker” is Employee; “Signed” means approved; dates are day, month, year" in page
 
 

@@ -318,7 +318,7 @@ def _freeze(entry: Entry, fresh: Days, found: Outcome) -> str:
     bulk.insert(db, closing_moves, closing_moves.c.keys(), [(entry.id, id_, None)])
     closed.follow_closings(db, people)
     db.execute(progress.update().where(among(progress.c.employee, people)).values(entry=entry.id))
-    payroll.forget_exported(db, people, through)
+    payroll.forget_exported(db, people, Span(date.min, through))
     entry.tally.added += 1
     whose = "" if group.name == closed.DEFAULT_GROUP else f" {group.name}"
     return f"Closed{' one person' if employee else whose} through {plain_date(through)}"

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
+from functools import cache
 from hashlib import blake2s
 from typing import NamedTuple
 
@@ -17,12 +18,13 @@ from shared.attendance.rules import figures
 from shared.attendance.rules.figures import FIGURES, NOTHING, Figures, total
 from shared.core.clock import Instant
 from shared.core.lists import grouped
-from shared.core.spans import PLAUSIBLE, Span
+from shared.core.spans import Span
 from shared.db import bulk, closed, rows, tables
+from shared.db.closed import DEFAULT_GROUP
 from shared.db.json_tables import among
 from shared.db.tables import assignments, closing_lines, closings, employees, exported_lines
 from shared.pay import arrears
-from shared.people import teams
+from shared.people import pay_groups, teams
 
 ARREARS = "arrears_"
 # Payroll systems may go by position, so new columns come after these.
@@ -45,16 +47,17 @@ class Line(NamedTuple):
     employee: str
     name: str | None = None  # None for somebody who was deleted
     department: str | None = None
-    pay_group: str = closed.DEFAULT_GROUP
+    pay_group: str = DEFAULT_GROUP
     location: str | None = None
     pay: Figures = NOTHING
     arrears: Figures = NOTHING
-    digest: str | None = None  # of its open days and the arrears that are due, if it has any
+    # Of its open days and the arrears that are due, by pay period, since each is closed by itself.
+    digests: Mapping[Span, str] = {}
 
     @property
     def closed(self) -> bool:
         """Nothing can change it."""
-        return self.digest is None
+        return not self.digests
 
     def figure(self, column: str) -> float:
         of = self.arrears if column.startswith(ARREARS) else self.pay
@@ -81,8 +84,9 @@ def lines_of(
     theirs = _CLOSED_LINES.where(among(_line.employee, ids))
     # A period that ends in a closing has the names, departments and groups of that closing.
     began = _line.first_day.is_(None) | (_line.first_day <= span.last)
-    people, last_days, as_closed, settling = rows.together(
+    groups, people, last_days, as_closed, settling = rows.together(
         db,
+        pay_groups.EVERY,
         _select_people(ids, span.last),
         closed.select_last_days(ids),
         theirs.where(began, closings.c.kept_through >= span.last),
@@ -97,19 +101,25 @@ def lines_of(
     # A server shows each statement the latest, so a closing could have passed between two of them.
     if closed.last_closed_days(db, ids) != through:
         return lines_of(db, fresh, ids, span, group)
-    found = []
+    found, known = [], pay_groups.known(groups)
+    period_of = cache(lambda name, day: (known.get(name) or known[DEFAULT_GROUP]).period.of(day))
     for who in wanted:
-        still_open, owed = total(open_[who].values()), due.get(who, NOTHING)
-        pay, all_owed = total([*frozen[who].values(), still_open]), total([*settled[who], owed])
-        if pay or all_owed:
-            digest = _digest(still_open, owed)
-            found.append(named[who]._replace(pay=pay, arrears=all_owed, digest=digest))
+        line, owed = named[who], due.get(who, NOTHING)
+        parts = grouped((period_of(line.pay_group, day), each) for day, each in open_[who].items())
+        told = {period: total(each) for period, each in parts.items()}
+        pay = total([*frozen[who].values(), *told.values()])
+        if owed:
+            period = period_of(line.pay_group, through[who] + timedelta(1))
+            told[period] = {**told.get(period, NOTHING), **{ARREARS + n: owed[n] for n in owed}}
+        digests = {period.within(span): _digest(each) for period, each in told.items()}
+        if (all_owed := total([*settled[who], owed])) or pay:
+            found.append(line._replace(pay=pay, arrears=all_owed, digests=digests))
     return found
 
 
-def _digest(*each: Figures) -> str | None:
-    told = [sorted((name, float(n)) for name, n in one.items()) for one in each]
-    return blake2s(repr(told).encode(), digest_size=8).hexdigest() if any(each) else None
+def _digest(told: Figures) -> str:
+    ordered = sorted((name, float(n)) for name, n in told.items())
+    return blake2s(repr(ordered).encode(), digest_size=8).hexdigest()
 
 
 def unpriced(db: Connection, ids: Collection[str], day: date) -> list[Line]:
@@ -180,33 +190,35 @@ def note_exported(
     db: Connection, now: Instant, given: Sequence[Line], span: Span, *, is_of_everybody: bool
 ) -> None:
     """Remember what payroll was told of open days."""
-    note_taken(db, now, (line.employee for line in given), span)
-    if span.last < date.max:
-        dates = max(span.first, PLAUSIBLE.first), span.last
-        told = [(e.employee, *dates, e.digest, is_of_everybody, now) for e in given if e.digest]
-        bulk.insert_missing(db, exported_lines, _told.keys(), told)
-        bulk.update(db, exported_lines, _told.keys(), told)
+    ids = [line.employee for line in given]
+    note_taken(db, now, ids, span)
+    forget_exported(db, ids, span)
+    told = [
+        (line.employee, *part, digest, is_of_everybody, now)
+        for line in given
+        for part, digest in line.digests.items()
+    ]
+    bulk.insert_missing(db, exported_lines, _told.keys(), told)
 
 
-def forget_exported(db: Connection, ids: Collection[str], through: date) -> None:
-    db.execute(
-        exported_lines.delete().where(among(_told.employee, ids), _told.first_day <= through)
-    )
+def forget_exported(db: Connection, ids: Collection[str], span: Span) -> None:
+    touching = _told.first_day <= span.last, _told.last_day >= span.first
+    db.execute(exported_lines.delete().where(among(_told.employee, ids), *touching))
 
 
 def unlike_their_export(
     db: Connection, fresh: Days, ids: Collection[str], through: date
 ) -> list[str]:
-    """Those whose figures have changed since the last export of days up to this one."""
-    query = exported_lines.select().where(among(_told.employee, ids), _told.last_day <= through)
-    latest = {row.employee: row for row in db.execute(query.order_by(_told.exported_at))}
+    """Those whose figures have changed since the last export of the periods that this day closes."""
+    query = exported_lines.select().where(among(_told.employee, ids), _told.first_day <= through)
+    stored = db.execute(query).all()
+    told = {(row.employee, Span(*row[1:3])): [row.digest] for row in stored}
     # Somebody whom an export of everybody left out differs too, if they have figures now.
-    whole = next((row for row in latest.values() if row.is_of_everybody), None)
-    asked = {who: Span(*row[1:3]) for who in ids if (row := latest.get(who, whole))}
-    kept, differ = closed.last_closed_days(db, asked), []
-    still_open = ((span.within(Span.after(kept.get(who))), who) for who, span in asked.items())
-    for span, theirs in grouped(still_open).items():
+    whole = {Span(*row[1:3]) for row in stored if row.is_of_everybody}
+    told |= {(who, span): [] for who in {*ids} - {who for who, _ in told} for span in whole}
+    differ = set[str]()
+    for span, theirs in grouped((span, who) for who, span in told).items():
         for some in days.batches(fresh.app, theirs, span):
-            now = {line.employee: line.digest for line in lines_of(db, fresh, some, span)}
-            differ += [w for w in some if now.get(w) != (latest[w].digest if w in latest else None)]
+            now = {e.employee: [*e.digests.values()] for e in lines_of(db, fresh, some, span)}
+            differ.update(who for who in some if now.get(who, []) != told[who, span])
     return sorted(differ, key=teams.natural)

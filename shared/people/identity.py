@@ -99,7 +99,8 @@ def _check_is_free(db: Connection, old: str, new: str) -> None:
 
 def _move(db: Connection, person: Values, new: str) -> Values:
     """No key cascades on update, so the new row comes first and the old one goes last."""
-    old = person["id"]
+    old, change = person["id"], tables.changes.c
+    earlier = db.scalar(sa.select(sa.func.max(change.id))) or 0
     db.execute(tables.progress.delete().where(tables.progress.c.employee == new))
     rows.insert(db, employees, [person | {"id": new}])
     persons.replace(db, ["employee", "manager"], old, new)
@@ -108,7 +109,9 @@ def _move(db: Connection, person: Values, new: str) -> Values:
     _move_mail(db, old, new)
     _edit_backfills(db, old, lambda ids: [new if each == old else each for each in ids])
     db.execute(employees.delete().where(employees.c.id == old))
-    db.execute(tables.changes.delete().where(tables.changes.c.employee == old))
+    # The triggers took each row that moved for new input, which beside new rules would be paid.
+    moved = (change.employee == new) & (change.id > earlier) & change.last_day.is_not(None)
+    db.execute(tables.changes.delete().where((change.employee == old) | moved))
     return person | {"id": new}
 
 

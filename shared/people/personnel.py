@@ -47,6 +47,7 @@ _SPARES_CLOSED = (
     "With no `from`, a change of terms leaves closed days as they were: {}. "
     "Give `from` to correct those too."
 )
+_UNDONE_FROM = "Closed days stay as they were: for {} this is undone from the first open day."
 _OVERTAKEN = (
     "A dated change stands, since this row says what the last one without `from` did: {}. "
     "Give `from` to change it."
@@ -339,12 +340,34 @@ def _reverse(entry: Entry, target: Listed) -> None:
     undo.put_rows_back(entry, target, _OF_TERMS & among(entry_rows.c.employee, again), restated)
     _take_out(entry, target.id, ours)
     pairs = records.changed(before, records.load(db, people).values())
+    pairs = _spare_closed_days(entry, target.id, pairs)
     for who, cause in clashes.check(entry, pairs):
         tables = entry_rows.c.table_name.in_([assignments.name, rosters.name, employees.name])
         theirs = is_later, tables, entry_rows.c.entry != entry.id, entry_rows.c.employee == who
         if later := db.scalar(sa.select(sa.func.max(entry_rows.c.entry)).where(*theirs)):
             raise undo.Blocked(db, target, later, f"depends on it: {cause}")
         raise Refusal(f"Entry {target.id} cannot be undone, after a later change: {cause}.")
+
+
+def _spare_closed_days(entry: Entry, target: int, pairs: Pairs) -> Pairs:
+    """Terms that were given with no date are undone only from each person's first open day."""
+    closed, spared = last_closed_days(entry.db, [old.id for old, _ in pairs]), {}
+    said = bundles.changes_by(entry.db, target, undated_terms)
+    for old, new in pairs:
+        if old.id not in closed or len(old.periods) != len(new.periods):
+            continue
+        first, timeline = closed[old.id] + days(1), new.timeline
+        for change in (each for each in old.timeline if each.start < first):
+            for term, value in timeline.differing(change.since, change.terms).items():
+                was, now = said.get((old.id, term), (None, None))
+                if records.says(now, value) or records.says(was, timeline.on(change.since)[term]):
+                    timeline = timeline.stating(change.since, {term: value})
+                    timeline = timeline.stating(first, {term: new.timeline.on(first)[term]})
+                    spared[old.id] = new, replace(new, timeline=timeline)
+    if spared:
+        records.store(entry, list(spared.values()))
+        entry.tally.notes.append(_UNDONE_FROM.format(some(list(spared))))
+    return [(old, spared.get(old.id, [new])[-1]) for old, new in pairs]
 
 
 def _edits_since(db: Connection, target: int, people: Collection[str]) -> Iterator[_Edit]:

@@ -212,5 +212,10 @@ def _undated(old: Record, new: Record) -> list[Values]:
     ]
 
 
+def says(row: Values | None, value: object) -> bool:
+    """Of a row of `undated_terms`."""
+    return row is not None and _from_text(row["term"], row["value"]) == value
+
+
 def _from_text(term: str, value: str | None) -> object:
     return True if SPARSE.get(term) is False and value else value

@@ -97,7 +97,7 @@ def gather(app: App, span: Span, choice: Choice = EVERYBODY) -> Report:
 
 
 def _choose(db: Connection, choice: Choice) -> tuple[list[str], Choice, list[str]]:
-    """The people, what only their days can tell, and words for the title."""
+    """The people, the choice as it is spelt, and words for the title."""
     ids, staff = set(days.everybody(db)), {each.id: each for each in teams.people(db)}
     for field, who in (("manager", choice.manager), ("employee", choice.employee)):
         if who and who not in staff:
@@ -106,9 +106,14 @@ def _choose(db: Connection, choice: Choice) -> tuple[list[str], Choice, list[str
     location = _spelt("location", choice.location, places) if choice.location else None
     words = [location] if location else []
     if choice.department:
-        theirs = {who: each.department for who, each in staff.items() if each.department}
-        words.append(_spelt("department", choice.department, set(theirs.values())))
-        ids &= {who for who, name in theirs.items() if name.casefold() == words[-1].casefold()}
+        # A closed period keeps its departments, so these are all who ever were in it.
+        line, now = tables.closing_lines.c, tables.employees.c
+        ever = sa.union(
+            sa.select(*line["employee", "department"]), sa.select(*now["id", "department"])
+        )
+        theirs = [(who, name) for who, name in db.execute(ever) if name]
+        words.append(_spelt("department", choice.department, {name for _, name in theirs}))
+        ids &= {who for who, name in theirs if name.casefold() == words[-1].casefold()}
     if choice.manager:
         if not (team := {each.id for each in teams.under(db, choice.manager)}):
             raise BadField("manager", f"nobody has {choice.manager} as their manager.")
@@ -119,7 +124,7 @@ def _choose(db: Connection, choice: Choice) -> tuple[list[str], Choice, list[str
     if choice.employee:
         ids &= {choice.employee}
         words.append(staff[choice.employee].name)
-    return sorted(ids, key=teams.natural), Choice(location, group=group), words
+    return sorted(ids, key=teams.natural), choice._replace(location=location, group=group), words
 
 
 def _spelt(field: str, given: str, known: Iterable[str]) -> str:
@@ -136,6 +141,7 @@ class _Gatherer:
     def __init__(self, db: Connection, fresh: Days, span: Span, only: Choice) -> None:
         self._db, self._fresh, self._span = db, fresh, span
         self._location, self._group = only.location, only.group
+        self._department = only.department and only.department.strip().casefold()
         self._zones, self._cell = calendars.Zones(db), cache(Cell)
         self._silent = {each: list[str]() for each in silences.find(db, span)}  # whose days wait
         marks, times = ([Column(day, e) for day in span.dates()] for e in (Holds.MARK, Holds.TIMES))
@@ -149,6 +155,8 @@ class _Gatherer:
         db, fresh, span, asks = self._db, self._fresh, self._span, tables.requests.c
         for some in days.batches(fresh.app, ids, span):
             lines = payroll.lines_of(db, fresh, some, span, self._group)
+            if self._department:
+                lines = [e for e in lines if (e.department or "").casefold() == self._department]
             shown, corrected = fresh.shown(db, span.of_each([line.employee for line in lines]))
             adjusted = arrears.adjustments(db, fresh, some, span)
             owed = grouped((e.employee, part.figures) for e in adjusted for part in e.parts)

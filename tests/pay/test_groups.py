@@ -140,6 +140,30 @@ def test_closing_says_who_differs_from_the_last_export(june):
     assert "export again: E2, E3." in june.run("close 2026-06")
 
 
+@pytest.mark.parametrize("dates", ["", "--from 2026-06-01 --to 2026-07-31"])
+def test_an_export_that_ran_past_the_closing_is_compared_as_far_as_that(june, dates):
+    june.export(f"payroll {dates}")
+    june.load("leaves", LEAVE.format("E2", "03"))
+    june.load("leaves", "employee,from,to,type,status\nE1,2026-07-01,2026-07-01,Sick,approved")
+    assert "export again: E2." in june.run("close 2026-06 --dry-run")
+    june.export("payroll --from 2026-06-01 --to 2026-06-30")
+    assert "differ" not in june.run("close 2026-06")
+
+
+@pytest.mark.parametrize(("since", "moved"), [("", 0), ("2026-06-10", 6)])
+def test_undoing_terms_reaches_closed_days_only_if_they_had_a_date(june, since, moved):
+    june.at("2026-06-10T12:00+05:30")
+    june.load("employees", f"id,weekend,from\nE1,Fri Sat Sun Mon,{since}")
+    entry = june.export("history", "id")[-1]
+    june.at("2026-07-04T12:00+05:30")
+    june.run("close 2026-06")
+    june.run(f"undo {entry}")
+    assert len(june.export("adjustments")) == moved
+    assert june.export("attendance --employee E1 --from 2026-07-03", "status")[0] == "absent"
+    june.run(f"undo {june.export('history', 'id')[-1]}")
+    assert june.export("adjustments") == []
+
+
 def test_closing_counts_the_closed_days_that_wait(june):
     june.run("close 2026-06-02")
     assert "closed earlier that wait for a decision: 2." in june.run("close 2026-06-03 --dry-run")

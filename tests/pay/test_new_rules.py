@@ -64,11 +64,20 @@ def test_so_does_input_that_came_just_before_the_new_rules(closed, monkeypatch):
     assert owed(closed) == "0,40"
 
 
-def test_so_does_a_punch_on_a_day_that_new_rules_read_differently(closed, monkeypatch):
-    def longer(*given, row_of=chunk.row_of):
-        row = row_of(*given)
-        return replace(row, worked_minutes=row.worked_minutes and row.worked_minutes + 7)
+def longer(*given, row_of=chunk.row_of):
+    row = row_of(*given)
+    return replace(row, worked_minutes=row.worked_minutes and row.worked_minutes + 7)
 
+
+def test_a_new_id_is_no_input_to_days_that_new_rules_read_differently(closed, monkeypatch):
+    monkeypatch.setattr(chunk, "row_of", longer)
+    new_rules(monkeypatch, 0)
+    stays_later(closed)
+    closed.run("employee rename E1 P1")
+    assert closed.export("arrears", "employee worked_minutes") == ["P1,30"]
+
+
+def test_so_does_a_punch_on_a_day_that_new_rules_read_differently(closed, monkeypatch):
     monkeypatch.setattr(chunk, "row_of", longer)
     new_rules(monkeypatch, 0)
     stays_later(closed)

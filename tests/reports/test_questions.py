@@ -205,6 +205,17 @@ def test_a_report_is_of_a_team_or_a_department(site, options, ids):
     assert column(sheet(site, "Payroll", f"2026-06 {options}"), "employee") == ids
 
 
+def test_a_closed_period_keeps_its_departments(site):
+    site.run("close 2026-06")
+    site.load("employees", "id,department\nE2,Sales\nE3,Stores")
+    for options, ids in (
+        ("2026-06 --department Stores", ["E1", "E2"]),
+        ("2026-06 --department ops", ["E3"]),
+        ("2026-07 --department Stores", ["E3", "E1"]),
+    ):
+        assert column(sheet(site, "Payroll", options), "employee") == ids
+
+
 def test_a_period_runs_across_months_by_command_and_route(site):
     assert column(sheet(site, "Payroll", "--from 2026-05-21 --to 2026-06-20"), "days") == [20] * 4
     for path in ("period?to=2026-06-20&", "2026-06?to=2026-06-20&"):

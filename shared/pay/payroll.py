@@ -209,7 +209,7 @@ def forget_exported(db: Connection, ids: Collection[str], span: Span) -> None:
 def unlike_their_export(
     db: Connection, fresh: Days, ids: Collection[str], through: date
 ) -> list[str]:
-    """Those whose figures have changed since the last export of the periods that this day closes."""
+    """Those whose figures have changed since the last export of pay periods up to this day."""
     query = exported_lines.select().where(among(_told.employee, ids), _told.first_day <= through)
     stored = db.execute(query).all()
     told = {(row.employee, Span(*row[1:3])): [row.digest] for row in stored}

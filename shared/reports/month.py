@@ -96,7 +96,9 @@ _ARREARS = {
 }
 _HEADINGS[9:9] = [(f"arrears_{name}", f"Arrears: {words}") for name, words in _ARREARS.items()]
 PAYROLL = {  # by the column of the payroll export
-    name: Column(words, Holds.MINUTES if name.endswith("_minutes") else Holds.NUMBER)
+    name: Column(
+        words, Holds.MINUTES if "_minutes" in name else Holds.NUMBER, 9 if len(words) > 14 else 8
+    )
     for name, words in _HEADINGS
 }
 WAITING = [
@@ -125,7 +127,7 @@ class Cell(NamedTuple):
 
     @property
     def signs(self) -> str:
-        """Beside a name in the list by day, or a shift in the register."""
+        """Beside a name in the list by day."""
         return " (half)" * self.half_leave + " *" * self.waits + " +" * self.corrected
 
     @property

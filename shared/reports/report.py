@@ -240,7 +240,8 @@ def _times(row: Row, cell: Cell, zone: tzinfo) -> tuple[str, str, str]:
     if not ((row.first_in or row.last_out) and counts_work(row)):
         return cell.letter, "", ""
     came, left = (_clock(at, zone) for at in (row.first_in, row.last_out))
-    return row.shift + cell.signs if row.shift else cell.letter, came, left
+    # The signs come first, since a long name is cut.
+    return f"{cell.letter[1:]} {row.shift}".lstrip() if row.shift else cell.letter, came, left
 
 
 def _waiting(row: Row, request: str | None, zone: tzinfo) -> Sequence[object]:

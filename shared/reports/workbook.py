@@ -117,7 +117,9 @@ def _sheets(report: Report) -> Iterator[Sheet]:
         (p, (*map(str.rstrip, map("\n".join, times)), worked, _rounded(over, True), p.location))
         for p, (*times, worked, over) in report.register.rows
     )
-    columns = [*(Column(day, 8, lines) for day in report.dates), *totals]
+    firsts = (each[0] for _, row in report.register.rows for each in row[: len(report.dates)])
+    width = max(8, max(map(len, firsts), default=0) * 0.9)  # A wrapped name would hide the times.
+    columns = [*(Column(day, width, lines) for day in report.dates), *totals]
     yield Sheet("Register", report.register.key, columns, register, height=38)
 
     key = (

@@ -253,4 +253,4 @@ def test_a_closed_month_keeps_its_group_and_its_register_is_corrected(site):
     site.load("decisions", "employee,date,status,by,last_out\nE1,2026-06-01,present,hr,19:30")
     (row,) = sheet(site, "Register", "2026-06 --group default --employee E1")
     assert row["overtime hours"] == 1.5
-    assert "Day +\n09:00\n19:30" in row.values()
+    assert "+ Day\n09:00\n19:30" in row.values()

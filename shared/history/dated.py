@@ -201,7 +201,7 @@ class _Draft:
             closed = [dict(row) for row in old if start(row) < first]
             if (
                 _as_closed(old, first) == _as_closed(new, first)
-                or _dated_by_hand(old) != _dated_by_hand(new)
+                or _dated_by_hand(old, first) != _dated_by_hand(new, first)
                 or not ((old and new) or self._dated.is_general((old or new)[0]))
             ):
                 continue
@@ -294,8 +294,9 @@ def _says(row: Values, values: Values) -> bool:
     return all(row[name] == value for name, value in values.items())
 
 
-def _dated_by_hand(theirs: Sequence[Values]) -> list[tuple[date, Values]]:
-    return [(row["from"], _values(row)) for row in theirs if row["from"] and not row["implied"]]
+def _dated_by_hand(theirs: Sequence[Values], first_open: date) -> list[tuple[date, Values]]:
+    closed = (row for row in theirs if row["from"] and row["from"] < first_open)
+    return [(row["from"], _values(row)) for row in closed if not row["implied"]]
 
 
 def _as_closed(theirs: Sequence[Values], first_open: date) -> list[tuple[date, Values | None]]:

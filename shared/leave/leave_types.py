@@ -9,11 +9,12 @@ from sqlalchemy import Connection
 from shared.core.errors import BadValue
 from shared.core.lists import grouped
 from shared.core.vocabulary import type_key
-from shared.db import rows
+from shared.db import closed, rows
 from shared.db.rows import Values
-from shared.db.tables import allowances, leave_types, leaves
+from shared.db.tables import allowances, closings, leave_types, leaves
 from shared.history import dated
 from shared.history.entries import Entry
+from shared.history.listing import Listed
 from shared.leave.rules import PAID, LeaveType, LeaveTypes, usual
 
 _TYPES = dated.Dated(leave_types, is_general=lambda row: usual(row["name"]) is not None)
@@ -38,6 +39,12 @@ def save(entry: Entry, given: Sequence[Values]) -> None:
 
 def remove(entry: Entry, given: Sequence[Values]) -> None:
     dated.Dated(leave_types).remove(entry, _respelled(entry.db, given))
+
+
+def _reverse(entry: Entry, target: Listed) -> None:
+    """A type's first row stays for closed days once a closing has paid by it."""
+    has_paid = rows.exists(entry.db, closings.c.entry > target.id, closed.stands)
+    (dated.Dated(leave_types) if has_paid else _TYPES).reverse(entry, target)
 
 
 def _respelled(db: Connection, given: Sequence[Values]) -> list[Values]:
@@ -74,4 +81,4 @@ def to_offer(db: Connection) -> list[str]:
     return list(names.values())
 
 
-REVERSALS = {"leave_types": _TYPES.reverse}
+REVERSALS = {"leave_types": _reverse}

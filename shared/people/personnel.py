@@ -357,11 +357,12 @@ def _spare_closed_days(entry: Entry, target: int, pairs: Pairs) -> Pairs:
         if old.id not in closed or len(old.periods) != len(new.periods):
             continue
         first, timeline = closed[old.id] + days(1), new.timeline
-        for change in (each for each in old.timeline if each.start < first):
-            for term, value in timeline.differing(change.since, change.terms).items():
+        starts = {each.start for each in (*old.timeline, *timeline)}
+        for day in sorted(each for each in starts if each < first):
+            for term, value in timeline.differing(day, old.timeline.on(day)).items():
                 was, now = said.get((old.id, term), (None, None))
-                if records.says(now, value) or records.says(was, timeline.on(change.since)[term]):
-                    timeline = timeline.stating(change.since, {term: value})
+                if records.says(now, value) or records.says(was, timeline.on(day)[term]):
+                    timeline = timeline.stating(None if day == date.min else day, {term: value})
                     timeline = timeline.stating(first, {term: new.timeline.on(first)[term]})
                     spared[old.id] = new, replace(new, timeline=timeline)
     if spared:

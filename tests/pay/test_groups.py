@@ -164,6 +164,35 @@ def test_undoing_terms_reaches_closed_days_only_if_they_had_a_date(june, since, 
     assert june.export("adjustments") == []
 
 
+def test_terms_with_no_date_are_redone_only_for_open_days(june):
+    june.at("2026-06-10T12:00+05:30")
+    june.load("employees", "id,weekend\nE1,Fri")
+    june.run("undo last")
+    entry = june.export("history", "id")[-1]
+    june.at("2026-07-04T12:00+05:30")
+    june.run("close 2026-06")
+    assert "Closed days stay as they were" in june.run(f"undo {entry}")
+    assert june.export("adjustments") == []
+    assert june.export("attendance --employee E1 --from 2026-07-03", "status")[0] == "weekend"
+
+
+@pytest.mark.parametrize(
+    ("kind", "file"),
+    [
+        ("leave_types", "name,paid\nZork,1"),
+        ("shifts", "name,start,end,from\nDay,08:00,18:00,\nDay,10:00,19:00,2026-08-01"),
+    ],
+    ids=["a type's first row", "beside a later date"],
+)
+def test_undoing_a_row_with_no_date_spares_what_was_closed_by_it(june, kind, file):
+    june.load("leaves", "employee,from,to,type,status\nE1,2026-06-03,2026-06-03,Zork,approved")
+    june.load(kind, file)
+    entry = june.export("history", "id")[-1]
+    june.run("close 2026-06")
+    june.run(f"undo {entry}")
+    assert june.export("adjustments") == []
+
+
 def test_closing_counts_the_closed_days_that_wait(june):
     june.run("close 2026-06-02")
     assert "closed earlier that wait for a decision: 2." in june.run("close 2026-06-03 --dry-run")

@@ -133,17 +133,18 @@ def answer(employee: str, asked: int) -> Response:
         found = requests.waiting(entry.db, employee, asked)
         if not approves:
             requests.close(entry, found, RequestState.REJECTED, words)
-        if found.type:
-            if approves:
-                forms.expect(time_away.approve(entry, found, words).days)
-            (person,) = teams.people(entry.db, [employee])
-            said = f"{verdict}. {person.name}: {wording.asked(found)}."
+        if found.type and approves:
+            quote = time_away.approve(entry, found, words)
+            forms.expect(quote.days)
+            said = f"{quote.book.employee.name}: {wording.asked(found)}."
+        elif found.type:
+            said = f"{teams.people(entry.db, [employee])[0].name}: {wording.asked(found)}."
         else:
             known, _ = _as_shown(entry, employee, [found.date])
             known = requests.approve(entry, found, known, words) if approves else known
-            said = f"{verdict}. {_result(entry, known, employee, [found.date])}"
+            said = _result(entry, known, employee, [found.date])
         nudges.answered(entry, found)
-        return said
+        return f"{verdict}. {said}"
 
     return change(requests.KIND, write, to=_then())
 

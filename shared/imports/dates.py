@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property, lru_cache
 
 from shared.core.errors import BadValue, Cure, Problem, Use
@@ -27,6 +27,9 @@ _DATE = re.compile(
 _WEEKDAY_AFTER = re.compile(r"[-( ]*(mon|tue|wed|thu|fri|sat|sun)[a-z]*[.)]?", re.IGNORECASE)
 _UNORDERED = re.compile(rf"{_WEEKDAY}({_NUMERIC})", re.IGNORECASE)
 _SERIAL = re.compile(r"[2-7]\d{4}([.,]\d+)?")
+_UNIX = re.compile(r"(1\d{9})(\d{3}|\.\d+)?")  # in seconds or milliseconds, 2001 to 2033
+_UNTIL = re.compile(r" ?(?:\b(?:to|till|until)\b|[-~\N{EN DASH}\N{EM DASH}]) ?", re.IGNORECASE)
+_DAY_NUMBER = re.compile(r"\d\d?(?:st|nd|rd|th)?(?!\d)")
 _TIME = re.compile(
     r"(\d{1,2})(?:[:.h]?(\d\d)(?:[:.]?(\d\d)(?:[.,]\d+)?)?)?\s*(?:([ap])\.?\s?m\.?)?"
     r"\s*(?:(z|utc|gmt)|(?:utc|gmt)?([+-]\d\d(?::?\d\d)?))?",
@@ -69,6 +72,8 @@ class Dates:
                 return datetime.fromisoformat(text)
             except ValueError:
                 pass  # Perhaps a 12-hour clock.
+        if found := _UNIX.fullmatch(text):
+            return datetime.fromtimestamp(int(found[1]), UTC)
         if day and not (_DATE.match(text) or _SERIAL.fullmatch(text)):
             return datetime.combine(self.day(day), time_of_day(text))
         if re.match(r"\d\d?:\d\d", text):
@@ -86,6 +91,8 @@ class Dates:
         if found := _SERIAL.fullmatch(text):
             moment = _EXCEL_DAY_ZERO + _excel_span(text)
             return moment.date(), moment.time() if found[1] else None
+        if in_year(text, "2000"):
+            raise ValueError(f"{text!r} has no year; write it like 2026-03-02")
         raise ValueError(f"{text!r} is not a date; write it like 2026-03-02")
 
     def _read_day(self, text: str) -> date:
@@ -170,6 +177,29 @@ def could_be_one(text: str, numbers_too: bool = False) -> bool:
 def is_one_alone(text: str) -> bool:
     found = _DATE.fullmatch(text)
     return found is not None and not found[2]
+
+
+def ends(text: str) -> tuple[str, str] | None:
+    """Of a range. One end may leave its year, or its month too, to the other."""
+    for mark in _UNTIL.finditer(text[:100]):
+        first, last = text[: mark.start()], text[mark.end() :]
+        if re.fullmatch(r"\d\d?[,/ ]+\d{4}", last) and re.fullmatch(r"[A-Za-z.]+ \d\d?", first):
+            last = f"{first.split()[0]} {last}"  # March 16-18, 2026
+        year, day = re.search(r"\d{4}$", last), _DAY_NUMBER.match(last)
+        if day and _DAY_NUMBER.fullmatch(first) and (mark[0] != "-" or "-" not in last):
+            first += last[day.end() :]
+        elif year and is_one_alone(f"{first}/{year[0]}"):
+            first += f"/{year[0]}"
+        if _DATE.match(first) and _DATE.match(last):
+            return first, last
+    return None
+
+
+def in_year(text: str, year: str) -> str | None:
+    """A date or a range that has no year, with this one."""
+    bare = re.sub(rf"(?i)(?<=.)[, ]{_WEEKDAY_AFTER.pattern}$", "", text).rstrip("., ")
+    whole = f"{bare}/{year}"
+    return whole if not re.search(r"\d{4}", text) and (is_one_alone(whole) or ends(whole)) else None
 
 
 @lru_cache(maxsize=10_000)

@@ -1,7 +1,7 @@
 """Finding a file's header row, and which of its cells is which column."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, pairwise, product, starmap, zip_longest
@@ -41,6 +41,7 @@ class Header(NamedTuple):
     places: Places
     is_numbered: bool = False  # The file has no header, so its columns go by 1, 2, 3.
     captions: int = 0  # how many of the last cells are not in the header's row
+    joined: Set[int] = frozenset()  # the places that are read as a part of another column
 
     @property
     def written(self) -> Sequence[str]:
@@ -56,10 +57,19 @@ class Header(NamedTuple):
         return bool(self.places) and not any(each.need is KEY for each in self.lacking)
 
     @property
-    def unread(self) -> dict[int, str]:
+    def unread_cells(self) -> dict[int, str]:
         """By place, but for those that were to be ignored."""
         free = free_cells(self.cells, self.places, self.options.ignored)
-        return {place: self.cells[place] for place in free if self.cells[place]}
+        return {place: self.cells[place] for place in free if place not in self.joined}
+
+    @property
+    def unread(self) -> dict[int, str]:
+        return {place: heading for place, heading in self.unread_cells.items() if heading}
+
+    def sample_at(self, place: int) -> set[str]:
+        """The values in the first rows."""
+        rows = (row for line, row in self.grid.sample if line > self.line and place < len(row))
+        return {tidy(cell)[:200] for cell in {row[place] for row in rows} if cell} - {""}
 
     def name_of(self, column: str) -> str:
         if column not in self.places or self.is_numbered:

@@ -18,7 +18,7 @@ from shared.core.vocabulary import Via
 from shared.history import entries, wording
 from shared.history.entries import MOST_EXAMPLES, Actor
 from shared.history.own_changes import set_aside
-from shared.imports import headers, kinds, values
+from shared.imports import cells, headers, kinds, values
 from shared.imports.formats import Grid, text
 from shared.imports.headers import Header
 from shared.imports.kind import File, FileKind
@@ -132,6 +132,7 @@ def _opened(
             grids, options = reshaped, replace(options, headers={}, ignored=())
         options = known.recalled(grids, options, receipt)
         header = _choose([_header(grid, kind, shape, options) for grid in grids], upload, kind)
+        header = shape.mend(cells.unmerged(header))
         if known_export := shape.recognise(header):
             header = known_export
         else:
@@ -239,8 +240,8 @@ def _describe(header: Header, receipt: Receipt) -> None:
     receipt.header = list(header.written)
     receipt.sample = [row for line, row in header.grid.top if line > header.line][:_SAMPLE_ROWS]
     receipt.columns = {name: header.cells[place] for name, place in header.places.items()}
-    free = headers.free_cells(header.cells, header.places, ())
-    receipt.unread = [header.cells[place] for place in free if header.cells[place]]
+    free = headers.free_cells(header.cells, header.places, ()).keys() - header.joined
+    receipt.unread = [header.cells[place] for place in sorted(free) if header.cells[place]]
     receipt.notes += header.grid.notes
 
 

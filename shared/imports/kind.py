@@ -146,6 +146,8 @@ class FileKind:
     rematch: Rematch = lambda cells, places, options: places
     # The header with other columns, if it is one program's export. It may refuse another kind's.
     recognise: Callable[[Header], Header | None] = lambda header: None
+    # The header over mended rows, where a value does not have one cell of its own.
+    mend: Callable[[Header], Header] = lambda header: header
     # The rows for `save`. It may join, split and drop the table's records.
     read: Callable[[Table], list[FileRow]] = Table.records
     file: type[File] = File

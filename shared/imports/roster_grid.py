@@ -53,6 +53,7 @@ _TITLE_WORDS = re.compile(
 _USUAL_SHIFT = re.compile(r"(morning|afternoon|evening|night|early|late)s?|.+shift|shift.+")
 _NO_LABEL = re.compile(r"(week)?day|week(no)?|month|(note|remark|comment)s?|total.*|")
 _CLOCK = re.compile(r"\d\d?[:.]\d\d(:00)?( ?[ap]m)?", re.IGNORECASE)
+_WEEK_OF = re.compile(r".*\b(week (commenc|begin|start|end|of\b)|w/[ce]\b)", re.IGNORECASE)
 _WRITE_DATES = "write the days as dates such as 26 Feb"
 
 Month = int  # counted from January of the year 0
@@ -89,6 +90,7 @@ def as_rows(shifts: Set[str], grid: Grid, options: Options) -> Grid | None:
     elif edge := _days_across(top, options):
         blocks = _blocks_across(_rows(grid, misquoted), *edge)
     elif any(len(set(filter(_is_weekday_name, cells))) > 4 for _, cells in top):
+        refuse_weeks(cell for _, cells in top for cell in cells)
         pattern = "make it a pattern, if it holds every week"
         raise Refusal("The roster has weekdays, but no dates.", _WRITE_DATES, pattern)
     else:
@@ -115,6 +117,13 @@ def as_rows(shifts: Set[str], grid: Grid, options: Options) -> Grid | None:
     note = f"Read as a grid of {'shifts' if has_names else 'people'} by dates"
     notes = [*grid.notes, f"{note}, from {dates[0][0]} to {dates[-1][-1]}."]
     return Grid(lambda: iter(lines), grid.sheet, ("employee", "date", "shift"), notes, faults)
+
+
+def refuse_weeks(headings: Iterable[str]) -> None:
+    if week := next(filter(_WEEK_OF.match, headings), None):
+        ranges = "give each row the columns date and to, for its first and last day"
+        cause = f"The roster dates its weeks, as in {week[:60]!r}, but not its days."
+        raise Refusal(cause, _WRITE_DATES, ranges)
 
 
 def is_a_weekday(text: str) -> bool:

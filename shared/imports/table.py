@@ -57,7 +57,7 @@ class Table:
         for name in header.places:
             if name.endswith("minutes") and re.match(_IN_HOURS, header.name_of(name)):
                 self.readers[name] = partial(_as_minutes, self.readers[name])
-        self._unread = UnreadColumns(header, harmless)
+        self.unread = UnreadColumns(header, harmless)
         self._voids = [c for c in header.columns if c.voids and c.name in header.places]
         self._footers = 0
         self.titles: Container[int] = ()  # the lines among the rows that head a section
@@ -68,7 +68,7 @@ class Table:
             return iter(())
         top = self.header.line
         below = dropwhile(lambda line: line[0] <= top, self.header.grid.lines())
-        return chain(self._unread.watch(below, watched), below)
+        return chain(self.unread.watch(below, watched), below)
 
     def rows(self) -> Iterator[tuple[int, Written]]:
         for line, cells in self.lines():
@@ -159,7 +159,7 @@ class Table:
 
     def check_unread(self) -> None:
         """Once the lines have been read."""
-        self.receipt.faults += self._unread.problems(self.receipt.file)
+        self.receipt.faults += self.unread.problems(self.receipt.file)
 
     def check_columns(self) -> None:
         """For all that new rows would need."""
@@ -273,11 +273,12 @@ class UnreadColumns:
         self._header, self._readers = header, readers(header.columns, header.options.words)
         absent = [] if header.options.remove else header.lacking
         self._lacking = [c for c in absent if c.guarded or c.hints or c.signs]
-        self._seen: dict[int, Counter[str]] = {
-            place: Counter()
+        self.telling = [
+            place
             for place, cell in header.unread.items()
-            if self._lacking and not (_mentions(cell, _HARMLESS) or _mentions(cell, harmless))
-        }
+            if not (_mentions(cell, _HARMLESS) or _mentions(cell, harmless))
+        ]
+        self._seen = {place: Counter[str]() for place in self.telling if self._lacking}
 
     def watch(self, lines: Iterator[Line], most: int | None = None) -> Iterator[Line]:
         for line, cells in islice(lines, most if self._seen else 0):

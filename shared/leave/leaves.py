@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
-from shared.core.clock import long_date
-from shared.core.errors import BadRows, BadValue, Problem, Refusal, check_each
+from shared.core.clock import long_date, utc_date
+from shared.core.errors import BadRows, BadValue, Problem, Refusal, Use, check_each
 from shared.core.spans import Span
-from shared.core.vocabulary import Half, LeaveStatus
+from shared.core.vocabulary import Half, LeaveStatus, type_key
 from shared.db.json_tables import among
 from shared.db.names import StoredNames
 from shared.db.rows import matching
@@ -27,6 +27,7 @@ _SUFFIXES = ("", "/second", "/2", "/3", "/4", "/5")
 _MANY = 1000
 _MOST_NOTES = 20
 _NEAR_DAYS = 31
+_WHOLE = {"employee", "from", "to", "type"}
 
 
 class Likeness(NamedTuple):
@@ -134,6 +135,7 @@ def save(entry: Entry, rows: Sequence[Given]) -> None:
 def save_list(entry: Entry, rows: Sequence[Given]) -> None:
     """For another system's list. Without ids, it may hold stored leave under new dates."""
     _check_keys(entry, rows)
+    rows = _without_reused_ids(entry, rows)
     named = given_ids(entry.db, rows)
     listed = [new for row, new in zip(rows, named, strict=True) if _is_dated_only(row)]
     moves = _moves(entry, listed, {row["id"] for row in named}) if listed else []
@@ -145,6 +147,70 @@ def save_list(entry: Entry, rows: Sequence[Given]) -> None:
         f"{_described(old)} has moved to {_dates(new)}. If both stand, list both in the file."
         for old, new in moves[:_MOST_NOTES]
     ]
+
+
+def _without_reused_ids(entry: Entry, rows: Sequence[Given]) -> Sequence[Given]:
+    """Some systems number each file's rows afresh. Such an id must not replace other leave."""
+    whole = {n: row for n, row in enumerate(rows) if row.get("id") and row.keys() >= _WHOLE}
+    stored = entry.stored(leaves, whole.values()) if whole else {}
+    olds = {n: old for n, row in whole.items() if (old := stored.get((row["id"],)))}
+    apart = {n: old for n, old in olds.items() if not _overlap(old, rows[n])}
+    # Its dates may be corrected, or whose it is, but hardly both.
+    changes = {n: {c for c in _WHOLE if old[c] != rows[n][c]} for n, old in apart.items()}
+    reused = {n for n, changed in changes.items() if changed > {"employee"}}
+    is_counted = [row.get("id") for row in rows] == [str(n + 1) for n in range(len(rows))]
+    if is_counted and not reused and len(apart) == len(olds):
+        reused = _all_replaced(entry, rows, apart)
+    if reused:
+        old, reused = apart[min(reused)], set(whole) if is_counted else reused
+        entry.tally.notes.append(
+            f"{_described(old)} has the id {old['id']} already, and stays. Rows that go by their "
+            f"employee and first day instead: {len(reused):,}."
+        )
+    entry.tally.notes += [
+        f"{_described(old)} is now that of {rows[n]['employee']} for {_dates(rows[n])}, by its id."
+        for n, old in apart.items()
+        if n not in reused
+    ][:_MOST_NOTES]
+    return _by_sameness(entry.db, rows, reused) if reused else rows
+
+
+def _overlap(old: Given, new: Given) -> bool:
+    return not _passes(old, new) and old["from"] <= new["to"] and new["from"] <= old["to"]
+
+
+def _passes(old: Given, new: Given) -> bool:
+    return bool(old["employee"] != new["employee"])
+
+
+def _all_replaced(entry: Entry, rows: Sequence[Given], apart: Mapping[int, Given]) -> set[int]:
+    """Of ids 1, 2, 3, none of which names the leave that it did. One alone may be a correction."""
+    today = utc_date(entry.app.now)
+    past = {n for n, old in apart.items() if old["to"] < today and old["status"] not in VOID}
+    if len(past) > 1:
+        return past
+    for place, old in apart.items():
+        is_retyped = place in past and type_key(old["type"]) != type_key(rows[place]["type"])
+        if is_retyped or _passes(old, rows[place]):
+            cause = f"{old['employee']}'s leave for {_dates(old)} has this id, and would be lost"
+            cures = (
+                Use("ignore", when="if the ids start again in each file"),
+                "to change that leave, leave out the columns that stay the same",
+            )
+            raise BadRows([Problem(cause, "id", cures, place=place)])
+    return set()
+
+
+def _by_sameness(db: Connection, rows: Sequence[Given], places: Set[int]) -> list[Given]:
+    """These rows lose their ids, or take the one under which the same leave is stored."""
+
+    def key(row: Given) -> tuple[object, ...]:
+        return row["employee"], row["from"], Likeness.of(row)[:2]
+
+    theirs = among(leaves.c.employee, {rows[n]["employee"] for n in places})
+    found = matching(db, leaves, theirs, leaves.c["from"] >= min(rows[n]["from"] for n in places))
+    ids = {key(row): row["id"] for row in found if f"/{row['from']}" not in row["id"]}
+    return [{**row, "id": ids.get(key(row))} if n in places else row for n, row in enumerate(rows)]
 
 
 def _is_dated_only(row: Given) -> bool:

@@ -1,5 +1,6 @@
 """Columns and titles that change what the rest of a row means."""
 
+import openpyxl
 import pytest
 
 from shared.schedules.schedule import Weekend
@@ -24,6 +25,10 @@ def times(site):
         "employee,Time (UTC)\na,2026-06-02 03:30\na,2026-06-02 12:30",
         "employee,time,Time Zone\na,2026-06-02 03:30,UTC\na,2026-06-02 13:30,Europe/London",
         "employee,time,Time Zone\na,2026-06-02 09:00,IST\na,2026-06-02 18:00,GMT",
+        "employee,date,time,AM/PM\na,2026-06-02,9:00,AM\na,2026-06-02,6:00,PM",
+        "employee,date,in,,out,Period\na,2026-06-02,9:00,am,6:00,p.m.",
+        "employee,date,in,out,Shift\na,2026-06-02,9:00,18:00,AM",
+        "employee,timestamp\na,1780371000\na,1780403400000",
         "Employee,Check In,Check Out\nAsha Rao,2026-06-02 09:00,2026-06-02 18:00",
     ],
 )
@@ -43,9 +48,94 @@ def test_a_nights_listed_punches_stand_between_its_first_and_last(site):
 def test_a_denied_entry_is_no_punch(site):
     lines = "a,2026-06-02 09:00,Access Granted\na,2026-06-02 23:00,Access Denied"
     path = site.file(f"employee,time,Event\n{lines}")
-    assert "--map outcome=Event" in site.refusal("import punches", path)
+    done = site.call("import punches", path)
+    assert done.exit_code == 3 and "line 3: 'Event' says 'Access Denied'" in done.stderr
     assert "1 skipped" in site.run("import punches --map outcome=Event", path)
     assert times(site) == ["09:00"]
+
+
+def test_a_vacation_with_times_is_no_work_but_a_holidays_punches_are(site):
+    rows = "a,2026-06-02,9:00,18:00,Mill,Holiday\na,2026-06-03,8:00,16:00,Sick,"
+    path = site.file(f"employee,date,in,out,Job Code,Status\n{rows}")
+    assert "'Job Code' says 'Sick'" in site.call("import punches", path).stderr
+    assert times(site) == ["09:00", "18:00"]
+
+
+def test_digits_beside_letters_give_no_direction(site):
+    rows = "a,2026-06-02 09:00,I\na,2026-06-02 13:00,0\na,2026-06-02 14:00,1"
+    site.load("punches", f"USERID,CHECKTIME,CHECKTYPE\n{rows}")
+    assert site.export("punches", "direction") == ["in", "", ""]
+
+
+def test_merged_ids_stand_for_each_of_their_rows(site, tmp_path):
+    book = openpyxl.Workbook()
+    for who, hour in ("employee", None), ("a", 10), (None, 11), (None, 12):
+        book.active.append([who, f"2026-06-02 {hour}:00" if hour else "time"])
+    book.active.merge_cells("A2:A3")
+    book.save(tmp_path / "log.xlsx")
+    assert "line 4" in site.call("import punches", tmp_path / "log.xlsx").stderr
+    assert times(site) == ["10:00", "11:00"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "cause"),
+    [
+        ("punches", "id,2026-06-02,2026-06-03\na,09:00-18:00,09:05", "a column for each day"),
+        ("rosters", "Name,Week Commencing,Mon,Tue,Wed,Thu,Fri\na,2026-06-01,A,A,A,A,A", "weeks"),
+        ("rosters", "Name,W/C,Shift\na,2026-06-01,A", "weeks"),
+        ("holidays", "Holidays 2026-27\ndate,name\n26 Jan,Fair", "has no year"),
+        ("locations", "name,Working Days\nKochi,6", "which days are off"),
+        ("leaves", f"{LEAVE},to,days\na,Sick,approved,2026-06-02,2026-06-04,2", "--map back=to"),
+        ("leaves", f"{LEAVE},days\na,Sick,approved,2026-06-01T16:00Z,1", "either of two dates"),
+    ],
+)
+def test_what_is_in_doubt_is_refused_with_its_cause(site, kind, content, cause):
+    assert cause in site.refusal(f"import {kind}", site.file(content))
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [
+        ("from,to", "2026-06-01T18:30:00.000Z,2026-06-02T18:30:00.000Z"),
+        ("from,to", "2026-06-02T00:00:00Z,2026-06-03T23:59:59Z"),
+        ("from,to,days", "2026-06-02 00:00,2026-06-04 00:00,2"),
+        ("from,to", "2026-06-02 09:00,2026-06-04 00:00"),
+        ("from,to", "2026-06-02 00:00,2026-06-03 00:00"),
+        ("Leave Dates", "2026-06-02 to 2026-06-03"),
+        ("Period", "2-3 June 2026"),
+    ],
+)
+def test_leave_on_the_second_and_third(site, headings, cells):
+    site.load("leaves", f"employee,type,status,{headings}\na,Sick,approved,{cells}")
+    assert site.export("leaves", "from to to_half") == ["2026-06-02,2026-06-03,"]
+
+
+def test_a_holiday_explains_a_count_that_is_short(site):
+    site.load("holidays", "date,name\n2026-06-03,Fair")
+    site.load("leaves", f"{LEAVE},to,days\na,Sick,approved,2026-06-02,2026-06-04,2")
+    assert site.export("leaves", "to") == ["2026-06-04"]
+
+
+def test_an_id_that_starts_again_replaces_no_other_leave(site):
+    def file(who, type_, day):
+        return site.file(f"id,{LEAVE},to\n1,{who},{type_},approved,2026-06-{day},2026-06-{day}")
+
+    office(site, "b")
+    for row in ("a", "Sick", "02"), ("a", "Sick", "03"), ("b", "Sick", 22), ("b", "Sick", 22):
+        site.run("import leaves", file(*row))
+    assert "would be lost" in site.refusal("import leaves", file("a", "Annual", 15))
+    assert site.export("leaves", "employee from") == ["a,2026-06-03", "b,2026-06-22"]
+
+
+def test_a_debit_takes_days_away_unless_the_balance_has_it(site):
+    site.load("leave_credits", "employee,type,date,Credit,Debit\na,Sick,2026-06-02,,2")
+    site.load("leave_credits", "employee,type,date,Debit,Balance\na,Sick,2026-06-03,2,5")
+    assert list(map(float, site.export("leave_credits", "days"))) == [-2, 5]
+
+
+def test_the_days_that_are_not_worked_are_the_weekend(site):
+    site.load("locations", "name,timezone,Working Days\nDoha,Asia/Qatar,Sunday to Thursday")
+    assert "Doha,Fri Sat" in site.export("locations", "name weekend")
 
 
 def test_a_rehire_date_begins_a_period(site):
@@ -91,6 +181,9 @@ def test_an_employees_id_beside_their_name_is_not_the_leaves(site):
             "date,name\n2026-06-02,Fair\nOptional Holidays\n2026-06-03,Fete",
             ["2026-06-02,public", "2026-06-03,optional"],
         ),
+        ("date,name,No. of Days\n2026-06-02,F,2", ["2026-06-02,public", "2026-06-03,public"]),
+        ("Holidays 2026\ndate,name\n2 - 3 Jun,F", ["2026-06-02,public", "2026-06-03,public"]),
+        ("Year,date,name,Days\n2026,June 2 (Tue),F,Tuesday", ["2026-06-02,public"]),
         ("date,name,Observed Date\n2026-06-06,Fair,2026-06-05", ["2026-06-05,public"]),
         ("Subject,date,End Date,End Time\nF,2026-06-02,2026-06-03,12:00 AM", ["2026-06-02,public"]),
     ],

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from shared.core.errors import Problem, Refusal
 from shared.imports.values import tidy
@@ -16,7 +17,16 @@ MISQUOTED: Sequence[str] = ("(misquoted)",)  # stands for a line that could not 
 MOST_COLUMNS = 1000
 MOST_ROWS = 250_000  # for every kind but punches
 _TITLE_ROWS = 50
+_SAMPLE_ROWS = 2000
 _LONGEST_HEADING = 200
+
+
+class Merged(NamedTuple):
+    """Cells of one column, from one line to another."""
+
+    place: int
+    first: int
+    last: int
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,7 @@ class Grid:
     # For a log, where a stray quote in a line of garbage must not swallow the lines after it.
     unquoted: Callable[[], Iterator[Line]] | None = None
     is_calendar: bool = False
+    merged: Sequence[Merged] = ()
 
     @cached_property
     def top(self) -> Top:
@@ -39,6 +50,10 @@ class Grid:
                 if any(row := _as_headings(cells)):
                     rows.append((line, row))
         return rows
+
+    @cached_property
+    def sample(self) -> list[Line]:
+        return list(islice(self.lines(), _SAMPLE_ROWS))
 
     @property
     def possible_headers(self) -> Top:

@@ -10,11 +10,12 @@ from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import Any
 
-import openpyxl
 import xlrd
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils import column_index_from_string
 
 from shared.core.errors import Refusal, TooLarge
-from shared.imports.formats import MOST_COLUMNS, Grid, Line
+from shared.imports.formats import MOST_COLUMNS, Grid, Line, Merged
 from shared.imports.options import BLOCK, MEGABYTE, Upload
 
 _MOST_UNPACKED_MB = 500
@@ -23,6 +24,7 @@ _MOST_SHEETS = 200
 _MOST_STYLES_MB = 6
 _MOST_WIDE_ROWS = 5000  # with empty cells beyond the last column that is read
 _MOST_ROWS = 1 << 20  # Excel's own limit
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 
 def xlsx(upload: Upload, stack: ExitStack) -> list[Grid]:
@@ -30,10 +32,28 @@ def xlsx(upload: Upload, stack: ExitStack) -> list[Grid]:
     # About styles and extensions, which are not read.
     warnings.filterwarnings("ignore", module="openpyxl")
     with _as_damage(upload):
-        _check_size(zipfile.ZipFile(file), upload)
-        book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    return [Grid(partial(_lines, sheet, upload), sheet.title) for sheet in visible]
+        _check_size(archive := zipfile.ZipFile(file), upload)
+        reader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
+        reader.read()
+        parts = {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
+        return [
+            Grid(partial(_lines, s, upload), s.title, merged=_merged(archive, parts[s.title]))
+            for s in reader.wb.worksheets
+            if s.sheet_state == "visible"
+        ]
+
+
+def _merged(archive: zipfile.ZipFile, part: str) -> list[Merged]:
+    """openpyxl tells them only if it holds the whole sheet in memory."""
+    found, tail = list[Merged](), b""
+    with archive.open(part) as sheet:
+        while (block := sheet.read(BLOCK)) and len(found) < _MOST_ROWS:
+            found += [
+                Merged(column_index_from_string(column.decode()) - 1, int(first), int(last))
+                for column, first, last in _MERGED.findall(tail + block)
+            ]
+            tail = block[-50:]
+    return found
 
 
 def xls(upload: Upload) -> list[Grid]:
@@ -59,9 +79,11 @@ def xls(upload: Upload) -> list[Grid]:
             for number, row in enumerate(sheet.get_rows(), 1):
                 yield number, [cell_text(cell) for cell in row]
 
-    return [
-        Grid(partial(lines, sheet), sheet.name) for sheet in book.sheets() if not sheet.visibility
-    ]
+    def grid(sheet: Any) -> Grid:
+        merged = [Merged(left, above + 1, last) for above, last, left, _ in sheet.merged_cells]
+        return Grid(partial(lines, sheet), sheet.name, merged=merged)
+
+    return [grid(sheet) for sheet in book.sheets() if not sheet.visibility]
 
 
 def _check_size(archive: zipfile.ZipFile, upload: Upload) -> None:

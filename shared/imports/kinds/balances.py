@@ -9,7 +9,7 @@ from functools import partial
 from sqlalchemy import Connection
 
 from shared.attendance.balances import COMP_OFF
-from shared.core.errors import BadValue
+from shared.core.errors import BadValue, Use
 from shared.core.vocabulary import MONTHS, Accrual, type_key
 from shared.db import tables
 from shared.db.rows import Values
@@ -17,6 +17,7 @@ from shared.history import dated
 from shared.imports import headers
 from shared.imports.columns import DATE, KEY, NAMED, NEW, OPTIONAL, Column
 from shared.imports.formats import MISQUOTED, Grid, Line
+from shared.imports.headers import Header
 from shared.imports.kind import FileKind, by_name, every_row
 from shared.imports.options import Options
 from shared.imports.table import Table, Written
@@ -99,6 +100,29 @@ def _refuse_hours(table: Table, row: Values, written: Written) -> None:
         raise BadValue("days", "it is in hours", "give it in days")
 
 
+def _beside_debits(header: Header) -> Header:
+    """A ledger fills in one of its two columns."""
+    if "debit" not in header.places:
+        return header
+    columns = [c._replace(need=OPTIONAL) if c.name == "days" else c for c in header.columns]
+    return header._replace(columns=columns)
+
+
+def _take_debit(table: Table, row: Values, written: Written) -> None:
+    _refuse_hours(table, row, written)
+    debit, heading = row.pop("debit", None), table.header.name_of("days").lower()
+    if debit and "opening" in heading:
+        cure = Use("map", "days=HEADER", "for the closing balance")
+        raise BadValue("debit", "it may be leave that is also recorded", cure, Use("ignore"))
+    if debit and not re.search("balance|available|remaining", heading):  # That is after it.
+        row["days"] = (row.get("days") or 0) - abs(debit)
+    elif row.get("days", 0) is None:
+        raise BadValue("days", "it is empty, and needs a value")
+    if re.fullmatch(_DEBIT, (row.pop("way", None) or "").lower()) and "days" in row:
+        row["days"] = -abs(row["days"])
+
+
+_DEBIT = r"debit(ed)?|dr\.?|deduct(ed|ion)?"
 LEAVE_CREDITS = FileKind(
     [
         NAMED,
@@ -107,7 +131,12 @@ LEAVE_CREDITS = FileKind(
                "effective date"),
         Column("days", NEW, days, "closing balance, current balance, available balance, "
                "leave balance, balance, balance days, available, remaining, remaining days, "
-               "number of days, no of days, opening balance"),
+               "number of days, no of days, credit, credited, credit days, days credited, "
+               "opening balance", instead="debit"),
+        Column("debit", OPTIONAL, days, "debited, debit days, days debited, dr, deducted",
+               hints="debit"),
+        Column("way", OPTIONAL, str, "credit debit, debit credit, cr dr, dr cr, transaction type",
+               signs=_DEBIT),
         Column("expires", OPTIONAL, DATE, "expiry, expiry date, expires on, valid until, valid to",
                hints="expiry expiration"),
         Column("unit", OPTIONAL, str, "units, uom"),
@@ -119,6 +148,7 @@ LEAVE_CREDITS = FileKind(
     filters="dates, employee",
     exported=", ".join(tables.leave_credits.c.keys()),
     at_site=_at_site,
-    read=lambda table: table.records(_refuse_hours),
+    mend=_beside_debits,
+    read=lambda table: table.records(_take_debit),
     harmless="joining joined hire birth",
 )  # fmt: skip

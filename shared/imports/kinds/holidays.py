@@ -17,11 +17,12 @@ from shared.db import tables
 from shared.db.names import StoredNames
 from shared.db.rows import Values
 from shared.history.entries import Entry
+from shared.imports import cells, values
 from shared.imports.columns import DATE, KEY, LOCATION, NEW, OPTIONAL, VOID, Column
 from shared.imports.dates import time_of_day
 from shared.imports.kind import FileKind, every_row
 from shared.imports.table import FileRow, Table
-from shared.imports.values import OneOf, flag, folded, one_of, text, tidy
+from shared.imports.values import OneOf, flag, folded, meaning, one_of, text, tidy
 from shared.schedules import locations
 
 _LONGEST_DAYS = 92
@@ -77,6 +78,9 @@ COLUMNS = (
            "classification, holiday classification, holiday category, g r",
            HolidayKind.PUBLIC, guarded=True, signs="(restricted|optional|floating)( holiday)?|rh"),
     Column("to", OPTIONAL, DATE, "to date, end date, until", guarded=True),
+    Column("days", OPTIONAL, partial(meaning, values.days), "no of days, number of days, "
+           "total days, no of holidays, duration, day count"),
+    Column("year", OPTIONAL, str),
     Column("end_time", OPTIONAL, time_of_day),
     Column("observed", OPTIONAL, DATE, "observed date, observed on, date observed"),
     Column("optional", OPTIONAL, flag, "is optional, restricted, is restricted, optional holiday, "
@@ -106,7 +110,10 @@ def _at_site(db: Connection) -> FileKind:
 
 def _read(known: StoredNames, table: Table) -> list[FileRow]:
     days, sections = [], _take_titles(table)
-    for line, row in table.records():
+    records = table.records()
+    _take_counts(table, records)
+    for line, row in records:
+        row.pop("year", None)
         said = [row.pop(name, None) or "" for name in ("status", "remarks")]
         is_void = re.fullmatch(VOID, folded(said[0])) or re.match("cancel", folded(said[1]))
         row["void"] = any([is_void, row.pop("cancelled", None), not row.pop("active", True)])
@@ -135,6 +142,21 @@ def _take_titles(table: Table) -> dict[int, HolidayKind | None]:
     words = {n: found[1] for n, title in titles.items() if (found := _SECTION.match(title.lower()))}
     table.titles = kinds = {line: _kind(word) for line, word in words.items() if _kind.knows(word)}
     return kinds
+
+
+def _take_counts(table: Table, records: list[FileRow]) -> None:
+    """A count of days makes a run of them, unless the list has a row for each."""
+    listed = {(row["date"], row.get("days"), row.get("location")) for _, row in records}
+    for line, row in records:
+        count, first = row.pop("days", None) or 1, row.get("observed") or row["date"]
+        beside = {(row["date"] + timedelta(n), count, row.get("location")) for n in (-1, 1)}
+        if count == 0.5:
+            row["half"] = True
+        elif count % 1 or count < 0:
+            cause = f"{count:g} does not say which days are whole"
+            table.reject(line, Problem(cause, "days", ["give a half day a row of its own"]))
+        elif count > 1 and not beside & listed and row.get("to") in (None, first):
+            row["to"] = first + timedelta(count - 1)
 
 
 def _take_span(row: Values) -> Span:
@@ -223,5 +245,8 @@ HOLIDAYS = FileKind(
     exported="date, name, location, kind",
     filters="dates",
     at_site=_at_site,
+    mend=lambda header: cells.with_range_split(
+        cells.with_years(header, "date", "to", "observed"), "date"
+    ),
     harmless="created updated modified shift",
 )

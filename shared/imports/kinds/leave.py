@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, time
 from functools import partial
 from typing import Any, NamedTuple
 
+from shared.app import App
 from shared.attendance import time_away
 from shared.core.clock import HOUR, days
 from shared.core.errors import BadValue, Problem, Use
@@ -14,11 +16,12 @@ from shared.core.vocabulary import Half, LeaveStatus
 from shared.db.rows import Values
 from shared.db.tables import leaves
 from shared.history.entries import Entry
-from shared.imports import values
+from shared.imports import cells, values
 from shared.imports.columns import DATE, NAMED, NEW, OPTIONAL, Column
 from shared.imports.dates import time_of_day
 from shared.imports.headers import Places, plain
-from shared.imports.kind import FileKind, by_name, every_row, resolve_names
+from shared.imports.kind import File, FileKind, by_name, every_row, resolve_names
+from shared.imports.leave_ends import HALVES, Ends
 from shared.imports.options import Options
 from shared.imports.table import FileRow, Table, Written
 from shared.imports.values import flag, folded, identifier, length, meaning, one_of, text, tidy
@@ -26,7 +29,6 @@ from shared.leave import leaves as leave
 from shared.leave.rules import MOST_PERMISSION_HOURS, PAID, VOID, usual
 
 FIRST, SECOND, EITHER = Half
-_HALVES = ("half", "from_half", "to_half", "half_date")
 _UNPLACED = "unplaced"  # One of the row's days is half, and the file does not say which.
 _NOON = time(12)
 _MOST_HOURS = 5  # in half a day
@@ -104,7 +106,8 @@ COLUMNS = (
     Column("id", OPTIONAL, identifier, "leave id, request id"),
     NAMED._replace(need=NEW),
     Column("from", NEW, DATE, "from date, start date, start, first day, date from, leave from, "
-           "leave start date, leave start, leave from date, begin date, leave date, date"),
+           "leave start date, leave start, leave from date, begin date, leave date, date, "
+           "leave period, date range, period"),
     Column("to", NEW, DATE, "to date, end date, end, last day, until, date to, leave to, "
            "leave end date, leave end, leave to date, till, till date, finish date, finish",
            instead="back"),
@@ -159,7 +162,12 @@ def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
     return places
 
 
-def _read(table: Table) -> list[FileRow]:
+class _LeaveFile(File):
+    def __init__(self, app: App, shape: FileKind, table: Table) -> None:
+        super().__init__(app, replace(shape, read=partial(_read, Ends(app.database, table))), table)
+
+
+def _read(ends: Ends, table: Table) -> list[FileRow]:
     # Unless it is the number of a session, 1 says that the day is half.
     header, names = table.header, ("from_half", "to_half")
     is_numbered = any(cell == "2" for _, cell in header.cells_under(*names))
@@ -171,11 +179,19 @@ def _read(table: Table) -> list[FileRow]:
     if len(signs) > 1:
         cause = "a negative count among positive ones may take leave back"
         table.reject(signs[True], Problem(cause, "days", ["list each leave once, as it stands"]))
-    return table.records(partial(_finish, ticks, is_a_list))
+    records, good = table.records(partial(_gather, ends, ticks)), []
+    ends.make_inclusive(records)
+    for record in records:
+        try:
+            _finish(record.values, is_a_list)
+            good.append(record)
+        except BadValue as error:
+            table.reject(record.line, error.problem)
+    return good
 
 
-def _finish(ticks: list[str], is_a_list: bool, table: Table, row: Values, written: Written) -> None:
-    """Puts the row's parts of days into the columns that are stored."""
+def _gather(ends: Ends, ticks: list[str], table: Table, row: Values, written: Written) -> None:
+    """Puts what several columns may say into one."""
     state, is_cancelled = row.pop("state", None), row.pop("cancelled", None)
     if state or is_cancelled:
         row["status"] = state or LeaveStatus.CANCELLED
@@ -184,17 +200,21 @@ def _finish(ticks: list[str], is_a_list: bool, table: Table, row: Values, writte
             row[name] = EITHER
     _take_length(row, table)
     _take_pay(row)
+    ends.take_times(row, written)
     if back := row.pop("back", None):
         row.setdefault("to", max(back - days(1), row.get("from", date.min)))
     for clock, half in ("from_time", "from_half"), ("to_time", "to_half"):
         if clock in written and not row.get(half):  # It may say only AM or PM.
             row[half] = meaning(_part, written[clock] or "")
-    opens = row.pop("from_time", None) or _time_in(written.get("from"), table)
-    closes = row.pop("to_time", None) or _time_in(written.get("to"), table)
     if "half_date" in row and tidy(written.get("half") or "") and not row["half"]:
         row["half_date"] = None  # A form keeps it after the box is unticked.
     if "halfday" in folded(row.get("type", "")) and not row.get("half"):
         row["half"] = EITHER
+
+
+def _finish(row: Values, is_a_list: bool) -> None:
+    """Puts the row's parts of days into the columns that are stored."""
+    opens, closes = row.pop("from_time", None), row.pop("to_time", None)
     if "to" not in row and "from" in row and 0 < (row.get("days") or is_a_list) <= 1:
         row["to"] = row["from"]
     if "from" in row and "to" in row:
@@ -202,7 +222,7 @@ def _finish(ticks: list[str], is_a_list: bool, table: Table, row: Values, writte
             _take_times(row, opens, closes)
         if "hours" in row:
             _take_hours(row)
-        if row["from"] <= row["to"] and not row.keys().isdisjoint((*_HALVES, "days")):
+        if row["from"] <= row["to"] and not row.keys().isdisjoint((*HALVES, "days")):
             _place_halves(row)
     row.pop("days", None)
 
@@ -233,14 +253,9 @@ def _take_length(row: Values, table: Table) -> None:
         row["half"] = taken.half
 
 
-def _time_in(cell: str | None, table: Table) -> time | None:
-    moment = meaning(table.dates.moment, tidy(cell)) if cell and ":" in cell else None
-    return moment.time() if moment else None
-
-
 def _take_times(row: Values, opens: time, closes: time) -> None:
     """Where dates come with times of day, and no other column speaks of halves."""
-    if any(map(row.get, _HALVES)):
+    if any(map(row.get, HALVES)):
         return
     if row["from"] != row["to"]:
         row["from_half"] = SECOND if _NOON <= opens <= time(15) else None
@@ -257,23 +272,23 @@ def _take_hours(row: Values) -> None:
     is_permission = 0 < hours <= MOST_PERMISSION_HOURS and count < 1
     row["hours"] = hours if is_permission else None
     if is_permission:
-        row.update(dict.fromkeys(_HALVES), days=None)
+        row.update(dict.fromkeys(HALVES), days=None)
     elif hours > 0 and row["from"] == row["to"] and (not count or count % 0.5):
         row["days"] = 0.5 if hours <= _MOST_HOURS else 1
     elif not count:
         row["days"] = None
         span = Span(row["from"], min(row["to"], row["from"] + days(time_away.MOST_DAYS)))
         weekdays = sum(day.weekday() < 5 for day in span.dates())
-        row[_UNPLACED] = 0 < hours <= 7 * weekdays - 2 and not any(map(row.get, _HALVES))
+        row[_UNPLACED] = 0 < hours <= 7 * weekdays - 2 and not any(map(row.get, HALVES))
 
 
 def _place_halves(row: Values) -> None:
     count = row.get("days")
-    span, said = Span(row["from"], row["to"]), [row.get(name) for name in _HALVES]
+    span, said = Span(row["from"], row["to"]), [row.get(name) for name in HALVES]
     halves = _of_one_day(*said) if span.length == 1 else _of_many_days(span, *said)
     if count and row.get("status") not in VOID and _has_spare_half(count, span, halves):
         halves = {"half": EITHER} if span.length == 1 else {"to_half": FIRST, _UNPLACED: True}
-    row.update(dict.fromkeys(_HALVES) | halves)
+    row.update(dict.fromkeys(HALVES) | halves)
     row.setdefault("hours", None)
 
 
@@ -334,7 +349,8 @@ LEAVES = FileKind(
     exported=", ".join(leaves.c.keys()),
     filters="dates, employee",
     rematch=_rematch,
-    read=_read,
+    mend=lambda h: h if "back" in h.places else cells.with_range_split(h, "from"),
+    file=_LeaveFile,
     harmless="balance remaining available entitle accru notice shift tenure experience rating fte "
     "rate opening closing carried",
 )

@@ -6,7 +6,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
@@ -25,11 +25,13 @@ from shared.db.packed_punches import IN, OUT, REMOTE, SECOND, Runs
 from shared.db.rows import Filter, Values
 from shared.db.tables import employees
 from shared.history.entries import Entry
+from shared.imports import cells, roster_grid
 from shared.imports.columns import DATE, EMPLOYEE_ID, FULL_NAME, KEY, NEW, OPTIONAL, PERSON, Column
+from shared.imports.headers import Header
 from shared.imports.kind import File, FileKind, every_row
 from shared.imports.punches import sheet
 from shared.imports.punches.badges import Origin, People, number_in
-from shared.imports.punches.log import FindHolders, Log, Workplace
+from shared.imports.punches.log import DIGITS, LETTERS, TIME, FindHolders, Log, Workplace
 from shared.imports.receipt import NotLoaded
 from shared.imports.table import FileRow, Table
 from shared.imports.values import folded, identifier, instant, one_of, text, whole_number
@@ -50,6 +52,8 @@ def _check_way_round(database: Database, file: str, states: Collection[str], run
     digits = {state for state in states if state.isdigit()} - {"255"}
     if digits == {"1", "2"} == set(states):
         cause, out = "its directions are 1 and 2", 2
+    elif DIGITS & digits and LETTERS & set(states):
+        cause, out = "its directions are 0 and 1 at first, and later I and O", 0
     elif (
         {"0", "1"} <= digits
         and _is_reversed(sample.values())
@@ -197,9 +201,9 @@ def _few_numbers(table: Table) -> set[str] | None:
     """Those of a short log, unless it has names for them."""
     if table.options.add_employees or any(islice(table.header.grid.lines(), _FEW_LINES, None)):
         return None
-    cells = {cell for _, cell in table.header.cells_under("employee")}
-    cells.add(table.options.defaults.get("employee", ""))
-    return None if any(" " in cell for cell in cells) else cells
+    found = {cell for _, cell in table.header.cells_under("employee")}
+    found.add(table.options.defaults.get("employee", ""))
+    return None if any(" " in cell for cell in found) else found
 
 
 def _silences(entry: Entry, log: Log) -> Iterator[Problem]:
@@ -259,7 +263,6 @@ _source = one_of(PunchSource, {
     PunchSource.BADGE: "terminal, device, biometric, office",
     PunchSource.REMOTE: "wfh, work from home",
 })  # fmt: skip
-_REFUSED = r"rejected|deleted|voided|(lunch |unpaid )?break|.*\b(denied|failed)\b.*"
 
 COLUMNS = (
     PERSON._replace(aliases=f"{EMPLOYEE_ID}, enno, enroll number, enroll no, enroll id, user id, "
@@ -273,7 +276,7 @@ COLUMNS = (
            "check type, log type, attendance status, io, punch, state, status, type", guarded=True,
            hints="in out, direction", instead="in"),
     Column("source", OPTIONAL, _source, signs="remote|wfh|work.?from.?home", guarded=True),
-    Column("outcome", OPTIONAL, str, signs=_REFUSED, voids=_REFUSED),
+    Column("outcome", OPTIONAL, str),
     Column("zone", OPTIONAL, str, "time zone, tz"),
     Column("name", OPTIONAL, text(200), f"{FULL_NAME}, first name, given name"),
     Column("last_name", OPTIONAL, text(200), "surname, family name"),
@@ -281,11 +284,28 @@ COLUMNS = (
 )  # fmt: skip
 
 
+def _mend(header: Header) -> Header:
+    rows = [] if header.is_usable else [row for _, row in header.grid.top]
+    if any(map(_is_a_row_of_days, rows)) and any(TIME.search(" ".join(row)) for row in rows):
+        cure = "export the log itself, or a report with a row for each person and day"
+        raise Refusal(
+            "It is a grid with a column for each day, which is not read as punches.", cure
+        )
+    return cells.with_am_pm(header, ["time", *chain(*sheet.PAIRS)])
+
+
+def _is_a_row_of_days(row: Sequence[str]) -> bool:
+    found = set(filter(roster_grid.is_a_day, row))
+    are_days = len(found) > 4 or sum(not each.isdigit() for each in found) > 1
+    return are_days and not any(map(TIME.fullmatch, row))
+
+
 PUNCHES = FileKind(
     COLUMNS,
     punches.save,
     punches.remove,
     rematch=sheet.rematch,
+    mend=_mend,
     file=PunchFile,
     harmless="verify, data source, device, terminal, shift, schedule, duty, late, early, "
     "total, hours, zone, offset, break type",

@@ -20,14 +20,14 @@ from shared.history import dated
 from shared.imports import roster_grid, values
 from shared.imports.columns import DATE, EFFECTIVE, KEY, LOCATION, NEW, OPTIONAL, VOID, Column
 from shared.imports.dates import could_be_one
-from shared.imports.headers import Places
+from shared.imports.headers import Header, Places
 from shared.imports.kind import FileKind, by_name, in_batches
 from shared.imports.options import Options
 from shared.imports.table import FileRow, Table, Written
 from shared.imports.values import folded, identifier, meaning, one_of, shift_time, text, tidy
 from shared.people import teams
 from shared.schedules import locations, rosters, shifts
-from shared.schedules.schedule import OFF, Weekend, means_off
+from shared.schedules.schedule import OFF, WEEKDAYS, Weekend, means_off, weekday
 
 
 def _from_to(cells: Sequence[str], places: Places, options: Options) -> Places:
@@ -39,18 +39,39 @@ def _from_to(cells: Sequence[str], places: Places, options: Options) -> Places:
     return {"start" if name == "from" else name: place for name, place in places.items()}
 
 
+def _take_working_days(table: Table, row: Values, written: Written) -> None:
+    """The others are the weekend, unless the row names that too."""
+    said = row.pop("working_days", None)
+    if not said or tidy(written.get("weekend") or ""):
+        return
+    worked = set[int]()
+    for part in re.split(r"[\s,;/&+]+", _THROUGH.sub("-", said.replace(" and ", " "))):
+        ends = [weekday(name.rstrip(".")) for name in part.split("-")]
+        if None in ends or len(ends) > 2:
+            cause = f"{said[:60]!r} does not say which days are off"
+            raise BadValue("working_days", cause, "write it like Mon-Sat, or add a column weekend")
+        first, last = ends[0] or 0, ends[-1] or 0
+        worked.update((first + n) % 7 for n in range((last - first) % 7 + 1))
+    row["weekend"] = " ".join(day for n, day in enumerate(WEEKDAYS) if n not in worked) or "none"
+
+
+_THROUGH = re.compile(r"\s*(?:[-\N{EN DASH}]|\b(?:to|through|thru)\b)\s*", re.IGNORECASE)
 LOCATIONS = FileKind(
     [
         Column("name", KEY, identifier, "location, location name, site, office, branch"),
         Column("timezone", NEW, values.zone, "zone, tz"),
         Column("weekend", OPTIONAL, values.weekend, "weekends, weekly off, week off", "Sat Sun",
                hints="weekend"),
+        Column("working_days", OPTIONAL, str, "work days, work week, working week, business days",
+               instead="weekend"),
         Column("directions", OPTIONAL, one_of(Directions), "", Directions.TRUST),
         EFFECTIVE,
     ],
     locations.save,
     locations.remove,
     lambda db, only: locations.every(db),
+    exported="name, timezone, weekend, directions, from",
+    read=lambda table: table.records(_take_working_days),
 )  # fmt: skip
 
 SHIFTS = FileKind(
@@ -117,6 +138,11 @@ def _rematch(cells: Sequence[str], places: Places, options: Options) -> Places:
     return places
 
 
+def _refuse_weeks(header: Header) -> None:
+    if not header.places.keys() & {"date", "start"} and "date" not in header.options.defaults:
+        roster_grid.refuse_weeks(header.cells)
+
+
 def _read(table: Table) -> list[FileRow]:
     table.readers |= {"start": str, "end": str}
     records = table.records(_finish)
@@ -179,5 +205,6 @@ ROSTERS = FileKind(
     filters="dates, employee",
     at_site=_at_site,
     rematch=_rematch,
+    recognise=_refuse_weeks,
     harmless="created updated modified joining joined birth",
 )

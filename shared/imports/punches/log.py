@@ -14,21 +14,27 @@ from msgspec import Struct
 
 from shared.attendance.punches import StatedBreak, real_days, wrong_clock
 from shared.core.clock import HOUR, Instant, utc_midnight
-from shared.core.errors import BadValue
+from shared.core.errors import BadValue, Problem, Use
 from shared.core.spans import Span
 from shared.core.vocabulary import PunchSource
 from shared.db.packed_punches import REMOTE, SECOND, UNKNOWN, UNSTATED, WAYS
 from shared.imports import dates
 from shared.imports.formats import Cells
 from shared.imports.punches.badges import Origin, holder_on
+from shared.imports.punches.outcomes import Outcomes
 from shared.imports.table import Table, Written
 from shared.imports.values import BLANKS, meaning, tidy, zone
 from shared.terminals.held import Holder
 
 FindHolders = Callable[[str, str], Sequence[Holder]]  # by a line's number and name
 _WATCHED_LINES = 5000
+LETTERS, DIGITS = {"I", "O"}, {"0", "1"}
 TIME = re.compile(r"[012]?\d:[0-5]\d(?::[0-5]\d)?(?: ?[AP]M)?", re.IGNORECASE)
 _TIMES = re.compile(rf"(?:{TIME.pattern}[\s,;|]*){{2,}}", re.IGNORECASE)
+_UNSURE = Problem(
+    "Beside I and O, the directions 0 and 1 could be either way round, and are read as unknown.",
+    cures=[Use("word", "1=in", "if 1 means in here"), Use("word", "0=out", also=True)],
+)
 
 
 class Workplace:
@@ -86,6 +92,10 @@ class Log:
         self._readings: dict[object, Meaning] = {}
         headings = map(table.header.name_of, ("time", "in"))
         self._is_utc = any(re.search(r"(?i)utc\W*$", each) for each in headings)
+        # Beside I and O, digits may be the ends of a break, either way round, or another maker's.
+        at = None if table.header.is_numbered else table.header.places.get("direction")
+        has_letters = at is not None and LETTERS & table.header.sample_at(at)
+        self._unsure = DIGITS - table.options.words.keys() if has_letters else set()
 
     def read(self) -> None:
         """A line whose words, date and time have each been met before is only looked up."""
@@ -93,11 +103,12 @@ class Log:
         if not (places := table.header.places):
             return
         names = ["name", "last_name"] if table.options.add_employees else []
-        names += ("employee", "direction", "source", "outcome")
-        found = [places[name] for name in names if name in places]
+        names += ("employee", "direction", "source")
+        outcomes = Outcomes(table, watches_all=False)
+        found = [places[name] for name in names if name in places] + outcomes.places
         is_plain = not (self._is_utc or "zone" in places)
         words_of: Callable[[Cells], object] = itemgetter(*found) if found else bool
-        least = max(places.values()) + 1
+        least = max([*places.values(), *found]) + 1
         most = 1 << 30 if table.header.is_numbered else len(table.header.cells)
         halves_of: Callable[[Cells], tuple[str, ...]] | None = None
         quick = 0
@@ -113,7 +124,7 @@ class Log:
                         reading.run.append(midnights[which] + since + reading.details)
                         quick += 1
                         continue
-            halves_of = self._parse(line, cells, words_of) or halves_of
+            halves_of = self._parse(line, cells, words_of, outcomes) or halves_of
         table.receipt.read += quick
 
     def add(self, row: Written, moment: datetime, details: int) -> Meaning:
@@ -137,7 +148,7 @@ class Log:
         return Meaning(span.first.toordinal(), span.last.toordinal(), who, run, details, workplace)
 
     def _parse(
-        self, line: int, cells: Cells, words_of: Callable[[Cells], object]
+        self, line: int, cells: Cells, words_of: Callable[[Cells], object], outcomes: Outcomes
     ) -> Callable[[Cells], tuple[str, ...]] | None:
         """The slow way, which fills the look-ups. Returns how to cut out a date and a time."""
         table = self._table
@@ -145,6 +156,8 @@ class Log:
             return None
         when, day = tidy(row["time"] or ""), tidy(row.get("date") or "")
         try:
+            if not outcomes.stands(cells):
+                return None
             details = self.details(row.get("direction"), row.get("source"))
             for moment in self._moments(when, day or table.options.defaults.get("date", "")):
                 reading = self.add(row, moment, details)
@@ -185,6 +198,10 @@ class Log:
         remote = REMOTE if origin == PunchSource.REMOTE else 0
         if direction is None:
             return remote + UNSTATED
+        if tidy(direction) in self._unsure:
+            if _UNSURE not in (warnings := self._table.receipt.warnings):
+                warnings.append(_UNSURE)
+            return remote + UNKNOWN
         way = WAYS.get(self._word("direction", direction), UNKNOWN)
         self.states.add(tidy(direction))
         return remote + way

@@ -15,6 +15,7 @@ from shared.imports.columns import DATE, OPTIONAL, Column
 from shared.imports.headers import Places
 from shared.imports.options import Options
 from shared.imports.punches.log import TIME, Log
+from shared.imports.punches.outcomes import Outcomes
 from shared.imports.table import Table
 from shared.imports.values import BLANKS, NUMBER, folded, length, meaning, number, tidy
 
@@ -175,14 +176,18 @@ _PAST_MIDNIGHT = re.compile(r"(2[4-9]|3[0-5])(:\d\d(?::\d\d)?)")
 
 
 def read(table: Table, log: Log) -> None:
-    sheet = _Sheet(table)
+    sheet, outcomes = _Sheet(table), Outcomes(table, watches_all=True)
     stretches: dict[int, list[Sequence[int]]] = {}  # by run
     empty = 0
-    for line, cells in table.rows():
-        row = {name: tidy(cell) for name, cell in cells.items() if cell}
+    for line, cells in table.lines():
+        if (written := table.row(line, cells)) is None:
+            continue
+        row = {name: tidy(cell) for name, cell in written.items() if cell}
         row.setdefault("date", table.options.defaults.get("date", ""))
         try:
             stamps = sheet.stamps(row)
+            if stamps and not outcomes.stands(cells):
+                continue
             pause = sheet.break_minutes(row, stamps)
             empty += not stamps
             for moment, way in stamps:

@@ -156,10 +156,13 @@ def _refreeze(entry: Entry, spans: Mapping[str, Span], ids: list[int], thawed_by
         differences.write(db)
     # Healing passed these days by while they were open, so any new rules have yet to reach them.
     under_others = sa.func.coalesce(closings.c.rules, "") != site_settings.rules_digest(entry.app)
-    if older := closing.matching(db, closings.c.id.in_(ids), under_others):
-        since = min(each.entry or thawed_by for each in older)
-        theirs = progress.update().where(among(progress.c.employee, spans))
-        db.execute(theirs.values(rules=None, entry=since))
+    if closing.matching(db, closings.c.id.in_(ids), under_others):
+        # Each person's latest closing took in all the input before it.
+        own = closed.has_line, closing_lines.c.employee == progress.c.employee
+        latest = sa.select(sa.func.max(closings.c.entry)).where(closings.c.id.in_(ids), *own)
+        since = sa.func.coalesce(latest.scalar_subquery(), thawed_by)
+        states = progress.update().where(among(progress.c.employee, spans))
+        db.execute(states.values(rules=None, entry=since))
 
 
 REVERSALS = {closing.KIND: reverse, KIND: reverse}

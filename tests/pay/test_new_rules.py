@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from shared.attendance.healing import backfill, chunk
 from shared.attendance.rules import ladder
 from shared.core.spans import ALWAYS
+from shared.db import tables
 from tests.support.people import new_rules, punch
 
 JULY = "payroll --from 2026-07-01 --to 2026-07-01 --employee E1"
@@ -121,6 +122,18 @@ def test_rules_that_change_while_days_are_reopened_owe_nothing_after_the_undo(cl
     closed.run("run gap-fill")
     closed.run("undo last")
     assert (closed.export("adjustments"), owed(closed)) == ([], "0,0")
+
+
+def test_nor_does_input_between_two_closings_whose_days_were_converted(june, monkeypatch):
+    june.run("close 2026-06-02")
+    punch(june, "E1", "03 09:00 in", "03 20:00 out")
+    june.run("close 2026-06")
+    june.sql(tables.versions.update().values(entry=0))  # as the upgrade leaves them
+    monkeypatch.setattr(chunk, "row_of", longer)
+    new_rules(monkeypatch, 0)
+    june.run("reopen 2026-06")
+    june.run("undo last")
+    assert june.export("adjustments") == []
 
 
 BY_SQL = {

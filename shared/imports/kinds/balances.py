@@ -131,8 +131,8 @@ LEAVE_CREDITS = FileKind(
                "effective date"),
         Column("days", NEW, days, "closing balance, current balance, available balance, "
                "leave balance, balance, balance days, available, remaining, remaining days, "
-               "number of days, no of days, credit, credited, credit days, days credited, "
-               "opening balance", instead="debit"),
+               "number of days, no of days, opening balance, credit, credited, credit days, "
+               "days credited", instead="debit"),
         Column("debit", OPTIONAL, days, "debited, debit days, days debited, dr, deducted",
                hints="debit"),
         Column("way", OPTIONAL, str, "credit debit, debit credit, cr dr, dr cr, transaction type",

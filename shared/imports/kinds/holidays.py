@@ -22,8 +22,9 @@ from shared.imports.columns import DATE, KEY, LOCATION, NEW, OPTIONAL, VOID, Col
 from shared.imports.dates import time_of_day
 from shared.imports.kind import FileKind, every_row
 from shared.imports.table import FileRow, Table
-from shared.imports.values import OneOf, flag, folded, meaning, one_of, text, tidy
+from shared.imports.values import OneOf, flag, folded, one_of, text, tidy
 from shared.schedules import locations
+from shared.schedules.schedule import weekday
 
 _LONGEST_DAYS = 92
 _MOST_IN_A_YEAR = 24
@@ -63,6 +64,13 @@ _mark = OneOf(
 )
 
 
+def _count(cell: str) -> float | None:
+    """Under `Days`, a list may have weekdays instead."""
+    if _kind.knows(cell):
+        return 0.5 if _kind(cell) is HolidayKind.HALF else None
+    return None if weekday(cell[:3]) is not None else values.days(cell)
+
+
 COLUMNS = (
     Column("date", KEY, DATE, "holiday date, from date, start date, from, date of holiday"),
     Column("name", NEW, text(1000), "holiday, holiday name, occasion, festival, title, "
@@ -78,7 +86,7 @@ COLUMNS = (
            "classification, holiday classification, holiday category, g r",
            HolidayKind.PUBLIC, guarded=True, signs="(restricted|optional|floating)( holiday)?|rh"),
     Column("to", OPTIONAL, DATE, "to date, end date, until", guarded=True),
-    Column("days", OPTIONAL, partial(meaning, values.days), "no of days, number of days, "
+    Column("days", OPTIONAL, _count, "no of days, number of days, "
            "total days, no of holidays, duration, day count"),
     Column("year", OPTIONAL, str),
     Column("end_time", OPTIONAL, time_of_day),

@@ -107,7 +107,7 @@ COLUMNS = (
     NAMED._replace(need=NEW),
     Column("from", NEW, DATE, "from date, start date, start, first day, date from, leave from, "
            "leave start date, leave start, leave from date, begin date, leave date, date, "
-           "leave period, date range, period"),
+           "leave dates, dates, leave period, date range, period"),
     Column("to", NEW, DATE, "to date, end date, end, last day, until, date to, leave to, "
            "leave end date, leave end, leave to date, till, till date, finish date, finish",
            instead="back"),

@@ -104,7 +104,7 @@ class Log:
             return
         names = ["name", "last_name"] if table.options.add_employees else []
         names += ("employee", "direction", "source")
-        outcomes = Outcomes(table, watches_all=False)
+        outcomes = Outcomes(table, is_a_sheet=False)
         found = [places[name] for name in names if name in places] + outcomes.places
         is_plain = not (self._is_utc or "zone" in places)
         words_of: Callable[[Cells], object] = itemgetter(*found) if found else bool

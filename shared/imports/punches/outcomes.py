@@ -11,12 +11,13 @@ from shared.imports.values import tidy
 
 _DENIED = r"access denied\b.*"
 _NO_WORK = (
-    r"rejected|deleted|voided|(lunch |unpaid )?break|.*\b(denied|failed)\b.*"
+    r"rejected|deleted|voided|.*\b(denied|failed)\b.*"
     r"|(vacation|pto|(un)?paid time off)( pay| leave| time| hours)?"
 )
+_NO_ROW = f"{_NO_WORK}|(lunch |unpaid )?break"  # In a log, a break's lines are real punches.
 # As a day's status, these stand beside real punches too. As the code that is paid, they do not.
 _AWAY = (
-    rf"{_NO_WORK}|(\w+ ){{0,2}}leave|sick( pay| time| day)?|(public |bank |paid )?holiday( pay)?"
+    rf"{_NO_ROW}|(\w+ ){{0,2}}leave|sick( pay| time| day)?|(public |bank |paid )?holiday( pay)?"
     "|time off|bereavement|jury duty"
 )
 _PAY_CODE = re.compile(
@@ -29,15 +30,16 @@ _OUTCOME = re.compile(rf"(?i){_NO_WORK}|.*\b(granted|success\w*|accepted|allowed
 class Outcomes:
     """The column `outcome` skips such a line. Any other may mean something else, and lists it."""
 
-    def __init__(self, table: Table, watches_all: bool) -> None:
+    def __init__(self, table: Table, is_a_sheet: bool) -> None:
         """A long log is quick only if few columns are watched, so its first lines choose them."""
         self._table, header = table, table.header
+        no_work = _NO_ROW if is_a_sheet else _NO_WORK
         self._chosen = header.places.get("outcome")
-        self._patterns = {} if self._chosen is None else {self._chosen: _NO_WORK}
+        self._patterns = {} if self._chosen is None else {self._chosen: no_work}
         for at in () if table.options.remove else header.unread:
-            if watches_all or any(map(_OUTCOME.fullmatch, header.sample_at(at))):
-                self._patterns[at] = _NO_WORK if at in table.unread.telling else _DENIED
-        for at in self._patterns if watches_all else ():
+            if is_a_sheet or any(map(_OUTCOME.fullmatch, header.sample_at(at))):
+                self._patterns[at] = no_work if at in table.unread.telling else _DENIED
+        for at in self._patterns if is_a_sheet else ():
             if _PAY_CODE.fullmatch(plain(header.cells[at])):
                 self._patterns[at] = _AWAY
         self.places = list(self._patterns)

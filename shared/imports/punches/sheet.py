@@ -176,7 +176,7 @@ _PAST_MIDNIGHT = re.compile(r"(2[4-9]|3[0-5])(:\d\d(?::\d\d)?)")
 
 
 def read(table: Table, log: Log) -> None:
-    sheet, outcomes = _Sheet(table), Outcomes(table, watches_all=True)
+    sheet, outcomes = _Sheet(table), Outcomes(table, is_a_sheet=True)
     stretches: dict[int, list[Sequence[int]]] = {}  # by run
     empty = 0
     for line, cells in table.lines():

@@ -68,6 +68,12 @@ def test_digits_beside_letters_give_no_direction(site):
     assert site.export("punches", "direction") == ["in", "", ""]
 
 
+def test_a_newcomer_joins_on_the_local_date_of_a_unix_time(site):
+    evening = "employee,time\n77,1780455600"  # 03:00 on 3 June in UTC
+    site.load("punches", evening, "--add-employees", "--timezone", "America/Denver")
+    assert site.export("employees --employee 77", "joined") == ["2026-06-02"]
+
+
 def test_merged_ids_stand_for_each_of_their_rows(site, tmp_path):
     book = openpyxl.Workbook()
     for who, hour in ("employee", None), ("a", 10), (None, 11), (None, 12):

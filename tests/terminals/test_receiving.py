@@ -271,6 +271,14 @@ def test_a_file_is_read_as_was_remembered_for_its_header(site, relay):
     assert "line 3" in site.incidents()[0][0]
 
 
+def test_a_denied_line_does_not_stop_a_log_that_comes_unattended(site, relay):
+    log = "id,time,Event\n{0},2026-06-01 09:00,Granted\n{0},2026-06-01 23:00,Denied\n"
+    relay.post(log.format("1").encode(), "?file=a.csv")
+    assert len(counted(site)) == 1 and "line 3" in site.incidents()[0][0]
+    answer = site.http("POST", "/api/imports/punches", log.format("b").encode())
+    assert (answer.status_code, answer.json["added"]) == (207, 1)
+
+
 def test_a_sheet_brings_its_breaks_and_takes_them_back(site, relay):
     def drop(minutes):
         rows = "".join(f"{badge},2026-06-01,09:00,18:00,{minutes}\n" for badge in "19")

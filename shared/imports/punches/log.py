@@ -141,7 +141,8 @@ class Log:
             self.workplaces[location] = Workplace(partial(self._origin.zone_for, location), day)
         workplace, run = self.workplaces[location], self.runs[who]
         workplace.people.add(who)
-        self.first_days[who] = first = min(day, self.first_days.get(who, day))
+        local = moment.astimezone(workplace.zone_on(day)).date() if moment.tzinfo else day
+        self.first_days[who] = first = min(local, self.first_days.get(who, local))
         previous = run[-1] // SECOND if run else None
         run.append(_instant(moment, workplace, previous) * SECOND + details)
         span = Span(first, self._real_days.last) if len(holders) == 1 else Span(day, day)

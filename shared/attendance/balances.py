@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
+from functools import partial
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
@@ -66,6 +67,13 @@ class LeaveBook(NamedTuple):
         found = self.planned([booking], [booking.span])
         return {row.date: part for row in found if (part := row.leave_days + row.more.away)}
 
+    def unpaid_days_off(self, theirs: Sequence[Booking], near: Span) -> float:
+        """By these bookings alone. With no punches read, any other day would pass for absent."""
+        planned = self.planned(theirs, [near.padded(pay.LONGEST_REST, pay.LONGEST_REST)])
+        known = {row.date: row for row in planned if row.leave_days or pay.is_off(row)}
+        paid = pay.reckon(known, partial(self.policies.on, self.employee))
+        return sum(paid[day].get("unpaid_days", 0) for day in known if not known[day].leave_days)
+
 
 def of(db: Connection, fresh: Days, who: str, also: Sequence[date] = ()) -> LeaveBook:
     if found := load(db, fresh.check([who]), [who], also).get(who):
@@ -80,6 +88,7 @@ def load(
 
     A book can judge a request only within the dates in `also`.
     """
+    also = Span(min(also), max(also)).padded(pay.LONGEST_REST, pay.LONGEST_REST) if also else ()
     credit = leave_credits.c["employee", "type", *Credit._fields[:-1]]
     given = sa.select(*credit).where(among(credit.employee, ids))
     whole = tables.allowances, tables.policies, tables.leave_types

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from datetime import date
-from functools import partial
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
@@ -13,14 +12,13 @@ from sqlalchemy import Connection
 from shared.attendance import balances, days, requests
 from shared.attendance.balances import COMP_OFF, FURTHEST_DAYS, LeaveBook
 from shared.attendance.requests import GRANTED, Request, is_correction, is_waiting
-from shared.attendance.rules import pay
 from shared.attendance.rules.ladder import WORK_ON_LEAVE
 from shared.attendance.rules.rows import Row
 from shared.core.clock import long_date
 from shared.core.errors import BadField, Refusal
 from shared.core.lists import grouped
 from shared.core.spans import PLAUSIBLE, Span, merged
-from shared.core.vocabulary import DaysOff, Half, LeaveStatus, RequestState, type_key
+from shared.core.vocabulary import Half, LeaveStatus, RequestState, type_key
 from shared.db import rows, tables
 from shared.db.json_tables import among
 from shared.db.rows import Values
@@ -87,15 +85,12 @@ class Quote(NamedTuple):
     @property
     def unpaid_days_off(self) -> float:
         """Within a long unpaid leave, or between unpaid days where the policy says so."""
-        book, parts = self.book, self.with_the_rest_unpaid()
+        if self.covered * self.type.paid == self.days:
+            return 0
+        book, span, parts = self.book, self.request.span, self.with_the_rest_unpaid()
         theirs = [each.booking._replace(status=LeaveStatus.APPROVED) for each in parts]
-        planned = {row.date: row for row in book.planned(theirs, [self.request.span])}
-        policy_on = partial(book.policies.on, book.employee)
-        return sum(
-            figures.get("unpaid_days", 0)
-            for day, figures in pay.reckon(planned, policy_on).items()
-            if day not in self.takes and policy_on(day).days_off is not DaysOff.WORKED
-        )
+        before = book.unpaid_days_off(book.granted, span)
+        return max(0, book.unpaid_days_off(book.granted + theirs, span) - before)
 
     def with_the_rest_unpaid(self) -> list[Request]:
         wish, count = self.request, int(self.covered * 2)

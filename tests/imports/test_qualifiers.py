@@ -2,6 +2,7 @@
 
 import openpyxl
 import pytest
+import xlwt
 
 from shared.schedules.schedule import Weekend
 from tests.support.people import office
@@ -74,13 +75,27 @@ def test_a_newcomer_joins_on_the_local_date_of_a_unix_time(site):
     assert site.export("employees --employee 77", "joined") == ["2026-06-02"]
 
 
-def test_merged_ids_stand_for_each_of_their_rows(site, tmp_path):
+def merged_xlsx(times):
     book = openpyxl.Workbook()
-    for who, hour in ("employee", None), ("a", 10), (None, 11), (None, 12):
-        book.active.append([who, f"2026-06-02 {hour}:00" if hour else "time"])
+    for row in zip(["employee", "a", None, None], times, strict=True):
+        book.active.append(row)
     book.active.merge_cells("A2:A3")
-    book.save(tmp_path / "log.xlsx")
-    assert "line 4" in site.call("import punches", tmp_path / "log.xlsx").stderr
+    return book
+
+
+def merged_xls(times):
+    sheet = (book := xlwt.Workbook()).add_sheet("Log")
+    sheet.write(0, 0, "employee")
+    sheet.write_merge(1, 2, 0, 0, "a")
+    for line, time in enumerate(times):
+        sheet.write(line, 1, time)
+    return book
+
+
+@pytest.mark.parametrize("merged", [merged_xlsx, merged_xls])
+def test_merged_ids_stand_for_each_of_their_rows(site, tmp_path, merged):
+    merged(["time", *(f"2026-06-02 {hour}:00" for hour in (10, 11, 12))]).save(tmp_path / "log")
+    assert "line 4" in site.call("import punches", tmp_path / "log").stderr
     assert times(site) == ["10:00", "11:00"]
 
 

@@ -27,13 +27,13 @@ _PENDING, _PRESENT, _ABSENT = Approval.PENDING, Status.PRESENT, Status.ABSENT
 _BY_PERSON = RowSource.PERSON
 _WAITING: Figures = {"days": 1, "pending_days": 1}
 _LONGEST_MONTH = 31
-_LONGEST_REST = 14  # days from a day off to the working day on either side
+LONGEST_REST = 14  # days from a day off to the working day on either side
 TIME_OFF = ((420, 1), (240, _HALF))  # minutes of work, and the days that they earn
 
 
 def needed_for(span: Span, month_ends: int | None = None, *, sandwich: bool = True) -> Span:
     """The days whose rows decide these days' pay. Without `month_ends`, whatever that is."""
-    around = span.padded(_LONGEST_REST, _LONGEST_REST) if sandwich else span.padded(6, 0)
+    around = span.padded(LONGEST_REST, LONGEST_REST) if sandwich else span.padded(6, 0)
     if month_ends is None or span.first == date.min:
         return Span(span.padded(_LONGEST_MONTH, 0).first, around.last)
     return Span(min(Span.month_of(span.first, month_ends).first, around.first), around.last)
@@ -41,7 +41,7 @@ def needed_for(span: Span, month_ends: int | None = None, *, sandwich: bool = Tr
 
 def reached_from(span: Span, *, sandwich: bool = True) -> Span:
     """The days whose pay these days' rows help to decide."""
-    return span.padded(_LONGEST_REST if sandwich else 0, _LONGEST_MONTH)
+    return span.padded(LONGEST_REST if sandwich else 0, _LONGEST_MONTH)
 
 
 def reckon(
@@ -76,7 +76,7 @@ class _Reckoner:
     def pay(self, day: Row, policy: Policy, why: Reasons) -> Figures:
         if why is not None:
             why.append(_named(policy))
-        if _is_off(day):
+        if is_off(day):
             return self._day_off(day, policy, why)
         if day.approval is not _PENDING:
             return self._working_day(day, policy, why)
@@ -148,11 +148,11 @@ class _Reckoner:
         return None
 
     def _next_is_unpaid(self, start: date, way: int) -> bool:
-        for distance in range(1, _LONGEST_REST + 1):
+        for distance in range(1, LONGEST_REST + 1):
             day = self._rows.get(start + days(way * distance))
             if day is None or day.approval is _PENDING:
                 return False
-            if not _is_off(day):
+            if not is_off(day):
                 earned, _ = _earned(day, self._policy_on(day.date), None)
                 return not _as_decided(earned, day, None)
             if day.worked_minutes:
@@ -211,7 +211,7 @@ def _named(policy: Policy) -> str:
     return f"The policy is {policy.name}" + (f", from {policy.since}." if policy.since else ".")
 
 
-def _is_off(day: Row) -> bool:
+def is_off(day: Row) -> bool:
     return day.rest_day or day.status in _DAYS_OFF
 
 

@@ -139,6 +139,32 @@ def test_both_are_told_the_pay_that_payroll_will_take(five_days, policy, type_, 
     assert cost.split(" pay")[0] in sign_in(five_days, MEERA).get("/console/queue")
 
 
+@pytest.mark.parametrize(
+    ("policy", "granted", "first", "last", "cost"),
+    [
+        ("paid", "2026-06-11,2026-06-16", "2026-06-17", "", 3),  # It makes that leave a long one.
+        ("paid", "2026-06-08,2026-06-19", "2026-06-20", "2026-06-22", 3),
+        ("sandwich", "2026-06-12,2026-06-12", "2026-06-15", "", 3),
+        ("sandwich", "2026-06-10,2026-06-10", "2026-06-15", "", 1),
+    ],
+)
+def test_the_cost_allows_for_unpaid_leave_beside_it(five_days, policy, granted, first, last, cost):
+    def unpaid():
+        five_days.at("2026-07-01T12:00Z")
+        (days,) = five_days.export("payroll --employee E2 --from 2026-06-06", "unpaid_days")
+        return float(days)
+
+    five_days.load("policies", f"name,days_off\ndefault,{policy}")
+    five_days.load("employees", "id,exempt\nE2,true")
+    five_days.load("leaves", f"employee,from,to,type,status\nE2,{granted},Unpaid,approved")
+    page = quote(five_days, first, last, who=CARL, type="Unpaid")
+    assert f"That is {cost} day" in page
+    before = unpaid()
+    asked = f"E2,{first},{last or first},Unpaid,approved"
+    five_days.load("leaves", f"id,employee,from,to,type,status\nL1,{asked}")
+    assert unpaid() - before == cost
+
+
 def test_leave_on_a_day_that_was_worked_is_pointed_out_and_the_day_shows_the_request(five_days):
     punch(five_days, "E/1", "02 09:00 in", "02 18:00 out")
     warning, page = "there was work on Tue 2 Jun.", quote(five_days, "2026-06-02")

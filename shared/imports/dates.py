@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
-from functools import cached_property, lru_cache
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache, cached_property, lru_cache
 
 from shared.core.errors import BadValue, Cure, Problem, Use
 from shared.imports.options import DateOrder, Options
@@ -46,12 +46,14 @@ class Dates:
         cells: Callable[[], Iterable[tuple[int, str]]],
         options: Options,
         from_workbook: bool,
+        zones: Callable[[], Iterable[tzinfo]],
     ) -> None:
         self._receipt = receipt
         self._cells = cells
         self._given = options.date_order
         self.usual_order = options.usual_order  # None once the file's own dates belie it
         self._from_workbook = from_workbook
+        self._zones = cache(zones)  # of the site's locations
         self._has_told = False
         self._day = lru_cache(maxsize=10_000)(self._read_day)
 
@@ -62,8 +64,14 @@ class Dates:
 
     def last_day(self, text: str) -> date | None:
         """HR systems write the year 9999, or 1900, for an end that has not come."""
-        day = self._split(text)[0]
-        return day if 1900 < day.year < 3000 else None
+        day, clock = self._split(text)
+        if not 1900 < day.year < 3000:
+            return None
+        if clock is None or clock.utcoffset() != timedelta():
+            return day
+        # A date picker sends its own midnight in UTC, which in the east is of the day before.
+        there = map(datetime.combine(day, clock).astimezone, self._zones())
+        return next((each.date() for each in there if each.time() == time.min), day)
 
     def moment(self, text: str, day: str | None = None) -> datetime:
         """`day` is the row's separate date cell, if the file has one."""

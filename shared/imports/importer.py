@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from sqlalchemy import Connection
 
@@ -28,6 +29,7 @@ from shared.imports.options import Options, Upload
 from shared.imports.receipt import NotLoaded, Receipt
 from shared.imports.table import Table, doubtful_columns
 from shared.imports.values import folded
+from shared.schedules import calendars
 
 _SAMPLE_ROWS = 3
 _XLSX, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -139,7 +141,8 @@ def _opened(
             receipt.assumed += _assumed(header)
         _describe(header, receipt)
         is_guess = encoding == text.WINDOWS and not options.encoding
-        table = Table(header, receipt, shape.harmless, is_guess)
+        zones = partial(app.database.read, lambda db: set(calendars.zones(db).values()))
+        table = Table(header, receipt, shape.harmless, is_guess, zones)
         if header.cells:  # An empty JSON list needs no columns.
             receipt.faults += [*header.grid.faults, *doubtful_columns(header, upload.name)]
         if header.cells and not header.is_usable:

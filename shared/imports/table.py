@@ -4,6 +4,7 @@ not do: one is missing, is in doubt, or matters and is not read."""
 import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence, Set
+from datetime import tzinfo
 from functools import lru_cache, partial
 from itertools import chain, dropwhile, islice, pairwise
 from typing import Any, NamedTuple
@@ -45,13 +46,18 @@ class FileRow(NamedTuple):
 
 class Table:
     def __init__(
-        self, header: Header, receipt: Receipt, harmless: str, may_be_garbled: bool
+        self,
+        header: Header,
+        receipt: Receipt,
+        harmless: str,
+        may_be_garbled: bool,
+        zones: Callable[[], Iterable[tzinfo]],
     ) -> None:
         self.header, self.options, self.receipt = header, header.options, receipt
         self.may_be_garbled = may_be_garbled  # Its encoding is a guess.
         dated = [column.name for column in header.columns if column.read is DATE]
         cells = partial(header.cells_under, *dated)
-        self.dates = Dates(receipt, cells, self.options, bool(header.grid.sheet))
+        self.dates = Dates(receipt, cells, self.options, bool(header.grid.sheet), zones)
         days = {name: self.dates.last_day if name == "left" else self.dates.day for name in dated}
         self.readers = days | readers(header.columns, self.options.words)
         for name in header.places:

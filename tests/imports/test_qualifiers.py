@@ -75,6 +75,24 @@ def test_a_newcomer_joins_on_the_local_date_of_a_unix_time(site):
     assert site.export("employees --employee 77", "joined") == ["2026-06-02"]
 
 
+@pytest.mark.parametrize(
+    ("sent", "meant"),
+    [
+        ("2026-01-25T18:30:00.000Z", "2026-01-26"),  # midnight in Pune
+        ("2026-01-26T07:00:00Z", "2026-01-26"),  # and in Denver
+        ("2026-01-26T00:00:00Z", "2026-01-26"),
+        ("2026-01-26T19:00:00Z", "2026-01-26"),
+        ("2026-01-26T18:30:00+05:30", "2026-01-26"),
+    ],
+)
+def test_a_date_pickers_midnight_in_utc_is_of_the_local_date(site, sent, meant):
+    site.load("locations", "name,timezone\nPune,Asia/Kolkata\nDenver,America/Denver")
+    site.load("holidays", f"date,name\n{sent},Republic Day")
+    site.load("employees", f"id,name,joined,location\n77,Asha,{sent},Pune")
+    assert site.export("holidays", "date") == [meant]
+    assert site.export("employees --employee 77", "joined") == [meant]
+
+
 def merged_xlsx(times):
     book = openpyxl.Workbook()
     for row in zip(["employee", "a", None, None], times, strict=True):

@@ -43,7 +43,7 @@ _WITH_REVERSALS = (
     "shared.pay.reopening",
     "shared.people.identity",
     "shared.people.policies",
-    "shared.people.personnel",
+    "shared.people.reversal",
     "shared.schedules.locations",
     "shared.schedules.shifts",
 )

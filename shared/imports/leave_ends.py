@@ -17,7 +17,7 @@ from shared.imports.values import meaning, tidy
 from shared.leave.rules import VOID
 from shared.people import staff, teams
 from shared.schedules import calendars
-from shared.terminals.held import Badges
+from shared.terminals.badges import Badges
 
 _SAMPLE = 200  # rows
 _LONGEST = 366  # days

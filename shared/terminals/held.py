@@ -1,10 +1,10 @@
-"""Whose badge a punch has, whether it counts or is held, and HR's answers for those that are held.
+"""Whether a terminal's punch counts or is held, and HR's answers for those that are held.
 
 A punch that was discarded or moved keeps its row, as `answered`, so that a resend is passed over.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from functools import cache
 from typing import NamedTuple
@@ -29,7 +29,6 @@ from shared.core.lists import grouped
 from shared.core.spans import Span
 from shared.core.vocabulary import Direction, Hold
 from shared.db import rows, tables
-from shared.db.json_tables import among
 from shared.db.packed_punches import SECOND, WAYS, Runs
 from shared.db.rows import Values
 from shared.db.tables import assignments, contacts, held_punches, terminals
@@ -37,59 +36,7 @@ from shared.db.types import as_month
 from shared.history.entries import Entry
 from shared.people import personnel, records
 from shared.schedules import calendars
-
-
-class Holder(NamedTuple):
-    """An employee, over the dates for which one location and badge are theirs."""
-
-    employee: str
-    dates: Span
-    location: str
-    badge: str | None = None
-    name: str = ""
-    email: str | None = None
-
-
-class Badges:
-    """Somebody who has no badge punches with their id."""
-
-    def __init__(self, db: Connection, location: str, numbers: Collection[str] | None) -> None:
-        """Given `numbers`, it reads only the people who have one as a badge or an id."""
-        if numbers is not None:  # Two searches, since with OR each punch would read everybody.
-            theirs = sa.select(assignments.c.employee).where(among(assignments.c.badge, numbers))
-            numbers = {*numbers, *db.scalars(theirs)}
-        self.anywhere: list[Holder] = []
-        self.here: dict[str, list[Holder]] = {}  # by badge, and only while they were employed
-        for who, record in records.load(db, numbers).items():
-            for dates, change in record.timeline.spans:
-                at, badge = change.terms["location"], change.terms["badge"]
-                holder = Holder(
-                    who, dates, at, badge, record.details["name"], record.details["email"]
-                )
-                self.anywhere.append(holder)
-                if at == location:
-                    self.here.setdefault(badge or who, []).extend(
-                        holder._replace(dates=dates.within(span)) for span in record.periods
-                    )
-
-    def for_good(self) -> dict[str, str]:
-        """By badge, the holders whom no date could change, as nearly all are."""
-        sole = ((badge, each[0]) for badge, each in self.here.items() if len(each) == 1)
-        return {badge: each.employee for badge, each in sole if each.dates.last == date.max}
-
-    def holder(self, badge: str, day: date) -> str | None:
-        """Whoever had it then, or else whoever was given it next."""
-        holders = [each for each in self.here.get(badge, ()) if each.dates.length]
-        later = min((each.dates.first for each in holders if each.dates.first > day), default=day)
-        found = {each.employee for each in holding(day, holders) or holding(later, holders)}
-        return found.pop() if len(found) == 1 else None
-
-
-def holding(day: date, holders: Sequence[Holder]) -> list[Holder]:
-    """On that day or, for the out of somebody's last night, on its eve."""
-    current = [each for each in holders if each.dates.holds(day)]
-    return current or [each for each in holders if each.dates.holds(day - days(1))]
-
+from shared.terminals.badges import Badges
 
 KIND = "held punches"
 MOST_HELD = 200_000  # for each terminal

@@ -29,7 +29,8 @@ from shared.relay import wire
 from shared.relay.wire import Delivery, Push
 from shared.telemetry import incidents
 from shared.terminals import held
-from shared.terminals.held import CLOCK_TOLERANCE, MOST_HELD, Badges, HeldPunch, Source
+from shared.terminals.badges import Badges
+from shared.terminals.held import CLOCK_TOLERANCE, MOST_HELD, HeldPunch, Source
 
 KIND = "relays"
 MOST_REQUESTS = 600  # in a minute, for each token

@@ -11,8 +11,8 @@ from shared.core.errors import BadField, Refusal
 from shared.db import stamps
 from shared.imports import importer
 from shared.imports.kinds import Kind
-from shared.imports.kinds.punches import read_badges
 from shared.imports.options import MEGABYTE, Options, Upload
+from shared.imports.punches.loading import read_badges
 from shared.relay import wire
 from shared.relay.wire import Delivery, Reply, Withheld
 from shared.schedules import calendars

@@ -27,7 +27,7 @@ from shared.imports.options import Options
 from shared.imports.table import Table
 from shared.people import personnel, teams
 from shared.schedules import calendars
-from shared.terminals.held import Badges, Holder, holding
+from shared.terminals.badges import Badges, Holder, holding
 
 
 class Origin:

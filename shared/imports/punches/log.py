@@ -24,7 +24,7 @@ from shared.imports.punches.badges import Origin, holder_on
 from shared.imports.punches.outcomes import Outcomes
 from shared.imports.table import Table, Written
 from shared.imports.values import BLANKS, meaning, tidy, zone
-from shared.terminals.held import Holder
+from shared.terminals.badges import Holder
 
 FindHolders = Callable[[str, str], Sequence[Holder]]  # by a line's number and name
 _WATCHED_LINES = 5000

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sqlalchemy import Connection
 
+from shared.attendance.time_away import MOST_DAYS
 from shared.core.clock import days
 from shared.core.errors import BadValue, Problem, Use
 from shared.core.spans import Span
@@ -20,7 +21,6 @@ from shared.schedules import calendars
 from shared.terminals.badges import Badges
 
 _SAMPLE = 200  # rows
-_LONGEST = 366  # days
 HALVES = ("half", "from_half", "to_half", "half_date")
 
 
@@ -87,10 +87,10 @@ class Ends:
         whole = [each for each in dated if _is_whole_days(each.values)]
         counted = [e for e in whole if e.values.get("days") and e.values.get("status") not in VOID]
         back = Use("map", f"back={heading}", "if that is the day of return")
+        otherwise = Use("ignore", when="if that day is leave too")
         if line := self._one_day_short(counted[:_SAMPLE]):
             if line not in timed:
                 cause = f"the count leaves out the working day under {heading!r}"
-                otherwise = Use("ignore", when="if that day is leave too")
                 table.reject(line, Problem(cause, "days", [back, otherwise]))
                 return
             table.receipt.notes.append(f"By its counts, {heading!r} is the day after each leave.")
@@ -101,12 +101,11 @@ class Ends:
             for line, row in whole:
                 if row.get("from_time") == row.get("to_time") == time.min:
                     cause = "it ends at midnight, which could begin its last day or end it"
-                    otherwise = Use("ignore", when="if that day is leave too")
                     table.reject(line, Problem(cause, "to_time", [back, otherwise]))
 
     def _one_day_short(self, counted: Sequence[FileRow]) -> int | None:
         """A line whose count is of the days before its last, if no line counts its own last."""
-        counted = [each for each in counted if _span(each.values).length <= _LONGEST]
+        counted = [each for each in counted if _span(each.values).length <= MOST_DAYS]
         tests: list[Callable[[date], bool]] = [bool, lambda day: day.weekday() < 5]
         if not any(_shortfall(row, test) == 1 for _, row in counted for test in tests):
             return None

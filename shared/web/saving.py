@@ -69,7 +69,7 @@ def change(
 ) -> Response:
     """One entry of the history. It leads back to the form's page, or `to`.
 
-    With no `said`, `write` returns the message, or an `Reply` that also says where to go. With an
+    With no `said`, `write` returns the message, or a `Reply` that also says where to go. With an
     empty `unchanged`, that message also serves when nothing changed.
     """
     app, since = current.app(), optional(request.form, forms.SINCE, row_id)
